@@ -31,6 +31,7 @@ struct Cart {
     Profile profile = Profile::pico8;
     std::string title;   // UTF-8.
     std::string author;  // UTF-8.
+    std::string id;      // UTF-8. Names the game to its cstore saves, wherever it lies.
     int cpu = 1;         // Multiplies the cycle budget.
 
     Source source;

@@ -14,7 +14,7 @@
 namespace mote {
 namespace {
 
-const std::vector<std::string> header_keys = {"title", "author", "cpu", "profile"};
+const std::vector<std::string> header_keys = {"title", "author", "id", "cpu", "profile"};
 const std::vector<std::string> profiles = {"pico-8", "mote"};  // In the order of Profile.
 const std::vector<std::string> asset_kinds = {"sprite", "map", "sound", "music", "sample"};
 
@@ -59,6 +59,7 @@ void read_header(Lines header, Cart& cart) {
 
         if (key == "title") cart.title = value.text;
         if (key == "author") cart.author = value.text;
+        if (key == "id") cart.id = value.text;
         if (key == "cpu") cart.cpu = value.number(key, 1, limit::cpu.most);
         if (key == "profile") cart.profile = static_cast<Profile>(value.choice(key, profiles));
     }
@@ -176,6 +177,7 @@ std::string write_document(const Cart& cart, std::string_view code) {
     std::string text = fmt::format("{} {}\n", Document::signature, Document::version);
     if (!cart.title.empty()) text += fmt::format("title: {}\n", cart.title);
     if (!cart.author.empty()) text += fmt::format("author: {}\n", cart.author);
+    if (!cart.id.empty()) text += fmt::format("id: {}\n", cart.id);
     if (cart.cpu != 1) text += fmt::format("cpu: {}\n", cart.cpu);
     if (cart.profile == Profile::pico8) text += "profile: pico-8\n";
 

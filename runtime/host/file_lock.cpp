@@ -21,7 +21,8 @@ namespace mote {
 FileLock::FileLock(const std::string& path, std::chrono::milliseconds patience) {
     namespace fs = std::filesystem;
     std::error_code ignored;
-    const std::string folder = fs::weakly_canonical(fs::absolute(path, ignored), ignored).parent_path().string();
+    const std::string folder =
+        fs::weakly_canonical(fs::absolute(path, ignored), ignored).parent_path().string();
     const auto deadline = std::chrono::steady_clock::now() + patience;
     while (!try_lock(folder)) {
         if (std::chrono::steady_clock::now() >= deadline)

@@ -53,10 +53,10 @@ TEST_CASE_FIXTURE(Installed, "export writes a page, and says what is in it and w
 
 TEST_CASE_FIXTURE(Installed, "a game's text never becomes markup") {
     const std::string code = "printh('</script><!--<script>')";
-    write("<b>\"'.p8", p8_text("-- </title><i a=\"'&amp;{{bundle 1}}\n" + code));
+    write("<b>\"'.p8", p8_text("-- </title><i a=\"'&amp;{{bundle 2}}\n" + code));
     REQUIRE(run("\\<b* game.html").exit == 0);
     const std::string page = read("game.html").value();
-    CHECK(between(page, "<title>", "</title>") == "&#60;/title&#62;&#60;i a=&#34;&#39;&#38;amp;{{bundle 1}}");
+    CHECK(between(page, "<title>", "</title>") == "&#60;/title&#62;&#60;i a=&#34;&#39;&#38;amp;{{bundle 2}}");
     CHECK(std::ranges::count(page, '<') == std::ranges::count(player, '<'));
     CHECK(contains(bundle_in(page).carts[0]->source.text, code));
 }

@@ -1,5 +1,9 @@
 #include "mote/authoring/project.hpp"
 
+#include <fmt/format.h>
+
+#include <random>
+
 #include "mote/authoring/reference.hpp"
 #include "mote/cart/names.hpp"
 #include "mote/cart/text.hpp"
@@ -13,8 +17,11 @@ std::vector<ProjectFile> starter_project(const std::string& name) {
     const auto from = [&](std::string_view file) {
         return replace_all(find_named(files, file)->bytes, "starter", name);
     };
+    // Many games are called "game", so the id gets a random ending.
+    const std::string cart =
+        replace_all(from("starter.cart"), "-00000000\n", fmt::format("-{:08x}\n", std::random_device()()));
     return {
-        {name + ".cart", from("starter.cart"), "the game: its code, sprites and sound"},
+        {name + ".cart", cart, "the game: its code, sprites and sound"},
         {name + ".test.lua", from("starter.test.lua"), "its tests"},
         {".github/workflows/test.yml", from("workflow.yml"), "runs them on GitHub"},
         {".gitignore", from("gitignore"), "what failed tests and a killed editor leave behind"},

@@ -105,7 +105,8 @@ struct ExportArguments {
     std::optional<std::string> music;
     std::optional<std::string> map;  // A name; empty for the cart's first or only map.
     std::optional<std::string> sprite;
-    std::vector<std::string> extra_files;  // For a page.
+    std::vector<std::string> extra_files;  // For a page, as is the next.
+    std::string id;
     bool sheet = false;
     bool label = false;
 };

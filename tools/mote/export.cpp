@@ -119,13 +119,16 @@ void export_page(const ExportArguments& arguments) {
     if (!player) throw UsageError("a page needs the web player, which has not been built" + remedy);
 
     const Gathered gathered = gather(arguments.cart, arguments.root, arguments.extra_files);
-    const auto page = make_page(*player, gathered.bundle);
+    const std::string id = arguments.id.empty() ? page_id(*gathered.bundle.carts.front()) : arguments.id;
+    const auto page = make_page(*player, gathered.bundle, id);
     if (!page) throw UsageError(folder + "/player.html is of another version of Mote" + remedy);
     write_file(arguments.output, *page);
 
     for (const std::string& warning : gathered.warnings) write_error(warning);
     write_message(
         fmt::format("{}: {} KB, with\n{}", arguments.output, (page->size() + 999) / 1000, list_of(gathered)));
+    write_message(id.empty() ? "Its saves go by the page's address. With --id, they outlast a move.\n"
+                             : fmt::format("Its saves go by the id \"{}\".\n", id));
 }
 
 }  // namespace
@@ -143,6 +146,7 @@ Exit export_command(const ExportArguments& arguments) {
     if (is_page && sounds + pictures != 0)
         throw UsageError("a .html holds the whole game, not one sound or picture");
     if (!is_page && !arguments.extra_files.empty()) throw UsageError("--with is for a .html");
+    if (!is_page && !arguments.id.empty()) throw UsageError("--id is for a .html");
     if (is_sound && (sounds != 1 || pictures != 0)) throw UsageError("a .wav needs one of --sfx and --music");
     if (is_picture && (pictures != 1 || sounds != 0))
         throw UsageError(

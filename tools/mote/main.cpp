@@ -186,6 +186,8 @@ void add_export(CLI::App& app, std::function<Exit()>& chosen) {
     command.add_flag("--label", arguments.label, "The label");
     command.add_option("--with", arguments.extra_files, "Carts and modules that a page is to hold too")
         ->option_text("FILE...");
+    command.add_option("--id", arguments.id, "The name that a page keeps the game's cstore saves by")
+        ->option_text("TEXT");
     add_include_root(command, arguments.root);
 }
 

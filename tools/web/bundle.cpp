@@ -52,7 +52,8 @@ void visit_fields(auto& visit, Source::Stretch& stretch) {
 
 void visit_fields(auto& visit, Cart& cart) {
     auto& [sprites, maps, sounds, songs, samples] = cart.assets;
-    visit(cart.path, cart.profile, cart.title, cart.cpu, cart.source.text, cart.source.stretches, cart.rom);
+    visit(cart.path, cart.profile, cart.title, cart.id, cart.cpu, cart.source.text, cart.source.stretches,
+          cart.rom);
     visit(sprites, maps, sounds, songs, samples);
 }
 

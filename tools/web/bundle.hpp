@@ -11,7 +11,7 @@
 namespace mote {
 
 // Raise it, here and in page/page.html, when the bytes change.
-constexpr int bundle_version = 1;
+constexpr int bundle_version = 2;
 
 // Paths are from the game's root.
 struct Bundle {

@@ -37,9 +37,16 @@ std::string as_html(std::string_view text) {
 
 }  // namespace
 
+std::string page_id(const Cart& cart) {
+    if (!cart.id.empty() || cart.title.empty()) return cart.id;
+    return cart.author.empty() ? cart.title : cart.title + " / " + cart.author;
+}
+
 // The title is the only text of the game's that the browser parses. All else is base64.
-std::optional<std::string> make_page(std::string_view player, const Bundle& bundle) {
-    const Cart& cart = *bundle.carts.front();
+std::optional<std::string> make_page(std::string_view player, Bundle bundle, const std::string& id) {
+    Cart cart = *bundle.carts.front();
+    cart.id = id;
+    bundle.carts.front() = std::make_shared<const Cart>(cart);
     const std::pair<std::string, std::string> slots[] = {
         {"{{title}}", as_html(cart.title.empty() ? stem_of(cart.path) : cart.title)},
         {fmt::format("{{{{bundle {}}}}}", bundle_version), to_base64(deflate(to_bytes(bundle)))},

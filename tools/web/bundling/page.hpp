@@ -8,7 +8,11 @@
 
 namespace mote {
 
+// The id that a page keeps a game's cstore saves by: the cart's own, or else its title and author. If it is
+// empty, the page uses its address.
+std::string page_id(const Cart& cart);
+
 // Puts a game into the text of player.html. Nothing if that is no player of this version of bundle.
-std::optional<std::string> make_page(std::string_view player, const Bundle& bundle);
+std::optional<std::string> make_page(std::string_view player, Bundle bundle, const std::string& id = {});
 
 }  // namespace mote
