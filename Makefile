@@ -10,7 +10,7 @@ LUA_SOURCE = -DMOTE_LUA_ARCHIVE=$(CURDIR)/build/third_party/lua/lua-5.2.4.tar.gz
 MAKEFLAGS += --no-print-directory
 
 .PHONY: build run web install package fuzz lint format clean
-.PHONY: test test-builds test-retroarch test-web test-packages test-arm64 test-mingw test-all
+.PHONY: test test-builds test-fmt test-retroarch test-web test-packages test-arm64 test-mingw test-all
 
 build:
 	@tools/install-packages build
@@ -47,10 +47,20 @@ test: build
 # The other build differs in every way at once: Clang, no optimiser, sanitizers and no window.
 test-builds: build
 	@tools/install-packages clang
-	@CC=clang-16 CXX=clang++-16 cmake --preset debug -B build-clang --log-level=WARNING $(CMAKE_FLAGS) \
+	@CC=clang-19 CXX=clang++-19 cmake --preset debug -B build-clang --log-level=WARNING $(CMAKE_FLAGS) \
 		-DMOTE_WINDOW=OFF -DMOTE_UNITY=ON $(LUA_SOURCE) >/dev/null
 	@cmake --build build-clang -j $(JOBS) --target mote
 	tests/determinism/compare-builds build/mote build-clang/mote
+
+# Debian's fmt is years behind Homebrew's. Only the headers of conda-forge's are used, since its library needs a
+# newer libstdc++.
+test-fmt: build
+	@rm -rf build-fmt/fmt
+	micromamba create --quiet --yes --no-deps --prefix $(CURDIR)/build-fmt/fmt --override-channels --channel conda-forge fmt
+	@cmake -B build-fmt --log-level=WARNING $(CMAKE_FLAGS) $(LUA_SOURCE) -DCMAKE_BUILD_TYPE=None \
+		-DCMAKE_CXX_FLAGS='-isystem "$(CURDIR)/build-fmt/fmt/include" -DFMT_HEADER_ONLY' >/dev/null
+	@cmake --build build-fmt -j $(JOBS) --target mote_programs
+	tests/determinism/compare-builds build/mote build-fmt/mote
 
 test-retroarch: build
 	@tools/install-packages retroarch
@@ -85,7 +95,7 @@ fuzz: build
 	@cmake --build --preset fuzz -j $(JOBS) --target fuzzer
 	tests/fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
-test-all: test test-builds test-retroarch test-web test-packages test-arm64 test-mingw
+test-all: test test-builds test-fmt test-retroarch test-web test-packages test-arm64 test-mingw
 	cmake --preset debug $(CMAKE_FLAGS)
 	cmake --build --preset debug -j $(JOBS)
 	ctest --preset debug -j $(JOBS)
@@ -105,4 +115,4 @@ node_modules: package-lock.json
 	@touch $@
 
 clean:
-	rm -rf build build-debug build-clang build-fuzz build-arm64 build-mingw
+	rm -rf build build-debug build-clang build-fmt build-fuzz build-arm64 build-mingw
