@@ -1,6 +1,6 @@
 # cmake -DPLATFORM=arm64|mingw -P cmake/cross/libraries.cmake
 #
-# Fills build-PLATFORM/libraries, once, with Mote's dependencies from Debian's packages.
+# Fills build-PLATFORM/libraries with Mote's dependencies from Debian's packages, and again when this file changes.
 cmake_minimum_required(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/../apt.cmake)
 
@@ -8,7 +8,7 @@ set(toolchain ${CMAKE_CURRENT_LIST_DIR}/${PLATFORM}.cmake)
 cmake_path(SET build NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../build-${PLATFORM})
 set(scratch ${build}/download)
 set(root ${scratch}/root)
-set(header_packages libcli11-dev libstb-dev nlohmann-json3-dev doctest-dev retroarch-dev)
+set(header_packages libcli11-dev libstb-dev libutfcpp-dev nlohmann-json3-dev doctest-dev retroarch-dev)
 
 function(run)
     execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${scratch} OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
@@ -40,13 +40,14 @@ function(build_source name)
     run(${CMAKE_COMMAND} --install ${name}/build --prefix ${root}/usr)
 endfunction()
 
-if(EXISTS ${build}/libraries)
+file(SHA256 ${CMAKE_CURRENT_LIST_FILE} recipe)
+if(EXISTS ${build}/libraries/${recipe})
     return()
 endif()
 message(STATUS "Getting the libraries for ${PLATFORM} from Debian's packages")
-file(REMOVE_RECURSE ${scratch})
+file(REMOVE_RECURSE ${scratch} ${build}/libraries)
 if(PLATFORM STREQUAL "arm64")
-    unpack_packages(arm64 ${header_packages} libfmt-dev libfmt9 libgif-dev libgif7 libpugixml-dev libpugixml1v5)
+    unpack_packages(arm64 ${header_packages} libfmt-dev "?name(^libfmt[0-9]+$)" libgif-dev libgif7 libpugixml-dev libpugixml1v5)
 else()
     unpack_packages(amd64 ${header_packages})
     unpack_sources(fmtlib giflib pugixml)
@@ -62,5 +63,6 @@ else()
     ]])
     build_source(giflib)
 endif()
+file(TOUCH ${root}/${recipe})
 file(RENAME ${root} ${build}/libraries)
 file(REMOVE_RECURSE ${scratch})

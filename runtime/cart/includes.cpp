@@ -1,12 +1,13 @@
 #include "mote/cart/includes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "mote/cart/error.hpp"
 #include "mote/cart/lines.hpp"
 #include "mote/cart/p8scii.hpp"
+#include "mote/cart/pasted.hpp"
 #include "mote/cart/text.hpp"
 #include "mote/cart/tokens.hpp"
 
@@ -88,12 +89,17 @@ FileCode select_tab(const FileCode& code, int wanted) {
     return {join_lines(selected), {code.origin.file, code.origin.line + skipped}};
 }
 
-FileCode included_code(const Directive& directive, const CodeReader& read_code) {
+FileCode included_code(const Directive& directive, Profile profile, const CodeReader& read_code) {
     const std::string path = path_of(directive);
     std::string reason = "there is no such file";
     try {
         if (const std::optional<FileCode> code = read_code(path))
             return directive.tab ? select_tab(*code, *directive.tab) : *code;
+        // The name was tried as it is first, since a file's own may have an unusual space in it.
+        const std::string tidied = tidy_text(directive.line.text);
+        const auto plain = parse_directive({directive.line.file, directive.line.number, tidied});
+        if (profile == Profile::mote && plain && tidied != directive.line.text)
+            return included_code(*plain, profile, read_code);
     } catch (const CartError& error) {
         if (error.kind == CartError::Kind::mistake) throw;
         reason = error.cause;
@@ -103,9 +109,26 @@ FileCode included_code(const Directive& directive, const CodeReader& read_code) 
     directive.line.fail(directive.name, fmt::format("cannot include {}: {}", quote(path), reason));
 }
 
+// The code as a cart of this profile runs it. `oddities` are by lines of the code, from 1.
+FileCode code_to_run(const FileCode& code, Profile profile, std::vector<Oddity>& oddities) {
+    std::string tidied = tidy_code(code.text, oddities);
+    if (profile == Profile::pico8) return code;
+    if (const auto found = std::ranges::find(oddities, Oddity::Kind::look_alike, &Oddity::kind);
+        found != oddities.end())
+        throw CartError(CartError::Kind::mistake, code.origin.file, code.origin.line + found->line - 1,
+                        found->column, describe(*found));
+    return {std::move(tidied), code.origin};
+}
+
 }  // namespace
 
-Source paste_includes(const FileCode& code, const CodeReader& read_code) {
+bool is_include(std::string_view line) {
+    return parse_directive({.text = line}).has_value();
+}
+
+Source paste_includes(const FileCode& written, Profile profile, const CodeReader& read_code) {
+    std::vector<Oddity> own_oddities;
+    const FileCode code = code_to_run(written, profile, own_oddities);
     const std::vector<Directive> directives = find_directives(code);
     if (!limit::includes.allows(directives.size())) {
         const Line& first_over = directives[limit::includes.most].line;
@@ -121,17 +144,30 @@ Source paste_includes(const FileCode& code, const CodeReader& read_code) {
             throw CartError::mistake(code.origin.file, limit::code_size.excess(source.text.size()));
     };
 
+    // Takes the oddities up to a line of their own text, where that line is the one being written.
+    const auto note = [&](std::span<const Oddity>& oddities, int own_line) {
+        for (; !oddities.empty() && oddities[0].line <= own_line; oddities = oddities.subspan(1))
+            source.oddities.emplace_back(oddities[0]).line += line - own_line;
+    };
+
     std::string_view rest = code.text;
+    std::span<const Oddity> own = own_oddities;
     for (const Directive& directive : directives) {
         const std::string_view before = rest.substr(0, directive.line.text.data() - rest.data());
         rest.remove_prefix(before.size() + directive.line.text.size());
         append(before);
-        const FileCode included = included_code(directive, read_code);
+        note(own, directive.line.number - code.origin.line + 1);
+        std::vector<Oddity> oddities;
+        const FileCode included =
+            code_to_run(included_code(directive, profile, read_code), profile, oddities);
         source.stretches.push_back({line, included.origin});
         append(included.text);
+        std::span<const Oddity> theirs = oddities;
+        note(theirs, count_breaks(included.text) + 1);
         source.stretches.push_back({line + 1, {code.origin.file, directive.line.number + 1}});
     }
     append(rest);
+    note(own, count_breaks(code.text) + 1);
     return source;
 }
 

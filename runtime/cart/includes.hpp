@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "mote/cart/source.hpp"
+#include "mote/cart/cart.hpp"
 
 namespace mote {
 
@@ -17,7 +17,10 @@ struct FileCode {
 // Gives nothing for a missing file, and throws std::runtime_error with the reason for one that it refuses.
 using CodeReader = std::function<std::optional<FileCode>(const std::string& path)>;
 
-// Replaces each #include line. Included code is not searched for more of them.
-Source paste_includes(const FileCode& code, const CodeReader& read_code);
+// Replaces each #include line. Included code is not searched for more of them. `profile` is the including
+// cart's, and decides for all the code whether pasted text is tidied.
+Source paste_includes(const FileCode& written, Profile profile, const CodeReader& read_code);
+
+bool is_include(std::string_view line);
 
 }  // namespace mote

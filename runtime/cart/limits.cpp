@@ -1,6 +1,6 @@
 #include "mote/cart/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mote {
 

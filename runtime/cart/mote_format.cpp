@@ -1,6 +1,6 @@
 #include "mote/cart/mote_format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,12 +1,13 @@
 #include "mote/cart/p8.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "mote/cart/error.hpp"
 #include "mote/cart/names.hpp"
 #include "mote/cart/p8scii.hpp"
+#include "mote/cart/pasted.hpp"
 #include "mote/cart/rows.hpp"
 #include "mote/cart/text.hpp"
 
@@ -18,7 +19,8 @@ constexpr std::string_view meta_prefix = "meta:";
 
 // The NAME of a line `__NAME__`.
 std::optional<std::string_view> marker_name(std::string_view line) {
-    line = trim_end(line);
+    if (line.find("__") == line.npos || blanks.find(line[0]) != blanks.npos) return std::nullopt;
+    line = trim_pasted(line);
     if (line.size() < 5 || !line.starts_with("__") || !line.ends_with("__")) return std::nullopt;
     const std::string_view name = line.substr(2, line.size() - 4);
     const std::string lower = lower_case(name);
@@ -72,10 +74,28 @@ void add_if_missing(const std::string& path, std::string& text, const Region& re
     text.insert(place, fmt::format("{}__{}__{}", is_line_start ? "" : line_end, region.p8_name, line_end));
 }
 
+bool is_p8_signature(std::string_view line) {
+    return lower_case(trim(tidy_text(line))).starts_with(p8_signature);
+}
+
+// People put a title above the header. Lua could have the header only in a long string or comment, and a web
+// page that shows a cart is not one.
+bool has_header_below_title(std::string_view text) {
+    constexpr size_t longest_title = 4096;
+    const std::string start = lower_case(text.substr(0, longest_title));
+    for (const Line& line : split_lines({}, start)) {
+        if (is_p8_signature(line.text)) return true;
+        for (const std::string_view sign : {"[[", "[=", "<html", "<!doctype"})
+            if (line.text.find(sign) != std::string_view::npos) return false;
+    }
+    return false;
+}
+
 void check_header(const std::string& path, Lines header) {
     constexpr std::string_view key = "version";
-    for (const Line& line : header) {
-        const std::string text = lower_case(trim(line.text));
+    const auto signature = std::ranges::find_if(header, is_p8_signature, &Line::text);
+    for (const Line& line : Lines(signature, header.end())) {
+        const std::string text = lower_case(trim_pasted(line.text));
         if (!text.starts_with(key)) continue;
         if (const auto version = parse_count(trim(std::string_view(text).substr(key.size()))))
             check_pico8_version(path, *version);
@@ -128,7 +148,8 @@ bool is_p8(std::string_view text) {
     const std::string first_line = lower_case(first_written_line(text));
     // Build tools leave out the header.
     const std::optional<std::string_view> name = marker_name(first_line);
-    return first_line.starts_with(p8_signature) || (name && (name == "lua" || find_region(*name)));
+    return first_line.starts_with(p8_signature) || (name && (name == "lua" || find_region(*name))) ||
+           has_header_below_title(text);
 }
 
 Cart read_p8(const std::string& path, std::string_view text) {

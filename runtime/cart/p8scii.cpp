@@ -61,6 +61,10 @@ std::string to_p8scii(std::string_view utf8) {
     return p8scii;
 }
 
+bool needs_emoji_style(char32_t code) {
+    return code >= 0x80 && has_emoji_style(byte_of(code).value_or(0));
+}
+
 std::string to_utf8(std::string_view p8scii) {
     std::string utf8;
     for (const uint8_t byte : p8scii) {

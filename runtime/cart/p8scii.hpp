@@ -10,4 +10,7 @@ namespace mote {
 std::string to_p8scii(std::string_view utf8);
 std::string to_utf8(std::string_view p8scii);
 
+// Whether this is the first half of a glyph that is spelt with U+FE0F after it.
+bool needs_emoji_style(char32_t code);
+
 }  // namespace mote

@@ -1,6 +1,6 @@
 #include "mote/cart/png.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 

@@ -1,16 +1,14 @@
 #include "mote/cart/read.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
+#include <fmt/format.h>
 
 #include "mote/cart/includes.hpp"
 #include "mote/cart/mote_format.hpp"
 #include "mote/cart/p8.hpp"
+#include "mote/cart/pasted.hpp"
 #include "mote/cart/png.hpp"
 #include "mote/cart/rom.hpp"
 #include "mote/cart/text.hpp"
-#include "mote/cart/tokens.hpp"
 
 namespace mote {
 namespace {
@@ -51,13 +49,23 @@ struct File {
     Cart cart;  // With its includes still to paste. Any other file is taken for code.
 };
 
+Cart read_tidied_document(const std::string& path, std::string_view text, std::span<const Oddity> oddities) {
+    try {
+        return read_document(Document(path, text));
+    } catch (const CartError& error) {
+        throw CartError(error.kind, error.file, error.line, typed_column(oddities, error.line, error.column),
+                        error.cause);
+    }
+}
+
 File read_file(const std::string& path, std::string_view bytes) {
     if (!limit::file_size.allows(bytes.size()))
         throw CartError::unreadable(path, limit::file_size.excess(bytes.size()));
-    const std::string text = from_encoding(bytes);
+    std::vector<Oddity> oddities;
+    const std::string text = tidy_document(from_encoding(bytes), oddities);
     const Content content = content_of(path, bytes, text);
     switch (content) {
-        case Content::document: return {content, read_document(Document(path, bytes))};
+        case Content::document: return {content, read_tidied_document(path, text, oddities)};
         case Content::p8: return {content, read_p8(path, text)};
         case Content::png: return {content, read_png(path, bytes)};
         case Content::rom: return {content, read_rom(path, bytes)};
@@ -73,26 +81,14 @@ void check_bare_code(const Cart& cart) {
     if (first_written_line(cart.written_code).empty()) refuse("the file is empty");
     if (cart.written_code.find('\0') != std::string::npos)
         refuse("this is not a cart: it is no .cart, .p8, .p8.png, .p8.rom or .lua");
-    if (!lower_case(cart.path).ends_with(".lua"))
-        refuse(
-            "this is not a cart: one starts with 'mote cart 1' or 'pico-8 cartridge', and plain code needs a "
-            "name that ends in .lua");
-}
-
-// Code copied from a web page has these where it shows spaces, and Lua would take them for letters.
-void refuse_no_break_spaces(const FileCode& code) {
-    constexpr std::string_view no_break_space = "\u00a0";
-    if (code.text.find(no_break_space) == std::string::npos) return;
-    for (std::string_view rest = code.text; const std::optional<Token> token = take_token(rest);) {
-        const size_t offset =
-            token->kind == Token::Kind::word ? token->text.find(no_break_space) : std::string_view::npos;
-        if (offset == std::string_view::npos) continue;
-        const std::string_view before(code.text.data(), token->text.data() + offset);
-        const int number =
-            code.origin.line + static_cast<int>(std::count(before.begin(), before.end(), '\n'));
-        const Line line{code.origin.file, number, before.substr(before.rfind('\n') + 1)};
-        line.fail(before.substr(before.size()), "this is a no-break space; type an ordinary one");
-    }
+    if (lower_case(cart.path).ends_with(".lua")) return;
+    for (const Line& line : split_lines(cart.path, cart.written_code))
+        if (is_document(line.text))
+            throw CartError(CartError::Kind::unreadable, cart.path, line.number, 0,
+                            "a .cart must start with this line; remove what is above it");
+    refuse(
+        "this is not a cart: one starts with 'mote cart 1' or 'pico-8 cartridge', and plain code needs a "
+        "name that ends in .lua");
 }
 
 FileCode own_code(const Cart& cart) {
@@ -106,22 +102,17 @@ Cart read_cart(const std::string& path, std::string_view bytes, const FileReader
     Cart cart = std::move(file.cart);
     if (file.content == Content::other) check_bare_code(cart);
 
-    const auto checked_code = [&](const Cart& from) {
-        FileCode code = own_code(from);
-        if (cart.profile == Profile::mote) refuse_no_break_spaces(code);
-        return code;
-    };
     // The binary formats had their includes pasted in when they were saved.
     if (file.content != Content::png && file.content != Content::rom) {
         size_t included_size = 0;
-        cart.source =
-            paste_includes(checked_code(cart), [&](const std::string& name) -> std::optional<FileCode> {
+        cart.source = paste_includes(
+            own_code(cart), cart.profile, [&](const std::string& name) -> std::optional<FileCode> {
                 const std::optional<std::string> included = read_include(name);
                 if (!included) return std::nullopt;
                 included_size += included->size();
                 if (!limit::included_size.allows(included_size))
                     throw CartError::unreadable(name, limit::included_size.excess(included_size));
-                return checked_code(read_file(name, *included).cart);
+                return own_code(read_file(name, *included).cart);
             });
     }
     if (file.content != Content::document && file.content != Content::other) find_title(cart);

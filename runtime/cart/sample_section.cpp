@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mote/cart/base64.hpp"
 #include "mote/cart/options.hpp"

@@ -1,5 +1,6 @@
 // Sounds, and the music that is made of them.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

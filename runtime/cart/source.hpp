@@ -13,6 +13,16 @@ struct Place {
     bool operator==(const Place&) const = default;
 };
 
+// A character that is not what it looks like; see pasted.hpp.
+struct Oddity {
+    enum class Kind { invisible, space, bare_glyph, look_alike };
+
+    Kind kind = Kind::invisible;
+    char32_t code = 0;
+    int line = 0;
+    int column = 0;  // In the line as it was typed.
+};
+
 // A cart's code with its includes pasted in, and where each line came from.
 struct Source {
     struct Stretch {
@@ -22,6 +32,8 @@ struct Source {
 
     std::string text;                // P8SCII, with \n between lines.
     std::vector<Stretch> stretches;  // In order; each lasts until the next.
+    // By lines of `text`. A Mote cart's text is rid of them, and a PICO-8 cart's still has them.
+    std::vector<Oddity> oddities;
 
     int line_count() const;
 

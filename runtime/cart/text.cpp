@@ -1,56 +1,47 @@
 #include "mote/cart/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
+#include <iterator>
+
+#include "mote/cart/pasted.hpp"
 
 namespace mote {
 namespace {
 
 constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
-constexpr char32_t replacement = 0xfffd;
-
-bool is_surrogate(char32_t code) {
-    return code >= 0xd800 && code < 0xe000;
-}
+constexpr char16_t replacement = 0xfffd;
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
-    const auto unit_at = [&](size_t i) -> char32_t {
-        if (i + 1 >= bytes.size()) return replacement;
-        const uint8_t first = bytes[i], second = bytes[i + 1];
-        return big_endian ? first << 8 | second : second << 8 | first;
-    };
-    std::string text;
-    for (size_t i = 0; i < bytes.size(); i += 2) {
-        char32_t code = unit_at(i);
-        if ((code & 0xfc00) == 0xd800 && (unit_at(i + 2) & 0xfc00) == 0xdc00) {
-            i += 2;
-            code = 0x10000 + ((code & 0x3ff) << 10 | (unit_at(i) & 0x3ff));
-        }
-        append_character(text, is_surrogate(code) ? replacement : code);
+    std::u16string units;
+    for (; bytes.size() >= 2; bytes.remove_prefix(2)) {
+        const uint8_t high = bytes[big_endian ? 0 : 1], low = bytes[big_endian ? 1 : 0];
+        units += static_cast<char16_t>(high << 8 | low);
     }
-    return text;
+    if (!bytes.empty()) units += replacement;
+    // The library refuses half of a surrogate pair.
+    for (size_t i = 0; i < units.size(); ++i) {
+        if ((units[i] & 0xfc00) == 0xd800 && (units[i + 1] & 0xfc00) == 0xdc00) {
+            ++i;
+        } else if ((units[i] & 0xf800) == 0xd800) {
+            units[i] = replacement;
+        }
+    }
+    return utf8::utf16to8(units);
 }
 
 std::string to_utf16(std::string_view text, bool big_endian) {
+    // The library throws at a character that the text ends within, but not at one that a space follows.
+    std::u16string units = utf8::utf8to16(utf8::replace_invalid(fmt::format("{}{} ", utf8_mark, text)));
+    units.pop_back();
     std::string bytes;
-    const auto append_unit = [&](char32_t unit) {
+    for (const char16_t unit : units) {
         bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
         bytes += static_cast<char>(big_endian ? unit : unit >> 8);
-    };
-    append_unit(0xfeff);
-    while (!text.empty()) {
-        const char32_t code = take_character(text).code;
-        if (code == Character::invalid) {
-            append_unit(replacement);
-        } else if (code < 0x10000) {
-            append_unit(code);
-        } else {
-            append_unit(0xd800 | (code - 0x10000) >> 10);
-            append_unit(0xdc00 | (code & 0x3ff));
-        }
     }
     return bytes;
 }
@@ -90,24 +81,12 @@ std::string_view line_end_of(std::string_view text) {
 }
 
 Character take_character(std::string_view& utf8) {
-    const auto take = [&](char32_t code, size_t size) {
-        const Character character{code, utf8.substr(0, size)};
-        utf8.remove_prefix(size);
-        return character;
-    };
-    const uint8_t lead = utf8[0];
-    if (lead < 0x80) return take(lead, 1);
-
-    const size_t size = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    if (lead < 0xc0 || lead > 0xf4 || size > utf8.size()) return take(Character::invalid, 1);
-    char32_t code = lead & 0x7f >> size;
-    for (const char next : utf8.substr(1, size - 1)) {
-        if ((next & 0xc0) != 0x80) return take(Character::invalid, 1);
-        code = code << 6 | (next & 0x3f);
-    }
-    const char32_t least = size == 2 ? 0x80 : size == 3 ? 0x800 : 0x10000;
-    if (code < least || code > 0x10ffff || is_surrogate(code)) return take(Character::invalid, 1);
-    return take(code, size);
+    const std::string_view start = utf8.substr(0, 4);
+    const bool is_valid = static_cast<uint8_t>(start[0]) < 0x80 || utf8::find_invalid(start) != 0;
+    auto end = start.begin() + (is_valid ? 0 : 1);
+    const char32_t code = is_valid ? utf8::unchecked::next(end) : Character::invalid;
+    utf8.remove_prefix(end - start.begin());
+    return {code, {start.begin(), end}};
 }
 
 std::string_view take_ascii(std::string_view& utf8) {
@@ -118,17 +97,13 @@ std::string_view take_ascii(std::string_view& utf8) {
 }
 
 void append_character(std::string& utf8, char32_t code) {
-    const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    const char32_t lead = following == 0 ? 0 : 0xff80 >> following;
-    utf8 += static_cast<char>(lead | code >> 6 * following);
-    for (int i = following - 1; i >= 0; --i) utf8 += static_cast<char>(0x80 | (code >> 6 * i & 0x3f));
+    utf8::unchecked::append(code, std::back_inserter(utf8));
 }
 
 std::optional<size_t> find_invalid_utf8(std::string_view text) {
-    std::string_view rest = text;
-    for (take_ascii(rest); !rest.empty(); take_ascii(rest))
-        if (take_character(rest).code == Character::invalid) return text.size() - rest.size() - 1;
-    return std::nullopt;
+    const size_t ascii = take_ascii(text).size(), offset = utf8::find_invalid(text);
+    if (offset == std::string_view::npos) return std::nullopt;
+    return ascii + offset;
 }
 
 std::string_view trim(std::string_view text) {
@@ -201,7 +176,9 @@ std::string quote(std::string_view text) {
     std::string shown = "'";
     for (int count = 0; count < most_shown && !text.empty(); ++count) {
         const auto [code, bytes] = take_character(text);
-        if (code >= 0x20 && (code < 0x7f || code > 0xa0) && code != Character::invalid) {
+        const bool is_unseen =
+            is_unusual_space(code) || (is_invisible(code) && code != Character::emoji_style);
+        if (code >= 0x20 && code != 0x7f && !is_unseen && code != Character::invalid) {
             shown += bytes;
         } else {
             for (const uint8_t byte : bytes) shown += fmt::format("\\x{:02x}", byte);

@@ -1,14 +1,19 @@
 // Code and meta sections, whose lines are taken as they are.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mote/cart/options.hpp"
+#include "mote/cart/pasted.hpp"
 #include "mote/cart/sections.hpp"
 
 namespace mote {
 namespace {
 
+bool looks_like_opener(std::string_view line) {
+    return line.find('=') != line.npos && is_opener(tidy_text(line));
+}
+
 bool is_opener_or_comment(std::string_view line) {
-    return is_opener(line) || Line{.text = line}.is_comment();
+    return looks_like_opener(line) || Line{.text = line}.is_comment();
 }
 
 // One blank line at the end only sets the section apart from the next.
@@ -31,12 +36,12 @@ std::string write_text(const std::vector<std::string>& lines, LineTest is_specia
 
 std::string read_code(const Section& section) {
     const Options none(section, {});
-    return join_lines(read_text(section.body, is_opener));
+    return join_lines(read_text(section.body, looks_like_opener));
 }
 
 std::string write_code(std::string_view code) {
     const std::vector<std::string_view> lines = split_at(code, '\n');
-    return "== code ==\n" + write_text({lines.begin(), lines.end()}, is_opener);
+    return "== code ==\n" + write_text({lines.begin(), lines.end()}, looks_like_opener);
 }
 
 Meta read_meta(const Section& section) {

@@ -106,6 +106,10 @@ std::optional<Token> take_token(std::string_view& code) {
     return take(Token::Kind::symbol, symbol_size(code));
 }
 
+size_t string_or_comment_size(std::string_view code) {
+    return std::max(string_size(code), comment_size(code));
+}
+
 int count_tokens(std::string_view p8scii) {
     int count = 0;
     bool sign_allowed = false;

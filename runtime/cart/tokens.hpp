@@ -19,4 +19,7 @@ struct Token {
 // Removes the next token from `code`, with the blanks and comments before it. Empty at the end.
 std::optional<Token> take_token(std::string_view& code);
 
+// The size of the string or comment that `code` starts with, or 0. `code` is not empty.
+std::size_t string_or_comment_size(std::string_view code);
+
 }  // namespace mote

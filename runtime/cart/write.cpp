@@ -1,10 +1,12 @@
 #include "mote/cart/write.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "mote/cart/mote_format.hpp"
 #include "mote/cart/p8.hpp"
 #include "mote/cart/p8scii.hpp"
+#include "mote/cart/pasted.hpp"
 #include "mote/cart/png.hpp"
 #include "mote/cart/rom.hpp"
 #include "mote/cart/sections.hpp"
@@ -32,10 +34,17 @@ void check_no_named_assets(const Cart& cart) {
 }
 
 // The author's own spelling where that will do, since P8SCII has no accents and the like.
-std::string code_as_text(const Cart& cart, Includes includes) {
-    const std::string written = to_p8scii(cart.written_code);
-    if (written != cart.source.text && includes == Includes::paste) return to_utf8(cart.source.text);
-    return find_invalid_utf8(cart.written_code) ? to_utf8(written) : cart.written_code;
+std::string code_as_text(const Cart& cart, Format format, Includes includes) {
+    std::vector<Oddity> own_oddities;
+    const bool is_mote = cart.profile == Profile::mote;
+    const std::string tidied = is_mote ? tidy_code(cart.written_code, own_oddities) : cart.written_code;
+    // PICO-8 would misread pasted text, in the cart's own code or in a file that it includes.
+    const bool must_tidy = is_mote && format == Format::p8;
+    const bool must_paste =
+        includes == Includes::paste || (must_tidy && cart.source.oddities.size() > own_oddities.size());
+    if (must_paste && to_p8scii(tidied) != cart.source.text) return to_utf8(cart.source.text);
+    if (find_invalid_utf8(cart.written_code)) return to_utf8(to_p8scii(tidied));
+    return must_tidy ? tidied : cart.written_code;
 }
 
 }  // namespace
@@ -50,17 +59,17 @@ std::optional<Format> format_of(std::string_view path) {
 }
 
 std::string write_cart(const Cart& cart, Format format, Includes includes) {
-    if (format == Format::cart) return write_document(cart, code_as_text(cart, includes));
+    if (format == Format::cart) return write_document(cart, code_as_text(cart, format, includes));
     check_no_named_assets(cart);
-    if (format == Format::p8) return write_p8(cart, code_as_text(cart, includes));
+    if (format == Format::p8) return write_p8(cart, code_as_text(cart, format, includes));
     return format == Format::png ? write_png(cart) : write_rom(cart);
 }
 
 std::string convert_cart(const Cart& cart, std::string_view original, Format format, Includes includes) {
-    if (format != Format::cart || !is_document(from_encoding(original)))
-        return write_cart(cart, format, includes);
-    Document document(cart.path, original);
-    if (const std::string code = code_as_text(cart, includes); code != cart.written_code)
+    const std::string text = tidy_document(from_encoding(original));
+    if (format != Format::cart || !is_document(text)) return write_cart(cart, format, includes);
+    Document document(cart.path, to_encoding(text, encoding_of(original)));
+    if (const std::string code = code_as_text(cart, format, includes); code != cart.written_code)
         document.put(write_code(code));
     return document.bytes();
 }

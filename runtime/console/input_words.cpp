@@ -1,6 +1,6 @@
 #include "mote/console/input_words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

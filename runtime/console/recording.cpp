@@ -8,6 +8,7 @@
 
 #include "mote/cart/error.hpp"
 #include "mote/cart/names.hpp"
+#include "mote/cart/pasted.hpp"
 #include "mote/cart/text.hpp"
 #include "mote/console/input_words.hpp"
 
@@ -154,7 +155,7 @@ bool Recording::is_of_another(const Cart& cart) const {
 }
 
 Recording parse_recording(std::string_view text, const std::string& file) {
-    const std::string decoded = decode_text(text);
+    const std::string decoded = tidy_text(decode_text(text));
     text = decoded;
     Reader reader;
     for (int line_number = 1; !text.empty(); ++line_number) {

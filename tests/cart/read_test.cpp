@@ -25,12 +25,6 @@ TEST_CASE("a bare .lua is a Mote cart with only code") {
     CHECK(cart.source.place_of(1) == Place{"My Game.LUA", 1});
 }
 
-TEST_CASE("a no-break space in a Mote cart's code is pointed at, but not in a string or comment") {
-    CHECK(mistake_in("a.lua", "?'\u00a0' --\u00a0\n x\u00a0=1") ==
-          "a.lua:2:3: this is a no-break space; type an ordinary one");
-    CHECK(load("a.p8", p8("__lua__\nx\u00a0=1")).source.text == "x\xc2\xa0=1");
-}
-
 TEST_CASE("a foreign file is named for what it is") {
     CHECK(refusal_of("a.p8", "") == "a.p8: the file is empty");
     CHECK(refusal_of("a.rom", "") == "a.rom: the file is empty");

@@ -31,9 +31,8 @@ void check_size(const Cart& cart, Profile profile, Findings& findings) {
 
     const auto hold = [&](size_t amount, const Limit& limit, Severity severity, const std::string& start) {
         if (limit.allows(amount)) return;
-        findings.add(severity, Rule::limit, [&] {
-            return Remark{{cart.path}, 0, start + limit.excess(amount)};
-        });
+        findings.add(severity, Rule::limit,
+                     [&] { return Remark{{cart.path}, 0, start + limit.excess(amount)}; });
     };
     hold(size.tokens, limit::pico8_tokens, Severity::error, "too large for PICO-8: ");
     hold(size.characters, limit::pico8_characters, Severity::error, "too large for PICO-8: ");
@@ -82,6 +81,7 @@ void follow_requires(Program& program, Storage& storage, const Cart& cart, Findi
 void check_cart(const std::shared_ptr<const Cart>& cart, Profile profile, Storage* storage,
                 Findings& findings) {
     check_size(*cart, profile, findings);
+    check_pasted_text(*cart, findings);
     auto code = compile_code(cart, FileKind::cart, findings);
     if (!code) return;
 

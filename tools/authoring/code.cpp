@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mote/cart/pasted.hpp"
 #include "mote/cart/text.hpp"
 #include "mote/cart/tokens.hpp"
 #include "mote/console/failure.hpp"
@@ -26,18 +27,20 @@ void for_each_token(std::string_view text, Visit visit) {
 }
 
 // Counts as an editor does, in the characters of the user's file.
-int column_after(std::string_view start_of_line) {
+int column_after(std::string_view start_of_line, int line, const Cart& file) {
     const std::string typed = readable(start_of_line);
     int column = 1;
     for (std::string_view rest = typed; !rest.empty(); ++column) take_character(rest);
-    return column;
+    return file.profile == Profile::mote ? typed_column(file.source.oddities, line, column) : column;
 }
 
 Remark explain_at(const Fault& fault, const Cart& file) {
     const Failure failure = explain(fault, file);
     const bool has_column = fault.column > 0 && fault.line <= file.source.line_count();
     return {failure.place,
-            has_column ? column_after(file.source.line_text(fault.line).substr(0, fault.column - 1)) : 0,
+            has_column ? column_after(file.source.line_text(fault.line).substr(0, fault.column - 1),
+                                      fault.line, file)
+                       : 0,
             replace_all(failure.message, "\n", " ")};
 }
 
@@ -74,7 +77,7 @@ Remark Code::remark(Target target, const Mention& mention, std::string message) 
     if (start == npos) return found;
     const std::string_view before = text.substr(0, start);
     found.place = file->source.place_of(best_line);
-    found.column = column_after(before.substr(before.rfind('\n') + 1));
+    found.column = column_after(before.substr(before.rfind('\n') + 1), best_line, *file);
     return found;
 }
 

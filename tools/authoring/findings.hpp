@@ -14,7 +14,7 @@ namespace mote {
 
 enum class Severity { error, warning };
 
-enum class Rule { unreadable, cart, syntax, global, mote_only, asset, module, callback, limit };
+enum class Rule { unreadable, cart, syntax, global, mote_only, asset, module, callback, limit, pasted };
 
 // All its text is UTF-8. A line or column of 0 is not known.
 struct Remark {

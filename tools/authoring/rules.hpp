@@ -18,6 +18,8 @@ struct Program {
     bool is_builtin(const std::string& name) const { return builtins.contains(name) && !set.contains(name); }
 };
 
+// What Mote tidies in its own carts stays in a PICO-8 cart, and makes it run wrongly.
+void check_pasted_text(const Cart& cart, Findings& findings);
 void check_globals(const Program& program, Findings& findings);
 void check_methods(const Program& program, Findings& findings);
 void check_callbacks(const Program& program, Findings& findings);

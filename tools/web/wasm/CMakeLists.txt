@@ -13,14 +13,19 @@ set(target_options -O2 -DNDEBUG -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -mbulk-
 add_compile_options(${target_options})
 add_link_options(${target_options})
 
-# The native build has found these two. The folder above fmt's headers may also hold the host's C library.
-load_cache(${MOTE_NATIVE_BUILD} READ_WITH_PREFIX native_ MOTE_FMT_DIR MOTE_STB_DIR)
+# The native build has found these. The folder above fmt's headers may also hold the host's C library.
+load_cache(${MOTE_NATIVE_BUILD} READ_WITH_PREFIX native_ MOTE_FMT_DIR MOTE_STB_DIR MOTE_UTFCPP_DIR)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/system)
 file(CREATE_LINK ${native_MOTE_FMT_DIR}/fmt ${PROJECT_BINARY_DIR}/system/fmt SYMBOLIC)
 add_library(fmt::fmt INTERFACE IMPORTED GLOBAL)
 target_include_directories(fmt::fmt INTERFACE ${PROJECT_BINARY_DIR}/system)
 # With a separator of its own, fmt leaves out the C++ library's locales.
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY "FMT_STATIC_THOUSANDS_SEPARATOR=','")
+
+set(MOTE_UTFCPP_DIR ${PROJECT_BINARY_DIR}/system)
+foreach(name utf8.h utf8)
+    file(CREATE_LINK ${native_MOTE_UTFCPP_DIR}/${name} ${MOTE_UTFCPP_DIR}/${name} SYMBOLIC)
+endforeach()
 
 # A page holds carts that have been read already, so none of stb's code is linked.
 if(NOT native_MOTE_STB_DIR)

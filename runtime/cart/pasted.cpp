@@ -1,0 +1,296 @@
+#include "mote/cart/pasted.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "mote/cart/document.hpp"
+#include "mote/cart/includes.hpp"
+#include "mote/cart/p8scii.hpp"
+#include "mote/cart/text.hpp"
+#include "mote/cart/tokens.hpp"
+
+namespace mote {
+namespace {
+
+struct CodeRange {
+    char32_t first, last;
+};
+
+bool is_within(std::span<const CodeRange> ranges, char32_t code) {
+    return code >= 0x80 && std::ranges::any_of(ranges, [&](const CodeRange& range) {
+               return code >= range.first && code <= range.last;
+           });
+}
+
+struct LookAlike {
+    std::string_view name;
+    std::string plain;
+};
+
+std::optional<LookAlike> look_alike_of(char32_t code) {
+    const auto is_one_of = [&](std::u32string_view codes) { return codes.find(code) != codes.npos; };
+    if (is_one_of(U"“”„‟″«»")) return LookAlike{"a curly quote", "\""};
+    if (is_one_of(U"‘’‚‛′´‹›")) return LookAlike{"a curly quote", "'"};
+    if (is_one_of(U"‐‑‒–—―−")) return LookAlike{"a dash", "-"};
+    if (code == U'×') return LookAlike{"a mathematical sign", "*"};
+    if (code == U'÷') return LookAlike{"a mathematical sign", "/"};
+    if (code == U'≠') return LookAlike{"a mathematical sign", "!="};
+    if (code == U'≤') return LookAlike{"a mathematical sign", "<="};
+    if (code == U'≥') return LookAlike{"a mathematical sign", ">="};
+    // Full-width letters and digits can be meant as part of a name.
+    if (code < U'！' || code > U'～') return std::nullopt;
+    const char ascii = static_cast<char>(code - U'！' + '!');
+    if (ascii == '_' || digit_value(ascii, 36)) return std::nullopt;
+    return LookAlike{"a full-width sign", std::string(1, ascii)};
+}
+
+bool is_blank_oddity(char32_t code) {
+    return is_invisible(code) || is_unusual_space(code);
+}
+
+bool has_blank_oddity(std::string_view text) {
+    for (take_ascii(text); !text.empty(); take_ascii(text))
+        if (is_blank_oddity(take_character(text).code)) return true;
+    return false;
+}
+
+// Moves text from `rest` to `result`, and knows the line and column that it has come to.
+class Tidier {
+public:
+    Tidier(std::string_view text, std::vector<Oddity>& oddities) : rest(text), oddities_(oddities) {}
+
+    // Moves `size` bytes as they are.
+    void copy(size_t size) {
+        for (std::string_view part = rest.substr(0, size); !part.empty(); ++column_) {
+            if (take_character(part).code != '\n') continue;
+            ++line_;
+            column_ = 0;
+        }
+        result += rest.substr(0, size);
+        rest.remove_prefix(size);
+    }
+
+    // Moves `size` bytes, in which the characters of `kept` have a meaning of their own.
+    void tidy(size_t size, std::u32string_view kept = {}) {
+        for (const size_t left = rest.size() - size; rest.size() > left;) {
+            const Character next = peek();
+            if (!is_blank_oddity(next.code) || kept.find(next.code) != kept.npos) {
+                copy(next.text.size());
+                continue;
+            }
+            note(is_invisible(next.code) ? Oddity::Kind::invisible : Oddity::Kind::space);
+            if (!is_invisible(next.code)) result += ' ';
+            rest.remove_prefix(next.text.size());
+            ++column_;
+        }
+    }
+
+    // Moves a line, all of which is tidied but for `verbatim`, which is a view into it.
+    void tidy_around(std::string_view line, std::string_view verbatim) {
+        tidy(verbatim.data() - line.data());
+        copy(verbatim.size());
+        tidy(line.end() - verbatim.end());
+    }
+
+    void tidy_character_of_code() {
+        const Character next = peek();
+        if (look_alike_of(next.code)) note(Oddity::Kind::look_alike);
+        if (!needs_emoji_style(next.code)) return tidy(next.text.size());
+
+        constexpr std::string_view style = "\ufe0f";
+        if (rest.substr(next.text.size()).starts_with(style)) return copy(next.text.size() + style.size());
+        note(Oddity::Kind::bare_glyph);
+        copy(next.text.size());
+        result += style;
+    }
+
+    void end_line() {
+        result += rest.substr(0, 1);
+        rest.remove_prefix(std::min<size_t>(1, rest.size()));
+        ++line_;
+        column_ = 1;
+    }
+
+    bool is_at_line_start() const { return column_ == 1; }
+
+    std::string_view rest;
+    std::string result;
+
+private:
+    Character peek() const {
+        std::string_view ahead = rest;
+        return take_character(ahead);
+    }
+
+    // A file of nothing else must not fill the memory, but one look-alike is always kept: it is a mistake.
+    void note(Oddity::Kind kind) {
+        constexpr size_t most_noted = 10'000;
+        if (oddities_.size() < most_noted + (kind == Oddity::Kind::look_alike ? 1 : 0))
+            oddities_.push_back({kind, peek().code, line_, column_});
+    }
+
+    int line_ = 1;
+    int column_ = 1;
+    std::vector<Oddity>& oddities_;
+};
+
+// The name of a file, and any comment after it.
+std::string_view included_name_in(std::string_view line) {
+    size_t start = line.find('#');
+    for (std::string_view rest = line.substr(start); !rest.empty(); start = rest.data() - line.data()) {
+        const char32_t code = take_character(rest).code;
+        if (code == ' ' || code == '\t' || is_unusual_space(code)) break;
+    }
+    return trim_pasted(line.substr(start));
+}
+
+// Any character can be a key of a map's legend, even one that shows as nothing.
+std::u32string keys_among(std::string_view line) {
+    std::u32string keys;
+    for (std::string_view word : split_at(line, ' ')) {
+        if (word = trim(word); word.empty()) continue;
+        const char32_t key = take_character(word).code;
+        if (is_blank_oddity(key) && word.size() > 1 && word[0] == '=' && word[1] != '=') keys += key;
+    }
+    return keys;
+}
+
+// Takes the lines of a .cart in order, and knows what kind of part it is in.
+class DocumentTidier {
+public:
+    DocumentTidier(std::string_view text, std::vector<Oddity>& oddities) : tidier_(text, oddities) {}
+
+    std::string run() {
+        const char separator = line_end_of(tidier_.rest).back();
+        for (; !tidier_.rest.empty(); tidier_.end_line())
+            take_line(tidier_.rest.substr(0, tidier_.rest.find(separator)));
+        return std::move(tidier_.result);
+    }
+
+private:
+    void take_line(std::string_view line) {
+        const std::string plain = lower_case(tidy_text(line));
+        const bool opens = is_opener(plain);
+        if (opens) {
+            const std::string_view words = trim(std::string_view(plain).substr(2));
+            kind_ = words.substr(0, words.find_first_of(blanks));
+            kept_.clear();
+        }
+        const bool is_text = kind_ == "code" || kind_ == "meta" || is_extension(kind_);
+        if (opens ? kind_ == "meta" && is_opener(line) : is_text) return tidier_.copy(line.size());
+
+        const std::string_view start = trim(plain);
+        if (start.starts_with("--") && line.find("--") != line.npos &&
+            kept_.find(first_of(line)) == kept_.npos)
+            return tidier_.tidy_around(line, line.substr(line.find("--")));
+        const bool is_credit = start.starts_with("title") || start.starts_with("author");
+        if (kind_.empty() && (is_credit || is_extension(start)) && line.find(':') != line.npos)
+            return tidier_.tidy_around(line, trim_pasted(line.substr(line.find(':') + 1)));
+
+        if (kind_ == "map") {
+            for (const char32_t key : keys_among(line) + Character::emoji_style)
+                if (kept_.find(key) == kept_.npos) kept_ += key;
+        }
+        tidier_.tidy(line.size(), kept_);
+    }
+
+    static char32_t first_of(std::string_view line) { return take_character(line).code; }
+
+    Tidier tidier_;
+    std::string kind_;  // Empty in the header.
+    std::u32string kept_;
+};
+
+}  // namespace
+
+// Unicode's default-ignorable characters, and the controls beyond ASCII.
+bool is_invisible(char32_t code) {
+    static constexpr CodeRange ranges[] = {
+        {0x80, 0x84},     {0x86, 0x9f},       {0xad, 0xad},       {0x34f, 0x34f},     {0x61c, 0x61c},
+        {0x115f, 0x1160}, {0x17b4, 0x17b5},   {0x180b, 0x180f},   {0x200b, 0x200f},   {0x202a, 0x202e},
+        {0x2060, 0x206f}, {0x3164, 0x3164},   {0xfe00, 0xfe0f},   {0xfeff, 0xfeff},   {0xffa0, 0xffa0},
+        {0xfff0, 0xfffc}, {0x1bca0, 0x1bca3}, {0x1d173, 0x1d17a}, {0xe0000, 0xe0fff},
+    };
+    return is_within(ranges, code);
+}
+
+// Unicode's white space beyond ASCII, and the blank pattern of Braille.
+bool is_unusual_space(char32_t code) {
+    static constexpr CodeRange ranges[] = {
+        {0x85, 0x85},     {0xa0, 0xa0},     {0x1680, 0x1680}, {0x2000, 0x200a}, {0x2028, 0x2029},
+        {0x202f, 0x202f}, {0x205f, 0x205f}, {0x2800, 0x2800}, {0x3000, 0x3000},
+    };
+    return is_within(ranges, code);
+}
+
+std::string tidy_text(std::string_view text) {
+    std::string result;
+    for (result += take_ascii(text); !text.empty(); result += take_ascii(text)) {
+        const auto [code, bytes] = take_character(text);
+        if (!is_invisible(code)) result += is_unusual_space(code) ? " " : bytes;
+    }
+    return result;
+}
+
+std::string tidy_code(std::string_view code, std::vector<Oddity>& oddities) {
+    if (std::string_view rest = code; take_ascii(rest).size() == code.size()) return std::string(code);
+    Tidier tidier(code, oddities);
+    while (!tidier.rest.empty()) {
+        const std::string_view line =
+            tidier.is_at_line_start() ? tidier.rest.substr(0, tidier.rest.find('\n')) : "";
+        if (line.find('#') != line.npos && is_include(tidy_text(line))) {
+            tidier.tidy_around(line, included_name_in(line));
+        } else if (const size_t size = string_or_comment_size(tidier.rest)) {
+            tidier.copy(size);
+        } else {
+            tidier.tidy_character_of_code();
+        }
+    }
+    return std::move(tidier.result);
+}
+
+std::string tidy_document(std::string_view text, std::vector<Oddity>& oddities) {
+    if (!has_blank_oddity(text) || !is_document(tidy_text(text))) return std::string(text);
+    return DocumentTidier(text, oddities).run();
+}
+
+std::string tidy_document(std::string_view text) {
+    std::vector<Oddity> unused;
+    return tidy_document(text, unused);
+}
+
+std::string_view trim_pasted(std::string_view text) {
+    std::string_view kept = text.substr(text.size());
+    for (std::string_view rest = text; !rest.empty();) {
+        const auto [code, bytes] = take_character(rest);
+        const bool styles_last = code == Character::emoji_style && kept.end() == bytes.begin();
+        if ((is_blank_oddity(code) && !styles_last) || trim(bytes).empty()) continue;
+        kept = {kept.empty() ? bytes.begin() : kept.begin(), bytes.end()};
+    }
+    return kept;
+}
+
+int typed_column(std::span<const Oddity> oddities, int line, int column) {
+    for (const Oddity& oddity : oddities) {
+        if (oddity.line != line) continue;
+        if (oddity.kind == Oddity::Kind::invisible && oddity.column <= column) ++column;
+        if (oddity.kind == Oddity::Kind::bare_glyph && oddity.column < column) --column;
+    }
+    return column;
+}
+
+std::string describe(const Oddity& oddity) {
+    const auto number = static_cast<uint32_t>(oddity.code);
+    std::string character;
+    append_character(character, oddity.code);
+    if (const std::optional<LookAlike> alike = look_alike_of(oddity.code))
+        return fmt::format("{} is {}; type {} in its place", character, alike->name, alike->plain);
+    if (oddity.kind == Oddity::Kind::bare_glyph)
+        return fmt::format("{0} lacks the U+FE0F that makes it a glyph; write {0}\ufe0f", character);
+    if (oddity.kind == Oddity::Kind::space)
+        return fmt::format("this space is U+{:04X}; type an ordinary one", number);
+    return fmt::format("there is an invisible character here, U+{:04X}; delete it", number);
+}
+
+}  // namespace mote
