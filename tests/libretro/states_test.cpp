@@ -72,16 +72,21 @@ TEST_CASE_FIXTURE(Playing, "a state that is foreign, damaged or cut off is refus
 }
 
 TEST_CASE_FIXTURE(Playing, "the size of a state holds still, even with the heap nearly full and churning") {
-    load(
-        "t = {} function _update60() for i = 1, 200 do t[stat(0) < 1800 and #t + 1 or rnd(#t) \\ 1] = {i, x "
-        "= i} end end");
+    // Each call of stat(0) collects all the garbage, so the cart asks only until it is full.
+    load(R"(t = {}
+        function _update60()
+            if (not full and stat(0) > 1800) full = true printh"full"
+            for i = 1, 200 do t[full and rnd(#t) \ 1 + 1 or #t + 1] = {i, x = i} end
+        end)");
     State state(state_size());
-    for (int i = 0; i < 30; ++i) {
+    for (int i = 0; i < 12; ++i) {
         run(20);
         CHECK(save(state));
     }
     CHECK(core.problems == "");
     CHECK(state_size() == state.size());
+    core.unload();
+    CHECK(core.log == "full\n");
 }
 
 TEST_CASE_FIXTURE(Playing, "run-ahead prints and saves only what really happened") {
