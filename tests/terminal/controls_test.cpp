@@ -130,3 +130,10 @@ TEST_CASE("junk does nothing, and the key after it is read") {
     for (int i = 0; i < 20'000; ++i) player.frame(alphabet.substr(random() % alphabet.size(), 1));
     CHECK(player.frame("\x1b[201~\x1b[<0;3;3M").held.mouse.x == 2);
 }
+
+TEST_CASE("a letter of another alphabet is the key in its place") {
+    for (const char* bytes : {"\x1bь", "\x1bμ", "\x1b\u05e6", "\x1b\u0629"})
+        CHECK(first_event(bytes) == KeyEvent{.key = letter_key('m'), .symbol = 'm', .alt = true});
+    CHECK(Player().frame("я").held.pads == Pads{bit(Button::o)});
+    CHECK(Player().frame("я").moment.typed == "");
+}

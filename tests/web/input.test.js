@@ -165,3 +165,12 @@ test("in a sandboxed frame, a click gives it the keys, they scroll nothing, and 
     await printed("0");
     assert.equal(await page.evaluate(() => scrollY), 0);
 });
+
+test("Ctrl+M mutes on a layout with no Latin letters", async () => {
+    const { page, printed } = await open(pageOf("printh('on')"));
+    await printed("on");
+    await page.evaluate(() =>
+        dispatchEvent(new KeyboardEvent("keydown", { key: "ь", code: "KeyM", ctrlKey: true })),
+    );
+    assert.equal(await page.getAttribute("#mute", "aria-pressed"), "true");
+});

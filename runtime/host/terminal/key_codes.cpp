@@ -9,6 +9,18 @@ namespace {
 constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyz1234567890\r\x1b\x7f\t -=[]\\\\;'`,./";
 constexpr std::string_view shifted = "ABCDEFGHIJKLMNOPQRSTUVWXYZ!@#$%^&*()\r\x1b\x7f\t _+{}||:\"~<>?";
 
+// What other alphabets have on the keys from A to Z. Without the kitty protocol, only the letter tells its
+// key.
+constexpr std::u32string_view alphabets[] = {
+    U"фисвуапршолдьтщзйкыегмцчня",  // Russian.
+    U"фисвуапршолдьтщзйкіегмцчня",  // Ukrainian.
+    U"αβψδεφγηιξκλμνοπ;ρστθωςχυζ",  // Greek.
+    U"\u05e9\u05e0\u05d1\u05d2\u05e7\u05db\u05e2\u05d9\u05df\u05d7\u05dc\u05da\u05e6"
+    U"\u05de\u05dd\u05e4/\u05e8\u05d3\u05d0\u05d5\u05d4'\u05e1\u05d8\u05d6",  // Hebrew.
+    U"\u0634\ufefb\u0624\u064a\u062b\u0628\u0644\u0627\u0647\u062a\u0646\u0645\u0629"
+    U"\u0649\u062e\u062d\u0636\u0642\u0633\u0641\u0639\u0631\u0635\u0621\u063a\u0626",  // Arabic.
+};
+
 struct Code {
     int number;
     Key key;
@@ -35,6 +47,9 @@ KeyEvent key_typing(char32_t character) {
         const char symbol = plain[shifted.find(static_cast<char>(character))];
         return {.key = key, .symbol = static_cast<char32_t>(symbol), .shift = true};
     }
+    for (const std::u32string_view alphabet : alphabets)
+        if (const size_t place = alphabet.find(character); place != alphabet.npos)
+            return key_typing('a' + place);
     if (character >= ' ') return {.symbol = character};
     return {.key = find(plain, character | 0x60), .symbol = character | 0x60, .command = true};
 }

@@ -9,6 +9,15 @@ const controlCharacters = new Map([
 ]);
 
 /**
+ * A layout with no Latin letters has its shortcuts where a US keyboard has them.
+ * @param {KeyboardEvent} event
+ */
+function letterOf(event) {
+    const isBeyondLatin = /^(?!\p{Script=Latin})[\p{L}\p{M}]$/u.test(event.key);
+    return (isBeyondLatin ? event.code.replace("Key", "") : event.key).toLowerCase();
+}
+
+/**
  * @param {import("./core.js").Core} core
  * @param {{toggleMute(): void, toggleFullscreen(): void}} bar
  */
@@ -16,7 +25,7 @@ export function connectKeyboard(core, bar) {
     /** @param {KeyboardEvent} event */
     const hotkeyOf = (event) => {
         if (event.key === "F11" || (event.altKey && event.key === "Enter")) return bar.toggleFullscreen;
-        return (event.ctrlKey || event.metaKey) && event.key === "m" ? bar.toggleMute : undefined;
+        return (event.ctrlKey || event.metaKey) && letterOf(event) === "m" ? bar.toggleMute : undefined;
     };
     const releaseAll = () => scancodes.forEach((scancode) => core.release(scancode));
 
