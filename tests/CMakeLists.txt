@@ -61,7 +61,7 @@ add_dependencies(promises_tests mote)
 if(MOTE_WINDOW)
     mote_suite(window mote_window mote_api mote_stb)
     foreach(scenario coin screenshot pause mute no_sound mouse failure failure_input rewind step edit
-            edit_clipboard edit_killed)
+            edit_clipboard edit_killed lost_display edit_lost_display layouts)
         add_test(NAME "window under X: ${scenario}"
             COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/window/play_under_x.sh ${mote} ${scenario})
         set_tests_properties("window under X: ${scenario}" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)

@@ -1,41 +1,70 @@
 #include "mote/host/signals.hpp"
 
+#include <atomic>
+#include <chrono>
 #include <csignal>
 
 namespace mote {
 namespace {
 
-// A signal belongs to the process, so this is global.
-volatile std::sig_atomic_t caught = 0;
+using SignalClock = std::chrono::steady_clock;
 
-void note_signal(int number) {
-    caught = number;
-    std::signal(number, SIG_DFL);
+#ifdef _WIN32
+constexpr int quit_signals[] = {SIGINT, SIGTERM};
+constexpr int hang_up_signal = SIGTERM;
+#else
+constexpr int quit_signals[] = {SIGINT, SIGTERM, SIGHUP};
+constexpr int hang_up_signal = SIGHUP;
+#endif
+
+// A signal belongs to the process, so these are global.
+std::atomic<int> caught = 0;
+std::atomic<SignalClock::time_point> impatient_from = SignalClock::time_point::max();
+std::atomic<void (*)()> forced_exit_clean_up = nullptr;
+
+void ask_to_quit(int number) {
+    if (int none = 0; caught.compare_exchange_strong(none, number))
+        impatient_from = SignalClock::now() + std::chrono::seconds(2);
 }
 
-void watch(int number) {
-    if (std::signal(number, note_signal) == SIG_IGN) {
-        std::signal(number, SIG_IGN);
-        return;
-    }
-#ifndef _WIN32
-    // With no SA_RESTART, so that a wait for standard input ends.
-    struct sigaction action {};
-    action.sa_handler = note_signal;
-    sigaction(number, &action, nullptr);
+void end_by(int number) {
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+}
+
+// A signal that the process was started to ignore, as by nohup, stays ignored.
+void handle_quit_signals(void (*handler)(int), [[maybe_unused]] bool resumes_calls) {
+    for (const int number : quit_signals) {
+#ifdef _WIN32
+        if (std::signal(number, handler) == SIG_IGN) std::signal(number, SIG_IGN);
+#else
+        struct sigaction action = {};
+        sigaction(number, nullptr, &action);
+        if (action.sa_handler == SIG_IGN) continue;
+        action.sa_handler = handler;
+        action.sa_flags = resumes_calls ? SA_RESTART : 0;
+        sigaction(number, &action, nullptr);
 #endif
+    }
+}
+
+void on_signal_to_quit(int number) {
+    ask_to_quit(number);
+    // The first signal ends a wait for standard input. A later one must not cut short the writing of a file.
+    handle_quit_signals(on_signal_to_quit, true);
+    if (number != SIGINT || SignalClock::now() < impatient_from.load()) return;
+    if (const auto clean_up = forced_exit_clean_up.load()) clean_up();
+    end_by(number);
 }
 
 }  // namespace
 
 void catch_quit_signals() {
-    watch(SIGINT);
-    watch(SIGTERM);
+    handle_quit_signals(on_signal_to_quit, false);
 #ifndef _WIN32
-    watch(SIGHUP);
     std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size then fails the write, as a full disk does.
     // The reader of standard output has gone. Flushing on the way out will raise this again.
-    std::signal(SIGPIPE, [](int number) { caught = number; });
+    std::signal(SIGPIPE, ask_to_quit);
 #endif
 }
 
@@ -43,14 +72,16 @@ bool is_asked_to_quit() {
     return caught != 0;
 }
 
-void ask_to_quit(int signal) {
-    caught = signal;
+void note_lost_display() {
+    ask_to_quit(hang_up_signal);
+}
+
+void before_forced_exit(void (*clean_up)()) {
+    forced_exit_clean_up = clean_up;
 }
 
 void pass_on_quit_signal() {
-    if (caught == 0) return;
-    std::signal(caught, SIG_DFL);
-    std::raise(caught);
+    if (caught != 0) end_by(caught);
 }
 
 }  // namespace mote

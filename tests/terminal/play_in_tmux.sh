@@ -198,19 +198,19 @@ scenario_signals() {
     done
 }
 
-# The cart waits for input that never comes, so the first signal cannot end it.
+interrupt_ends_it() { ! signal INT 2>/dev/null || has_left_the_game; }
+
+# In one frame the cart prints far more than a pipe holds. Nobody reads on, so no signal can end it in good order.
 scenario_second_signal() {
-    mkfifo never
-    exec 3<>never
-    start_code "cls(8) repeat flip() until btn(4) printh('waiting') flip() serial(0x804, 0x4300, 1)" "<never >output.log"
-    wait_for has_dot 0 0 "$red"
-    press z
-    wait_for printed waiting
-    signal INT
+    mkfifo full
+    exec 3<>full
+    start_code "text = 'x' for i = 1, 12 do text ..= text end
+        for i = 1, 60 do printh(text) end" ">full"
+    read -r -t 90 -u 3 _ || fail "the cart printed nothing"
     signal TERM
-    wait_for has_left_the_game
-    enter 'test $? -gt 128'
-    check_restored 0
+    signal TERM
+    wait_for interrupt_ends_it
+    check_restored 130
 }
 
 scenario_suspend() {

@@ -57,3 +57,9 @@ TEST_CASE("typing gives the console's characters, with glyphs for shifted letter
                  key_down(SDL_SCANCODE_RETURN, SDLK_RETURN), key_down(SDL_SCANCODE_ESCAPE, SDLK_ESCAPE),
                  key_down(SDL_SCANCODE_LSHIFT, SDLK_LSHIFT)}) == "\b\t\r\x1b");
 }
+
+TEST_CASE("a shortcut goes by its letter, or by its place if the letter is not Latin") {
+    CHECK(to_key_event(key_down(SDL_SCANCODE_A, SDLK_q, KMOD_LCTRL).key).symbol == U'q');
+    CHECK(to_key_event(key_down(SDL_SCANCODE_S, U'ы', KMOD_LCTRL).key).symbol == U's');
+    CHECK(to_key_event(key_down(SDL_SCANCODE_Z, U'ζ', KMOD_LCTRL).key).symbol == U'z');
+}

@@ -307,5 +307,52 @@ scenario_edit_killed() {
     [[ ! -e $work/game.cart.unsaved ]] || fail "the backup is still there"
 }
 
+lose_display() {
+    kill "$server"
+    wait "$server" || true
+    server=
+    wait_for has_ended
+    local status=0
+    wait "$game" || status=$?
+    game=
+    ((status == 129)) || fail "the exit status was $status, not that of a hang-up"
+}
+
+scenario_lost_display() {
+    options=(--record "$work/play.input" --gif "$work/play.gif")
+    start_code "cartdata('lost') n = 0 function _update60() n += 1 dset(0, n) printh(n) end"
+    wait_for printed 3
+    lose_display
+    local frames
+    frames=$(tail -n 1 "$work/output.log")
+    grep -q "^$(printf %04x "$frames")0000" "$work/saves/cdata/lost.p8d.txt" || fail "the last save was lost"
+    grep -q "^frames " "$work/play.input" || fail "the recording was lost"
+    [[ $(tail -c 1 "$work/play.gif") == ";" ]] || fail "the GIF was not finished"
+}
+
+scenario_edit_lost_display() {
+    printf 'mote cart 1\n== sprite dot ==\n1\n' >"$work/game.cart"
+    start_editor
+    click 48 60
+    wait_for find_window ".*[*].*"
+    lose_display
+    reported "unsaved work is kept" || fail "it did not say where the work is"
+    grep -qx 7 "$work"/game.cart*.unsaved || fail "the work was lost"
+}
+
+# The numbers are the keys in the places of Ctrl, S and Q. In Greek, the last is a semicolon.
+scenario_layouts() {
+    for layout in ru gr; do
+        setxkbmap "$layout"
+        printf 'mote cart 1\n== sprite dot ==\n1\n' >"$work/game.cart"
+        start_editor
+        click 48 60
+        xdotool key 37+39
+        wait_for cart_has 7
+        xdotool key 37+24
+        wait_for has_ended
+    done
+}
+
 start_server
 "scenario_$scenario"

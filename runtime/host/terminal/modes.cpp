@@ -116,12 +116,6 @@ void on_fatal_signal(int number) {
     raise(number);
 }
 
-// A closing terminal often hangs up twice, and that is nobody's impatience.
-void on_quit_signal(int number) {
-    if (is_asked_to_quit() && number != SIGHUP) return on_fatal_signal(number);
-    ask_to_quit(number);
-}
-
 }  // namespace
 
 Modes::Modes(int terminal) : signal_stack_(1 << 17) {
@@ -132,7 +126,7 @@ Modes::Modes(int terminal) : signal_stack_(1 << 17) {
     stack.ss_size = signal_stack_.size();
     sigaltstack(&stack, &earlier_stack_);
 
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) watch(signal, on_quit_signal);
+    before_forced_exit(give_back);
     for (const int signal : {SIGQUIT, SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV, SIGSYS, SIGALRM,
                              SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ})
         watch(signal, on_fatal_signal);
@@ -146,12 +140,13 @@ Modes::Modes(int terminal) : signal_stack_(1 << 17) {
 
 Modes::~Modes() {
     give_back();
+    before_forced_exit(nullptr);
     for (const auto& [signal, action] : earlier_actions_) sigaction(signal, &action, nullptr);
     sigaltstack(&earlier_stack_, nullptr);
 }
 
 void Modes::watch(int signal, void (*handler)(int)) {
-    struct sigaction action {};
+    struct sigaction action = {};
     sigaction(signal, nullptr, &action);
     if (action.sa_handler == SIG_IGN) return;
     earlier_actions_.emplace_back(signal, action);
@@ -167,8 +162,7 @@ void Modes::expect_answers() {
 bool Modes::follow_job_control() {
     if (state.must_stop.exchange(false)) {
         give_back();
-        struct sigaction stop {
-        }, ours{};
+        struct sigaction stop = {}, ours = {};
         stop.sa_handler = SIG_DFL;
         sigaction(SIGTSTP, &stop, &ours);
         raise(SIGTSTP);

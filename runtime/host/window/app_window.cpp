@@ -33,7 +33,7 @@ private:
     }
 
     void press(const SDL_KeyboardEvent& event) {
-        const SDL_Keycode key = event.keysym.sym;
+        const SDL_Keycode key = static_cast<SDL_Keycode>(to_key_event(event).symbol);
         if (key == SDLK_F11 && event.repeat == 0) video_.toggle_fullscreen();
         if ((event.keysym.mod & command_keys) == 0 || key < SDLK_a || key > SDLK_z) return;
         if (event.repeat != 0 && key != SDLK_z && key != SDLK_y) return;

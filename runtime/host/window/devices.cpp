@@ -23,17 +23,32 @@ Video open_video(const WindowOptions& options) {
 
 Devices::Devices(const WindowOptions& options) : video_(open_video(options)) {
     if (!speaker_.problem().empty()) write_error("mote: playing without sound: " + speaker_.problem());
+    watch_for_lost_display();
 }
 
 void Devices::run() {
+    while_connected([this] { loop(); });
+}
+
+void Devices::take_events() {
+    bool is_closing = false;
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        is_closing |= event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE;
+        // This is how SDL tells that the compositor has gone. Nobody is left to answer a question.
+        if (event.type == SDL_QUIT && !is_closing &&
+            std::string_view(SDL_GetCurrentVideoDriver()) == "wayland")
+            abandon_display();
+        keyboard_.handle(event);
+        pointer_.handle(event);
+        controllers_.handle(event);
+        handle(event);
+    }
+}
+
+void Devices::loop() {
     Pacer pacer(Pacer::clock());
     while (!is_done()) {
-        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            keyboard_.handle(event);
-            pointer_.handle(event);
-            controllers_.handle(event);
-            handle(event);
-        }
+        take_events();
         const int frames = pacer.frames_due(Pacer::clock());
         for (int i = 0; i < frames && !is_done(); ++i) tick();
         if (frames > 0) {

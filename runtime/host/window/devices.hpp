@@ -15,7 +15,7 @@ public:
     Devices(const Devices&) = delete;
     Devices& operator=(const Devices&) = delete;
 
-    // Takes events, runs the frames that are due, and shows the last of them.
+    // Takes events, runs the frames that are due, and shows the last of them. Also ends if the display goes.
     void run();
 
 protected:
@@ -36,6 +36,10 @@ protected:
     Pointer pointer_;
     Controllers controllers_;
     Input::Moment handed_over_;  // Pasted or dropped since the last read.
+
+private:
+    void loop();
+    void take_events();
 };
 
 }  // namespace mote

@@ -19,6 +19,17 @@ Key key_meaning(SDL_Keycode symbol) {
     }
 }
 
+// A layout with no Latin letters has its shortcuts where a US keyboard has them.
+SDL_Keycode shortcut_symbol(const SDL_Keysym& key) {
+    constexpr SDL_Keycode first_beyond_latin = 0x370;
+    if (key.scancode < SDL_SCANCODE_A || key.scancode > SDL_SCANCODE_Z) return key.sym;
+    if (key.sym >= SDLK_a && key.sym <= SDLK_z) return key.sym;
+    const SDL_Keycode letter = SDLK_a + (key.scancode - SDL_SCANCODE_A);
+    // Greek and Hebrew have punctuation in place of Q. So has Dvorak, but with a Q elsewhere.
+    const bool is_beyond_latin = key.sym >= first_beyond_latin && (key.sym & SDLK_SCANCODE_MASK) == 0;
+    return is_beyond_latin || SDL_GetScancodeFromKey(letter) == SDL_SCANCODE_UNKNOWN ? letter : key.sym;
+}
+
 }  // namespace
 
 KeyEvent to_key_event(const SDL_KeyboardEvent& event) {
@@ -27,7 +38,7 @@ KeyEvent to_key_event(const SDL_KeyboardEvent& event) {
     const KeyEvent::Action going_down = event.repeat != 0 ? repeat : press;
     return {.key = key_at(key.scancode),
             .action = event.type == SDL_KEYUP ? release : going_down,
-            .symbol = static_cast<char32_t>(key.sym),
+            .symbol = static_cast<char32_t>(shortcut_symbol(key)),
             .shift = (key.mod & KMOD_SHIFT) != 0,
             .alt = (key.mod & KMOD_ALT) != 0,
             .command = (key.mod & command_keys) != 0};

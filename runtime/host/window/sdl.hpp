@@ -6,13 +6,15 @@
 
 #include <memory>
 
+#include "mote/window/lost_display.hpp"
+
 namespace mote::sdl {
 
 class Subsystem {
 public:
     explicit Subsystem(Uint32 flag) : flag_(flag), started_(SDL_InitSubSystem(flag) == 0) {}
     ~Subsystem() {
-        if (started_) SDL_QuitSubSystem(flag_);
+        if (started_) while_connected([this] { SDL_QuitSubSystem(flag_); });
     }
     Subsystem(const Subsystem&) = delete;
     Subsystem& operator=(const Subsystem&) = delete;
@@ -25,9 +27,15 @@ private:
 };
 
 struct Release {
-    void operator()(SDL_Window* window) const { SDL_DestroyWindow(window); }
-    void operator()(SDL_Renderer* renderer) const { SDL_DestroyRenderer(renderer); }
-    void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
+    void operator()(SDL_Window* window) const {
+        while_connected([=] { SDL_DestroyWindow(window); });
+    }
+    void operator()(SDL_Renderer* renderer) const {
+        while_connected([=] { SDL_DestroyRenderer(renderer); });
+    }
+    void operator()(SDL_Texture* texture) const {
+        while_connected([=] { SDL_DestroyTexture(texture); });
+    }
     void operator()(SDL_GameController* controller) const { SDL_GameControllerClose(controller); }
     void operator()(char* text) const { SDL_free(text); }
 };
