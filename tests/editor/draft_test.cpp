@@ -43,6 +43,13 @@ struct DraftFixture : Workspace {
         draft.edit().assets.sprites[sprite].frames[0].pixels[0] = colour;
         draft.commit();
     }
+    // Leaves its work behind as a killed editor does, since a running one keeps its own file locked.
+    void leave_backup() {
+        draft.back_up();
+        std::filesystem::copy_file(draft.backup_path(), path("left"));
+        draft.drop_backup();
+        std::filesystem::rename(path("left"), path("game.cart.unsaved"));
+    }
     std::string saved() {
         REQUIRE(draft.save());
         return *read("game.cart");
@@ -191,8 +198,9 @@ TEST_CASE_FIXTURE(DraftFixture, "a deleted file is unsaved work, code and all") 
     std::filesystem::remove(path("game.cart"));
     draft.follow_file();
     CHECK(draft.is_unsaved());
-    draft.back_up();
+    leave_backup();
     Draft next(path("game.cart"));
+    REQUIRE(next.adopt_backup());
     next.restore_backup();
     CHECK(next.is_unsaved());
     CHECK(next.save());
@@ -211,7 +219,7 @@ TEST_CASE_FIXTURE(DraftFixture, "a backup that could not be written is tried aga
     paint(0, 8);
     write("game.cart.unsaved/in_the_way", "");
     CHECK_THROWS_AS(draft.back_up(), FileError);
-    std::filesystem::remove_all(draft.backup_path());
+    std::filesystem::remove_all(path("game.cart.unsaved"));
     draft.back_up();
     CHECK(draft.has_backup());
 }
@@ -221,8 +229,9 @@ TEST_CASE_FIXTURE(DraftFixture, "a backup may be larger than a cart may") {
     write("game.cart", large);
     paint(0, 8);
     draft.follow_file();
-    draft.back_up();
+    leave_backup();
     Draft next(path("game.cart"));
+    REQUIRE(next.adopt_backup());
     next.restore_backup();
     CHECK(next.content() == draft.content());
 }
@@ -250,10 +259,10 @@ TEST_CASE_FIXTURE(DraftFixture, "a file with a mistake in it is not written over
 
 TEST_CASE_FIXTURE(DraftFixture, "a backup is restored onto the file as it is now") {
     paint(0, 8);
-    draft.back_up();
+    leave_backup();
     const std::string theirs = replace_all(drafted_game, "55", "66");
     Draft next(write("game.cart", theirs));
-    REQUIRE(next.has_backup());
+    REQUIRE(next.adopt_backup());
     next.restore_backup();
     CHECK(next.save());
     CHECK(read("game.cart") == replace_all(theirs, "7.7", "8.7"));

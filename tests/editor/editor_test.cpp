@@ -188,8 +188,9 @@ TEST_CASE_FIXTURE(EditorFixture, "an editor that never finished offers its work 
     stroke({0, 0}, {0, 0});
     give(std::vector<std::string>(30, "-"));
     write("keys", "0 type=r\n1 type=%13\n");
-    CHECK(mote("edit game.cart --headless --input keys --screenshot last.png").exit == 0);
-    CHECK(contains(*read("game.cart"), "7..."));
+    shell("mkdir later && cp game.cart game.cart.unsaved later");
+    CHECK(mote("edit later/game.cart --headless --input keys --screenshot last.png").exit == 0);
+    CHECK(contains(*read("later/game.cart"), "7..."));
     CHECK(read("last.png"));
 }
 
@@ -300,6 +301,24 @@ TEST_CASE_FIXTURE(EditorFixture, "the smallest and the largest pictures can be d
         type("\t\t\t\x13");
         CHECK(CartFile("game.cart", *read("game.cart")).content == editor.draft().content());
     }
+}
+
+TEST_CASE("the preview moves at the rate at which the game really updates") {
+    const Workspace folder;
+    const auto frames_until_it_moves = [&](const std::string& code) {
+        Editor editor(builtins(), folder.write("game.cart", "mote cart 1\n== code ==\n" + code +
+                                                                "\n== sprite a ticks=10 ==\n8 9\n"));
+        const Picture first = editor.picture();
+        int frames = 0;
+        for (editor.step({}); editor.picture() == first && frames < 100; ++frames) editor.step({});
+        return frames;
+    };
+    folder.write("rules.lua", "function _update60() end");
+    CHECK(frames_until_it_moves("require('rules')") == 10);
+    CHECK(frames_until_it_moves("#include rules.lua") == 10);
+    CHECK(frames_until_it_moves("require('rules') function _init() while true do end end") == 10);
+    CHECK(frames_until_it_moves("function _update() end -- not _update60") == 20);
+    CHECK(frames_until_it_moves("this is not Lua") == 20);
 }
 
 TEST_CASE("a path that does not exist starts a cart") {

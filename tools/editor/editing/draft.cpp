@@ -1,10 +1,9 @@
 #include "mote/editing/draft.hpp"
 
-#include <fstream>
-#include <sstream>
 #include <utility>
 
 #include "mote/cart/text.hpp"
+#include "mote/host/file_lock.hpp"
 #include "mote/host/files.hpp"
 
 namespace mote::editor {
@@ -12,6 +11,7 @@ namespace {
 
 constexpr size_t history_bytes = 64 << 20;
 constexpr size_t fewest_steps = 8;
+constexpr std::chrono::seconds wait_to_save{10};
 
 size_t weight_of(const Content& content) {
     size_t bytes = sizeof content;
@@ -23,7 +23,7 @@ size_t weight_of(const Content& content) {
 
 }  // namespace
 
-Draft::Draft(const std::string& path) {
+Draft::Draft(const std::string& path) : backup_(path) {
     std::optional<std::string> bytes = read_file_if_present(path);
     is_on_disk_ = bytes.has_value();
     start_from(bytes ? CartFile(path, std::move(*bytes)) : CartFile::blank(path));
@@ -94,6 +94,7 @@ void Draft::start_from(CartFile file) {
 }
 
 bool Draft::save() {
+    const FileLock lock(path(), wait_to_save);
     follow_file();
     if (!conflict_.empty()) return false;
     CartFile saved(path(), bytes());  // What could not be read back is not written.
@@ -110,22 +111,16 @@ bool Draft::save() {
 }
 
 // It holds the size of the cart that the work began from, that cart, and the work.
-void Draft::back_up() {
-    if (is_backed_up_) return;
+void Draft::back_up(std::chrono::milliseconds patience) {
+    const bool is_lost = !backup_path().empty() && !has_backup();
+    if (is_backed_up_ && !is_lost) return;
     if (!is_unsaved()) return drop_backup();
-    write_file(backup_path(), std::to_string(file_->bytes.size()) + "\n" + file_->bytes + bytes());
+    backup_.write(std::to_string(file_->bytes.size()) + "\n" + file_->bytes + bytes(), patience);
     is_backed_up_ = true;
 }
 
-bool Draft::has_backup() const {
-    return std::ifstream(backup_path()).is_open();
-}
-
 void Draft::restore_backup() {
-    // It may be twice the size that read_file allows.
-    std::ostringstream stream;
-    stream << std::ifstream(backup_path(), std::ios::binary).rdbuf();
-    const std::string backup = stream.str();
+    const std::string backup = backup_.read();
     const size_t start = backup.find('\n') + 1;
     const std::optional<int> size = parse_count(backup.substr(0, start - 1));
     if (!size || start + *size > backup.size()) throw FileError(backup_path(), "this is not unsaved work");
@@ -140,7 +135,7 @@ void Draft::restore_backup() {
 }
 
 void Draft::drop_backup() {
-    std::remove(backup_path().c_str());
+    backup_.remove();
     is_backed_up_ = true;
 }
 

@@ -4,6 +4,7 @@
 #include <deque>
 #include <memory>
 
+#include "mote/editing/backup.hpp"
 #include "mote/editing/cart_file.hpp"
 
 namespace mote::editor {
@@ -35,10 +36,12 @@ public:
     // False if a conflict has to be settled first.
     bool save();
 
-    // Unsaved work is kept in a file beside the cart.
-    std::string backup_path() const { return path() + ".unsaved"; }
-    void back_up();
-    bool has_backup() const;
+    // Unsaved work is kept in a file beside the cart. `patience` is as for Backup::write.
+    const std::string& backup_path() const { return backup_.path(); }
+    void back_up(std::chrono::milliseconds patience = std::chrono::minutes(1));
+    bool has_backup() const { return backup_.is_on_disk(); }
+    // Takes work that an editor has left behind, to be restored or dropped. False if there is none.
+    bool adopt_backup() { return backup_.adopt(); }
     void restore_backup();
     void drop_backup();
 
@@ -53,6 +56,7 @@ private:
     void take_up(CartFile theirs);
     void start_from(CartFile file);
 
+    Backup backup_;
     std::shared_ptr<const CartFile> file_;  // As it was last read or written.
     Content content_;
     Step committed_;

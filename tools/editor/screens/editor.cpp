@@ -1,6 +1,7 @@
 #include "mote/screens/editor.hpp"
 
 #include "mote/cart/text.hpp"
+#include "mote/host/update_rate.hpp"
 #include "mote/machine/display.hpp"
 #include "mote/screens/asset_bar.hpp"
 
@@ -8,6 +9,8 @@ namespace mote::editor {
 namespace {
 
 constexpr int frames_between_backups = 30;
+// The screen stands still for this long if an import has locked the folder. The next backup tries again.
+constexpr std::chrono::milliseconds wait_to_back_up{100};
 constexpr int status_columns = 31;
 
 std::string file_name(const std::string& path) {
@@ -24,7 +27,7 @@ Editor::Editor(const Builtins& builtins, const std::string& path) : builtins_(bu
     watcher_.watch(path);
     if (desk_.content().is_numbered) maps_.tile() = 1;  // Sprite 0 is an empty cell.
     note_pace();
-    if (desk_.draft.has_backup()) offer_backup();
+    is_offering_backup_ = desk_.draft.adopt_backup();
     react({});
 }
 
@@ -32,6 +35,7 @@ void Editor::react(const Input& input) {
     Ui& ui = desk_.ui;
     ui.begin(input);
     std::copy_n(desk_.content().rom.begin(), at::map, ui.machine.memory.bytes.begin());
+    if (!desk_.dialog && is_offering_backup_) offer_backup();
     if (!desk_.dialog && !desk_.draft.conflict().empty()) ask_about_conflict();
     const bool has_dialog = desk_.dialog != nullptr;
     ui.is_deaf = has_dialog;
@@ -165,17 +169,21 @@ void Editor::show_status() {
     ui.paragraph(text, {2, screen_side - height}, status_columns, is_notice ? ink::black : ink::white);
 }
 
+// Each editor that was open on the cart may have left some work. Once one's is restored, the rest waits for
+// the next start, when it is merged with what has been saved.
 void Editor::offer_backup() {
-    is_offering_backup_ = true;
-    const auto answer = [this](void (Draft::*action)()) {
-        return [this, action] {
-            (desk_.draft.*action)();
-            is_offering_backup_ = false;
-        };
+    const auto restore = [this] {
+        desk_.draft.restore_backup();
+        is_offering_backup_ = false;
+        if (Backup(desk_.draft.path()).adopt())
+            desk_.tell("another editor left work too; it is offered at the next start");
     };
-    desk_.dialog = question(
-        "there is unsaved work from the last time this cart was edited.",
-        {{"restore it", answer(&Draft::restore_backup)}, {"discard it", answer(&Draft::drop_backup)}});
+    const auto discard = [this] {
+        desk_.draft.drop_backup();
+        is_offering_backup_ = desk_.draft.adopt_backup();
+    };
+    desk_.dialog = question("there is unsaved work from the last time this cart was edited.",
+                            {{"restore it", restore}, {"discard it", discard}});
 }
 
 void Editor::ask_about_conflict() {
@@ -193,8 +201,8 @@ void Editor::follow_file() {
     const bool was_conflict = !desk_.draft.conflict().empty();
     const bool has_changed = desk_.draft.follow_file();
     if (desk_.draft.is_gone()) desk_.tell("the file has been deleted; ctrl+s writes it again");
+    note_pace();  // It may be a module that has changed.
     if (!has_changed) return;
-    note_pace();
     const bool is_conflict = !desk_.draft.conflict().empty();
     // What a dialog is about may have gone.
     if (!is_offering_backup_ && (was_conflict || is_conflict || desk_.content() != before))
@@ -204,7 +212,9 @@ void Editor::follow_file() {
 
 // A sprite's ticks are updates, of which the cart has 30 or 60 a second.
 void Editor::note_pace() {
-    desk_.frames_per_update = desk_.draft.bytes().find("_update60") == std::string::npos ? 2 : 1;
+    const Draft& draft = desk_.draft;
+    desk_.frames_per_update =
+        find_update_rate(builtins_, draft.path(), draft.bytes(), &watcher_) == 60 ? 1 : 2;
 }
 
 // An earlier backup is left alone until the user has said what becomes of it.
@@ -215,7 +225,7 @@ void Editor::back_up() {
 // It goes on trying, but says so only once.
 void Editor::back_up_or_warn() {
     try {
-        back_up();
+        if (!is_offering_backup_) desk_.draft.back_up(wait_to_back_up);
         has_warned_ = false;
     } catch (const std::runtime_error& error) {
         if (!std::exchange(has_warned_, true)) tell_of(error);

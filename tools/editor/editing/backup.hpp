@@ -1,0 +1,40 @@
+// The file beside a cart that holds one editor's unsaved work.
+//
+// Several editors may have one cart open, so each takes a file of its own: `game.cart.unsaved`, then
+// `game.cart.2.unsaved` and so on. An editor keeps its file locked. The system lets go when the editor ends,
+// however it ends, so a file that is not locked is work that has been left behind.
+#pragma once
+
+#include <chrono>
+#include <string>
+
+namespace mote::editor {
+
+// What touches the disk throws FileError.
+class Backup {
+public:
+    explicit Backup(std::string cart_path) : cart_path_(std::move(cart_path)) {}
+    ~Backup() { unlock(); }  // The file stays.
+    Backup(const Backup&) = delete;
+    Backup& operator=(const Backup&) = delete;
+
+    const std::string& path() const { return path_; }  // Empty while it has no file.
+    bool is_on_disk() const;
+
+    // Takes the newest file that has been left behind, and says whether there was one.
+    bool adopt();
+    std::string read() const;
+    // `patience` is how long to wait for another program that is writing in the cart's folder.
+    void write(std::string_view bytes, std::chrono::milliseconds patience);
+    void remove();
+
+private:
+    bool try_lock(const std::string& path);
+    void unlock();
+
+    std::string cart_path_;
+    std::string path_;
+    int descriptor_ = -1;
+};
+
+}  // namespace mote::editor
