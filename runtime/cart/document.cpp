@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <stdexcept>
 
 #include "mote/cart/error.hpp"
@@ -100,11 +101,26 @@ std::string opener_with_extensions(const Section& fresh, const Section& old) {
     const std::string_view opener = trim_end(fresh.opener.text);
     std::string text(opener.substr(0, opener.size() - 2));
     for (const std::string_view option : old.options) {
-        const bool is_there =
-            std::find(fresh.options.begin(), fresh.options.end(), option) != fresh.options.end();
+        const auto key_of = [](std::string_view word) { return word.substr(0, word.find('=')); };
+        const bool is_there = std::ranges::find(fresh.options, key_of(option), key_of) != fresh.options.end();
         if (is_extension(option) && !is_there) text.append(option).append(" ");
     }
     return text + "==";
+}
+
+// The part of the old section that the fresh one replaces, and the text that goes there.
+std::pair<std::string_view, std::string> replacement_for(const Section& old, const Section& fresh,
+                                                         std::string_view line_end) {
+    Lines tail = tail_of(old);
+    std::string text = opener_with_extensions(fresh, old).append(line_end);
+    for (const Line& line : old.body.first(old.body.size() - tail.size()))
+        if (old.kind != "code" && line.is_comment()) text.append(line.text).append(line_end);
+    // A line's own \r must not be taken for part of its end.
+    for (const Line& line : fresh.body)
+        text.append(line.text).append(line.text.ends_with('\r') ? "\r\n" : line_end);
+    if (!fresh.body.empty() && fresh.body.back().is_blank() && !tail.empty() && tail.front().is_blank())
+        tail = tail.subspan(1);
+    return {text_before(old, tail), text};
 }
 
 std::string_view without_escapes(std::string_view line) {
@@ -130,25 +146,33 @@ const Section* Document::find(std::string_view kind, std::string_view name) cons
     return nullptr;
 }
 
-void Document::put(std::string_view section) {
-    const std::vector<Line> lines = split_lines(path(), section);
-    if (lines.empty() || !opens_section(lines[0]) ||
-        std::any_of(lines.begin() + 1, lines.end(), opens_section))
-        throw std::invalid_argument("Document::put takes the text of one section");
-    const Section fresh = parse_sections(lines, section)[0];
-    const Section* const old = find(fresh.kind, fresh.name);
-    if (!old) return add(fresh.kind, section);
-
+void Document::put_all(const std::vector<std::string>& sections) {
     const std::string_view line_end = line_end_of(text());
-    Lines tail = tail_of(*old);
-    std::string replacement = opener_with_extensions(fresh, *old).append(line_end);
-    for (const Line& line : old->body.first(old->body.size() - tail.size()))
-        if (old->kind != "code" && line.is_comment()) replacement.append(line.text).append(line_end);
-    // A line's own \r must not be taken for part of its end.
-    for (const Line& line : fresh.body)
-        replacement.append(line.text).append(line.text.ends_with('\r') ? "\r\n" : line_end);
-    if (lines.back().is_blank() && !tail.empty() && tail.front().is_blank()) tail = tail.subspan(1);
-    splice(text_before(*old, tail), replacement);
+    std::map<const char*, std::pair<std::string_view, std::string>>
+        replacements;  // In the order of the file.
+    std::string kind, added;
+    for (const std::string& section : sections) {
+        const std::vector<Line> lines = split_lines(path(), section);
+        if (lines.empty() || !opens_section(lines[0]) ||
+            std::any_of(lines.begin() + 1, lines.end(), opens_section))
+            throw std::invalid_argument("Document::put takes the text of one section");
+        const Section fresh = parse_sections(lines, section)[0];
+        kind = fresh.kind;
+        if (const Section* const old = find(fresh.kind, fresh.name)) {
+            replacements[old->text.data()] = replacement_for(*old, fresh, line_end);
+        } else {
+            added.append(added.empty() ? "" : "\n").append(section);
+        }
+    }
+
+    std::string changed;
+    const char* done = text().data();
+    for (const auto& [start, replacement] : replacements) {
+        changed.append(done, start).append(replacement.second);
+        done = start + replacement.first.size();
+    }
+    if (!replacements.empty()) parse(path(), changed.append(done, text().data() + text().size()));
+    if (!added.empty()) add(kind, added);
 }
 
 void Document::add(std::string_view kind, std::string_view section) {

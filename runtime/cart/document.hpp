@@ -45,9 +45,11 @@ public:
     const std::vector<Section>& sections() const { return contents_->sections; }
     const Section* find(std::string_view kind, std::string_view name = "") const;
 
-    // Takes the text of one section. It replaces the section of its kind and name, whose comments and x-
-    // options stay, or else goes after the last of its kind.
-    void put(std::string_view section);
+    // Takes the text of one section. It replaces the section of its kind and name, whose comments stay, as do
+    // the x- options that the new text does not set. Otherwise it goes after the last of its kind.
+    void put(std::string_view section) { put_all({std::string(section)}); }
+    // The same for many sections of one kind, at the cost of one.
+    void put_all(const std::vector<std::string>& sections);
     // `text` stands in place of all of Section::text.
     void replace(const Section& section, std::string_view text) { splice(section.text, text); }
     // Changes the name in the opener, and nothing that uses it.

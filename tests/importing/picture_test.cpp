@@ -76,7 +76,7 @@ TEST_CASE("what cannot be imported leaves the cart as it was") {
     here.write("note.txt", "hello");
     here.write("a.png", encode_png(bitmap_of({"1"})));
     here.write("cut.png", here.read("a.png")->substr(0, 40));
-    CHECK(here.import("note.txt") == "note.txt: this is not a PNG picture, a Tiled map or a WAV sound\n");
+    CHECK(here.import("note.txt").starts_with("note.txt: this is not a"));
     CHECK(contains(here.import("cut.png"), "damaged"));
     CHECK(contains(here.import("a.png --name 'A b'"), "try --name a_b"));
     CHECK(here.read("game.cart") == ImportFolder::start);
@@ -84,6 +84,15 @@ TEST_CASE("what cannot be imported leaves the cart as it was") {
     here.write("game.cart", "mote cart 1\nprofile: pico-8\n== code ==\n");
     CHECK(contains(here.import("a.png"), "the cart cannot take this"));
     CHECK(here.read("game.cart") == "mote cart 1\nprofile: pico-8\n== code ==\n");
+}
+
+TEST_CASE("imports that run at once all keep their assets") {
+    const ImportFolder here;
+    here.write("a.png", encode_png(bitmap_of(std::vector(200, std::string(200, '1')))));
+    const auto result =
+        here.shell(R"(for n in 1 2 3 4 5 6 7 8; do "$MOTE" import game.cart a.png --name a$n & done; wait)");
+    CHECK(result.errors == "");
+    CHECK(here.assets().sprites.size() == 8);
 }
 
 TEST_CASE("a Mote cart's sprites and maps are exported with their transparency") {

@@ -1,6 +1,16 @@
 mote_layer(importing PUBLIC mote_host PRIVATE fmt::fmt mote_stb pugixml::pugixml nlohmann_json::nlohmann_json)
 
-if(MOTE_WINDOW)
-    target_link_libraries(mote_importing PRIVATE SDL2::SDL2)
-    target_compile_definitions(mote_importing PUBLIC MOTE_HAS_SDL)
+# Only a cross build may go without the sound libraries. Its `mote import` then says that it lacks them.
+if(NOT CMAKE_CROSSCOMPILING)
+    set(need REQUIRED)
+endif()
+find_path(MOTE_SNDFILE_DIR sndfile.h ${need})
+find_library(MOTE_SNDFILE_LIBRARY sndfile ${need})
+find_path(MOTE_SOXR_DIR soxr.h ${need})
+find_library(MOTE_SOXR_LIBRARY soxr ${need})
+if(MOTE_SNDFILE_LIBRARY AND MOTE_SOXR_LIBRARY)
+    # The tests write their sound files with libsndfile.
+    target_include_directories(mote_importing SYSTEM PUBLIC ${MOTE_SNDFILE_DIR} PRIVATE ${MOTE_SOXR_DIR})
+    target_link_libraries(mote_importing PUBLIC ${MOTE_SNDFILE_LIBRARY} PRIVATE ${MOTE_SOXR_LIBRARY})
+    target_compile_definitions(mote_importing PUBLIC MOTE_IMPORTS_SOUND)
 endif()

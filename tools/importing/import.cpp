@@ -6,12 +6,14 @@
 
 #include "mote/cart/error.hpp"
 #include "mote/cart/mote_format.hpp"
-#include "mote/cart/png.hpp"
+#include "mote/cart/revision.hpp"
 #include "mote/cart/sections.hpp"
 #include "mote/host/files.hpp"
+#include "mote/importing/picture_file.hpp"
 #include "mote/importing/pictures.hpp"
 #include "mote/importing/sound_file.hpp"
-#include "mote/importing/tiled_map.hpp"
+#include "mote/importing/tiled_import.hpp"
+#include "mote/importing/tiled_marks.hpp"
 #include "mote/machine/audio.hpp"
 
 namespace mote {
@@ -30,8 +32,8 @@ Point usual_frame_size(const Bitmap& picture, const Sprite* old) {
     return {picture.width % picture.height == 0 ? picture.height : picture.width, picture.height};
 }
 
-Sprite sprite_from(const std::string& path, const ImportOptions& options, const Sprite* old) {
-    const Bitmap picture = read_picture(path);
+Sprite sprite_from(const std::string& path, const Bitmap& picture, const ImportOptions& options,
+                   const Sprite* old) {
     const Point size = options.frame_size.value_or(usual_frame_size(picture, old));
     if (picture.width % size.x != 0 || picture.height % size.y != 0) {
         throw FileError(path, fmt::format("a picture of {}x{} cannot be cut into frames of {}x{}",
@@ -54,8 +56,15 @@ Sprite sprite_from(const std::string& path, const ImportOptions& options, const 
 // The file knows the pixels; the cart may know more.
 void put_sprite(Document& cart, Sprite sprite, const Sprite* old) {
     if (old != nullptr && sprite.ticks == 0) sprite.ticks = old->ticks;
-    if (old != nullptr && sprite.tags.empty()) sprite.tags = old->tags;
-    if (old == nullptr || *old != sprite) cart.put(write_sprite(sprite));
+    if (old != nullptr) sprite.tags = old->tags;
+    if (old != nullptr && *old == sprite) return;
+    cart.put(write_sprite(sprite));
+
+    // If it was a tile, it is now the user's own, and the next import of a map must leave it alone.
+    const Section& section = *cart.find("sprite", sprite.name);
+    Revision revision(section);
+    revision.set_option(tiled::mark_key, "");
+    cart.replace(section, revision.text());
 }
 
 bool is_whole(const Document& cart) {
@@ -71,63 +80,44 @@ std::string verb(const void* old) {
     return old != nullptr ? "replaced" : "added";
 }
 
-std::string counted(size_t count, std::string_view thing) {
-    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
-
-std::vector<std::string> import_map(Document& cart, const Assets& before, const std::string& path,
-                                    std::string_view text, const std::string& name) {
-    const tiled::Map source = tiled::read_map(path, text);
-    const Assets assets = assets_of(source, name, path);
-    for (const Sprite& sprite : assets.sprites)
-        put_sprite(cart, sprite, find_named(before.sprites, sprite.name));
-    std::vector<std::string> done{
-        fmt::format("wrote {} for its tiles", counted(assets.sprites.size(), "sprite"))};
-    for (const TileMap& map : assets.maps) {
-        cart.put(write_map(map, names_of(assets.sprites)));
-        done.push_back(fmt::format("{} map {}: {}x{} cells", verb(find_named(before.maps, map.name)),
-                                   map.name, map.width, map.height));
-    }
-    for (const std::string& layer : source.other_layers)
-        done.push_back(fmt::format("left out the layer {}, which has no tiles", quote(layer)));
-    return done;
-}
-
 std::vector<std::string> import_any(Document& cart, const Assets& before, const std::string& path,
                                     const ImportOptions& options) {
     const std::string bytes = read_file(path);
     const std::string& name = options.name;
-    if (is_png(bytes)) {
+    if (is_picture_file(bytes)) {
         const Sprite* old = find_named(before.sprites, name);
-        const Sprite sprite = sprite_from(path, options, old);
+        const Sprite sprite =
+            sprite_from(path, in_console_colours(decode_picture_file(path, bytes)), options, old);
         put_sprite(cart, sprite, old);
         return {fmt::format("{} sprite {}: {} of {}x{}", verb(old), name,
                             counted(sprite.frames.size(), "frame"), sprite.frames.front().width,
                             sprite.frames.front().height)};
     }
     if (options.frame_size) throw FileError(path, "only a picture can be cut into frames");
-    if (bytes.starts_with("RIFF")) {
-        if (find_named(before.sounds, name) != nullptr) {
-            throw FileError(path, fmt::format("the cart has a sound called {}; choose another --name", name));
-        }
-        const Sample sample{name, read_sound_file(path, bytes)};
-        cart.put(write_sample(sample));
-        return {fmt::format("{} sample {}: {:.2f} s", verb(find_named(before.samples, name)), name,
-                            static_cast<double>(sample.pcm.size()) / sample_rate)};
-    }
-    const std::string text = decode_text(bytes);
-    if (!tiled::is_map(text)) throw FileError(path, "this is not a PNG picture, a Tiled map or a WAV sound");
-    return import_map(cart, before, path, text, name);
+    if (const std::string text = decode_text(bytes); tiled::is_map(text))
+        return tiled::import_map(cart, tiled::read_map(path, text), options);
+
+    std::optional<std::vector<int16_t>> pcm = read_sound_file(path, bytes);
+    if (!pcm) throw FileError(path, "this is not a PNG or BMP picture, a Tiled map or a sound file");
+    if (find_named(before.sounds, name) != nullptr)
+        throw FileError(path, fmt::format("the cart has a sound called {}; choose another --name", name));
+    const Sample sample{name, std::move(*pcm)};
+    cart.put(write_sample(sample));
+    return {fmt::format("{} sample {}: {:.2f} s", verb(find_named(before.samples, name)), name,
+                        static_cast<double>(sample.pcm.size()) / sample_rate)};
 }
 
 }  // namespace
+
+std::string counted(size_t count, std::string_view thing) {
+    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
 
 std::vector<std::string> import_file(Document& cart, const std::string& path, const ImportOptions& options) {
     // A map may already name the sprite that is about to come, so the cart need not be whole yet.
     Assets before;
     for (const Section& section : cart.sections()) {
         if (section.kind == "sprite") before.sprites.push_back(read_sprite(section));
-        if (section.kind == "map") before.maps.push_back({section.name});
         if (section.kind == "sound") before.sounds.push_back({section.name});
         if (section.kind == "sample") before.samples.push_back({section.name});
     }

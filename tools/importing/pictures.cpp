@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "mote/host/files.hpp"
-#include "mote/host/png.hpp"
+#include "mote/importing/picture_file.hpp"
 #include "mote/machine/canvas.hpp"
 #include "mote/machine/map.hpp"
 
@@ -39,7 +39,7 @@ Rect tile(int column, int row) {
 }  // namespace
 
 Bitmap read_picture(const std::string& path) {
-    return decode_png(path, read_file(path), std::span(palette).first(16));
+    return in_console_colours(decode_picture_file(path, read_file(path)));
 }
 
 Bitmap crop(const Bitmap& picture, Rect area) {

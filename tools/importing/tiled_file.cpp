@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
@@ -13,6 +14,7 @@
 #include "mote/cart/limits.hpp"
 #include "mote/cart/text.hpp"
 #include "mote/host/files.hpp"
+#include "mote/machine/map.hpp"
 
 namespace mote::tiled {
 namespace {
@@ -20,6 +22,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr int deepest_nesting = 32;
+constexpr int largest_cell = 64;
 constexpr int largest_number = 1 << 20;
 
 [[noreturn]] void refuse(const std::string& cause) {
@@ -46,6 +49,8 @@ Json as_json(pugi::xml_node node, int depth) {
         } else if (name == "image") {
             object["image"] = child.attribute("source").value();
             object["transparentcolor"] = child.attribute("trans").value();
+        } else if (name == "tileoffset") {
+            object[name] = as_json(child, depth + 1);
         } else if (name == "layer" || name == "group" || name == "objectgroup" || name == "imagelayer") {
             object["layers"].push_back(as_json(child, depth + 1));
         } else if (name == "property" || name == "frame") {
@@ -91,6 +96,32 @@ int number_in(const Json& object, const char* key, int least = 0) {
     return object.contains(key)
                ? static_cast<int>(number_from(text_in(object, key), key, least, largest_number))
                : 0;
+}
+
+double decimal_in(const Json& object, const char* key, double if_missing) {
+    if (!object.contains(key)) return if_missing;
+    const std::string text = text_in(object, key);
+    char* end = nullptr;
+    const double number = std::strtod(text.c_str(), &end);
+    if (text.empty() || *end != '\0' || std::isnan(number) || std::abs(number) > largest_number)
+        refuse(fmt::format("{} is not a possible {}", quote(text), key));
+    return number;
+}
+
+bool flag_in(const Json& object, const char* key, bool if_missing) {
+    return object.contains(key) ? text_in(object, key) != "0" && text_in(object, key) != "false" : if_missing;
+}
+
+std::optional<uint32_t> colour_in(const Json& object, const char* key) {
+    const std::string text = text_in(object, key);
+    if (text.empty()) return std::nullopt;
+    const std::string_view digits = std::string_view(text).substr(text.starts_with('#') ? 1 : 0);
+    uint32_t colour = 0;
+    const char* const end = digits.data() + digits.size();
+    if (std::from_chars(digits.data(), end, colour, 16).ptr != end ||
+        (digits.size() != 6 && digits.size() != 8))
+        refuse(fmt::format("{} is not a possible {}", quote(text), key));
+    return digits.size() == 6 ? 0xff000000 | colour : colour;
 }
 
 const Json& list_in(const Json& object, const char* key) {
@@ -146,32 +177,78 @@ std::vector<uint32_t> read_cells(const Json& data, const Json& layer, size_t cou
     return cells;
 }
 
-void read_layers(const Json& parent, Map& map, size_t& total_cells) {
-    for (const Json& layer : list_in(parent, "layers")) {
-        const std::string name = text_in(layer, "name");
-        if (text_in(layer, "type") != "tilelayer") {
-            if (!layer.contains("layers")) map.other_layers.push_back(name);
-            read_layers(layer, map, total_cells);
+// The settings that a group hands down to its layers.
+struct Inherited {
+    double x = 0;
+    double y = 0;
+    uint32_t tint = no_tint;
+    bool is_visible = true;
+    bool has_effects = false;
+
+    Inherited with(const Json& layer) const {
+        const uint32_t own_tint = colour_in(layer, "tintcolor").value_or(no_tint);
+        const double opacity = decimal_in(layer, "opacity", 1) * (own_tint >> 24) / 255;
+        const std::string mode = text_in(layer, "mode");
+        return {x + decimal_in(layer, "offsetx", 0), y + decimal_in(layer, "offsety", 0),
+                tinted(tint, own_tint | 0xff000000),
+                is_visible && flag_in(layer, "visible", true) && opacity > 0,
+                has_effects || opacity < 1 || (!mode.empty() && mode != "normal") ||
+                    decimal_in(layer, "parallaxx", 1) != 1 || decimal_in(layer, "parallaxy", 1) != 1};
+    }
+};
+
+Layer::Chunk read_chunk(const Json& chunk, const Json& layer, size_t& total_cells) {
+    const Point corner{number_in(chunk, "x", -largest_number), number_in(chunk, "y", -largest_number)};
+    const Rect area = Rect::sized(corner, number_in(chunk, "width"), number_in(chunk, "height"));
+    const uint64_t count = uint64_t(area.width()) * area.height();
+    total_cells += std::min<uint64_t>(count, INT32_MAX);
+    if (!limit::map_cells.allows(total_cells)) refuse(limit::map_cells.excess(total_cells));
+    std::vector<uint32_t> cells = read_cells(chunk.at("data"), layer, count);
+    if (cells.size() != count) {
+        refuse(fmt::format("the layer {} has {} cells, not {}", quote(text_in(layer, "name")), cells.size(),
+                           count));
+    }
+    return {area, std::move(cells)};
+}
+
+// In an infinite map, a layer with no tiles has a width and a height, but no chunks and no data.
+bool has_data(const Json& layer) {
+    const auto data = layer.find("data");
+    if (data == layer.end()) return false;
+    return data->is_string() ? text_in(layer, "data").find_first_not_of(" \t\n") != std::string::npos
+                             : !data->empty();
+}
+
+void read_layers(const Json& parent, const Inherited& from_parent, Map& map, size_t& total_cells) {
+    for (const Json& entry : list_in(parent, "layers")) {
+        const std::string name = text_in(entry, "name");
+        const Inherited settings = from_parent.with(entry);
+        if (text_in(entry, "type") != "tilelayer") {
+            if (!entry.contains("layers")) map.other_layers.push_back(name);
+            read_layers(entry, settings, map, total_cells);
             continue;
         }
-        map.layers.push_back({name});
-        for (const Json& chunk : layer.contains("chunks") ? list_in(layer, "chunks") : Json::array({layer})) {
-            const Point corner{number_in(chunk, "x", -largest_number),
-                               number_in(chunk, "y", -largest_number)};
-            const Rect area = Rect::sized(corner, number_in(chunk, "width"), number_in(chunk, "height"));
-            const uint64_t count = uint64_t(area.width()) * area.height();
-            total_cells += std::min<uint64_t>(count, INT32_MAX);
-            if (!limit::map_cells.allows(total_cells)) refuse(limit::map_cells.excess(total_cells));
-            std::vector<uint32_t> cells = read_cells(chunk.at("data"), layer, count);
-            if (cells.size() != count)
-                refuse(fmt::format("the layer {} has {} cells, not {}", quote(name), cells.size(), count));
-            map.layers.back().chunks.push_back({area, std::move(cells)});
-        }
+        Layer layer{
+            .name = name,
+            .offset = {static_cast<int>(std::lround(settings.x)), static_cast<int>(std::lround(settings.y))},
+            .tint = settings.tint,
+            .is_visible = settings.is_visible,
+            .has_effects = settings.has_effects};
+        map.is_infinite |= entry.contains("chunks");
+        for (const Json& chunk : list_in(entry, "chunks"))
+            layer.chunks.push_back(read_chunk(chunk, entry, total_cells));
+        if (layer.chunks.empty() && (!map.is_infinite || has_data(entry)))
+            layer.chunks.push_back(read_chunk(entry, entry, total_cells));
+        std::erase_if(layer.chunks, [](const Layer::Chunk& chunk) { return chunk.cells.empty(); });
+        map.layers.push_back(std::move(layer));
+        map.check(limit::sections, map.layers.size());
     }
 }
 
 Tile read_tile(const Json& entry, const std::string& path) {
-    Tile tile{.image = path_in(entry, "image", path)};
+    Tile tile{.image = path_in(entry, "image", path),
+              .part = Rect::sized({number_in(entry, "x"), number_in(entry, "y")}, number_in(entry, "width"),
+                                  number_in(entry, "height"))};
     for (const char* key : {"type", "class"}) {
         if (!text_in(entry, key).empty()) tile.tags.push_back(text_in(entry, key));
     }
@@ -180,24 +257,61 @@ Tile read_tile(const Json& entry, const std::string& path) {
         if (text_in(property, "type") == "bool" && text_in(property, "value") == "true")
             tile.tags.push_back(text_in(property, "name"));
     }
-    for (const Json& frame : list_in(entry, "animation")) {
-        if (tile.animation.empty()) tile.frame_ms = number_in(frame, "duration");
-        tile.animation.push_back(number_in(frame, "tileid"));
-    }
+    for (const Json& frame : list_in(entry, "animation"))
+        tile.animation.push_back({number_in(frame, "tileid"), number_in(frame, "duration")});
     return tile;
+}
+
+// Before version 1.2, Tiled's JSON kept tiles and their properties in objects, with the tile's id as the key.
+void read_keyed_tiles(const Json& entry, const std::string& path, Tileset& tileset) {
+    const auto each_in = [&](const char* key, auto read) {
+        if (!entry.contains(key) || !entry[key].is_object()) return;
+        for (const auto& item : entry[key].items())
+            read(tileset.tiles[static_cast<int>(number_from(item.key(), "id", 0, largest_number))],
+                 item.value());
+    };
+    each_in("tiles", [&](Tile& tile, const Json& value) { tile = read_tile(value, path); });
+    each_in("tileproperties", [](Tile& tile, const Json& properties) {
+        tile.name = text_in(properties, "name");
+        for (const auto& property : properties.items())
+            if (property.value() == true) tile.tags.push_back(property.key());
+    });
 }
 
 Tileset read_tileset(const Json& entry, const std::string& path) {
     Tileset tileset{.name = text_in(entry, "name"),
                     .image = path_in(entry, "image", path),
-                    .transparent_colour = text_in(entry, "transparentcolor"),
-                    .tile_width = number_in(entry, "tilewidth"),
-                    .tile_height = number_in(entry, "tileheight"),
+                    .transparent_colour = colour_in(entry, "transparentcolor"),
+                    .tile_size = {number_in(entry, "tilewidth"), number_in(entry, "tileheight")},
                     .margin = number_in(entry, "margin"),
-                    .spacing = number_in(entry, "spacing")};
+                    .spacing = number_in(entry, "spacing"),
+                    .fills_cell = text_in(entry, "tilerendersize") == "grid",
+                    .keeps_shape = text_in(entry, "fillmode") == "preserve-aspect-fit"};
+    if (const auto offset = entry.find("tileoffset"); offset != entry.end())
+        tileset.offset = {number_in(*offset, "x", -largest_number), number_in(*offset, "y", -largest_number)};
     for (const Json& tile : list_in(entry, "tiles"))
         tileset.tiles[number_in(tile, "id")] = read_tile(tile, path);
+    read_keyed_tiles(entry, path, tileset);
     return tileset;
+}
+
+Map read_grid(const Json& root, const std::string& path) {
+    if (const std::string orientation = text_in(root, "orientation"); orientation != "orthogonal") {
+        refuse(orientation.empty()
+                   ? "this is not a Tiled map"
+                   : "only an orthogonal map can be imported, and this is " + quote(orientation));
+    }
+    const Point size{number_in(root, "tilewidth"), number_in(root, "tileheight")};
+    for (const int side : {size.x, size.y}) {
+        if (side > 0 && side % tile_side == 0 && side <= largest_cell) continue;
+        refuse(fmt::format("its tiles are {}x{}; each side must be 8, or a multiple of 8 up to {}", size.x,
+                           size.y, largest_cell));
+    }
+    const std::string order = text_in(root, "renderorder");
+    return {.path = path,
+            .cell_size = size,
+            .is_infinite = flag_in(root, "infinite", false),
+            .drawing_order = {order.starts_with("left") ? -1 : 1, order.ends_with("up") ? -1 : 1}};
 }
 
 // Has whatever goes wrong in `read` reported against the file.
@@ -215,6 +329,21 @@ auto reading(const std::string& path, Read read) {
 
 }  // namespace
 
+uint32_t tinted(uint32_t colour, uint32_t tint) {
+    uint32_t result = 0;
+    for (const int shift : {24, 16, 8, 0})
+        result |= ((colour >> shift & 0xff) * (tint >> shift & 0xff) + 127) / 255 << shift;
+    return result;
+}
+
+void Map::refuse(const std::string& cause) const {
+    throw FileError(path, cause);
+}
+
+void Map::check(const Limit& limit, size_t amount) const {
+    if (!limit.allows(amount)) refuse(limit.excess(amount));
+}
+
 bool is_map(std::string_view text) {
     const size_t start = text.find_first_not_of(" \t\n");
     if (start == std::string_view::npos) return false;
@@ -224,20 +353,17 @@ bool is_map(std::string_view text) {
 Map read_map(const std::string& path, std::string_view text) {
     return reading(path, [&] {
         const Json root = parse(text);
-        if (const std::string orientation = text_in(root, "orientation"); orientation != "orthogonal") {
-            refuse(orientation.empty()
-                       ? "this is not a Tiled map"
-                       : "only an orthogonal map can be imported, and this is " + quote(orientation));
-        }
-        Map map{number_in(root, "tilewidth"), number_in(root, "tileheight")};
+        Map map = read_grid(root, path);
         for (const Json& entry : list_in(root, "tilesets")) {
             const std::string file = path_in(entry, "source", path);
             const auto from_file = [&] { return read_tileset(parse(decode_text(read_file(file))), file); };
             map.tilesets.push_back(file.empty() ? read_tileset(entry, path) : reading(file, from_file));
             map.tilesets.back().first_number = number_in(entry, "firstgid");
+            map.tilesets.back().is_embedded = file.empty();
         }
+        std::ranges::stable_sort(map.tilesets, {}, &Tileset::first_number);
         size_t total_cells = 0;
-        read_layers(root, map, total_cells);
+        read_layers(root, {}, map, total_cells);
         return map;
     });
 }

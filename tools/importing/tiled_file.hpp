@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "mote/cart/limits.hpp"
 #include "mote/machine/geometry.hpp"
 
 namespace mote::tiled {
@@ -16,26 +18,39 @@ constexpr uint32_t flip_y = 0x40000000;
 constexpr uint32_t flip_diagonal = 0x20000000;
 constexpr uint32_t number_mask = 0x0fffffff;
 
+// Colours are 0xAARRGGBB.
+constexpr uint32_t no_tint = 0xffffffff;
+uint32_t tinted(uint32_t colour, uint32_t tint);
+
 struct Tile {
+    struct Frame {
+        int id = 0;
+        int milliseconds = 0;
+    };
+
     std::string name;  // From a property of that name.
     std::vector<std::string> tags;
     std::string image;  // If it has a picture of its own.
-    std::vector<int> animation;
-    int frame_ms = 0;
+    Rect part;          // Of that picture; empty for all of it.
+    std::vector<Frame> animation;
 };
 
 struct Tileset {
     uint32_t first_number = 1;
+    bool is_embedded = false;
     std::string name;
     std::string image;  // A path that can be opened.
-    std::string transparent_colour;
-    int tile_width = 0;
-    int tile_height = 0;
+    std::optional<uint32_t> transparent_colour;
+    Point tile_size;
     int margin = 0;
     int spacing = 0;
+    Point offset;              // In pixels.
+    bool fills_cell = false;   // Its tiles are drawn at the size of the map's cells.
+    bool keeps_shape = false;  // When they are, they are not stretched out of proportion.
     std::map<int, Tile> tiles;
 };
 
+// Its settings include those of the groups that it is in.
 struct Layer {
     // A layer is one chunk, unless the map is infinite.
     struct Chunk {
@@ -45,14 +60,24 @@ struct Layer {
 
     std::string name;
     std::vector<Chunk> chunks;
+    Point offset;  // In pixels.
+    uint32_t tint = no_tint;
+    bool is_visible = true;
+    bool has_effects = false;  // Opacity, blending or parallax, which a cart's map cannot hold.
 };
 
 struct Map {
-    int tile_width = 0;
-    int tile_height = 0;
-    std::vector<Tileset> tilesets;
+    std::string path;
+    Point cell_size;  // In pixels, each side a multiple of 8.
+    bool is_infinite = false;
+    Point drawing_order{1, 1};      // Negative if tiles are drawn from the right, or from the bottom.
+    std::vector<Tileset> tilesets;  // In the order of their numbers.
     std::vector<Layer> layers;
     std::vector<std::string> other_layers;  // The names of those that hold no tiles.
+
+    // These throw FileError.
+    [[noreturn]] void refuse(const std::string& cause) const;
+    void check(const Limit& limit, size_t amount) const;
 };
 
 bool is_map(std::string_view text);

@@ -3,211 +3,299 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <numeric>
+#include <tuple>
 
 #include "mote/cart/limits.hpp"
 #include "mote/cart/names.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/host/files.hpp"
-#include "mote/host/png.hpp"
 #include "mote/importing/pictures.hpp"
-#include "mote/machine/fixed.hpp"
+#include "mote/importing/tiled_tiles.hpp"
 #include "mote/machine/map.hpp"
 
-namespace mote {
+namespace mote::tiled {
 namespace {
 
-constexpr int largest_tile = 64;
+constexpr int longest_frame = 32767;  // In ticks, as a sprite's section allows.
+constexpr int no_stack = -1;
 
-// In Tiled's order: across the diagonal first.
-Bitmap flipped(const Bitmap& tile, uint32_t flips) {
-    Bitmap result = tile;
-    for (int y = 0; y < tile.height; ++y) {
-        for (int x = 0; x < tile.width; ++x) {
-            Point from{(flips & tiled::flip_x) != 0 ? tile.width - 1 - x : x,
-                       (flips & tiled::flip_y) != 0 ? tile.height - 1 - y : y};
-            if ((flips & tiled::flip_diagonal) != 0 && tile.width == tile.height) std::swap(from.x, from.y);
-            result.pixels[y * tile.width + x] = tile.pixels[from.y * tile.width + from.x];
-        }
-    }
-    return result;
+// These bound the work. A map near one of them would not fit in a cart.
+constexpr Limit placed_pieces{4 * limit::map_cells.most, "cells covered by tiles"};
+constexpr Limit distinct_stacks{1 << 16, "different pieces and overlaps of tiles"};
+constexpr Limit stack_depth{64, "tiles over one cell"};
+constexpr Limit sprite_pixels{limit::file_size.most, "pixels in the sprites of the tiles"};
+
+// The part of a tile that falls in one cell.
+struct Piece {
+    const DrawnTile* tile;
+    Point cell;    // From the cell at the corner of the tile's place in the map.
+    Point corner;  // In the tile's picture.
+    std::string name;
+};
+
+struct Stack {
+    const Piece* top;
+    int below;
+    int depth;
+};
+
+struct Placement {
+    Point cell;
+    const Piece* piece;
+};
+
+// These round down, where / and % round towards zero.
+int within_cell(int pixel) {
+    return (pixel % tile_side + tile_side) % tile_side;
+}
+int cell_at(int pixel) {
+    return (pixel - within_cell(pixel)) / tile_side;
 }
 
-// Tiled can make one colour transparent, which must be told from the others before they are rounded.
-Bitmap read_tileset_picture(const std::string& path, std::string_view transparent_colour) {
-    Bitmap picture = read_picture(path);
-    if (transparent_colour.empty()) return picture;
-    uint32_t key = 0;
-    for (const char c : transparent_colour) key = (key << 4 | std::max(hex_digit(c), 0)) & 0xffffff;
-    // Any other colour is nearer to one of the key's neighbours than to the key.
-    std::vector<uint32_t> colours{key};
-    for (const int shift : {16, 8, 0}) {
-        if ((key >> shift & 0xff) > 0) colours.push_back(key - (1U << shift));
-        if ((key >> shift & 0xff) < 0xff) colours.push_back(key + (1U << shift));
+Bitmap picture_of(const Piece& piece, size_t frame) {
+    return crop(piece.tile->frames[frame].picture, Rect::sized(piece.corner, tile_side, tile_side));
+}
+
+bool is_blank(const Piece& piece) {
+    for (size_t frame = 0; frame < piece.tile->frames.size(); ++frame) {
+        const Bitmap picture = picture_of(piece, frame);
+        if (std::ranges::count(picture.pixels, Bitmap::transparent) < std::ssize(picture.pixels))
+            return false;
     }
-    const Bitmap keyed = decode_png(path, read_file(path), colours);
-    for (size_t i = 0; i < picture.pixels.size(); ++i) {
-        if (keyed.pixels[i] == 0) picture.pixels[i] = Bitmap::transparent;
+    return true;
+}
+
+// `shift` is what is left of the layer's offset after whole cells are taken from it.
+std::vector<Piece> cut_into_pieces(const DrawnTile& tile, Point shift, Point cell_size) {
+    const Bitmap& picture = tile.frames[0].picture;
+    const Point corner = tile.corner + shift;
+    const Rect cells =
+        Rect::spanning({cell_at(corner.x), cell_at(corner.y)},
+                       {cell_at(corner.x + picture.width - 1), cell_at(corner.y + picture.height - 1)});
+    const Point off_grid{within_cell(shift.x + tile.offset.x), within_cell(shift.y + tile.offset.y)};
+    const std::string name =
+        off_grid == Point{} ? tile.name : fmt::format("{}_x{}y{}", tile.name, off_grid.x, off_grid.y);
+    const Rect own_place = Rect::sized(shift + tile.offset, cell_size.x, cell_size.y);
+
+    std::vector<Piece> pieces;
+    for (int part = 0; part < cells.area(); ++part) {
+        const Point cell = cells.corner() + Point{part % cells.width(), part / cells.width()};
+        const Point pixel{cell.x * tile_side, cell.y * tile_side};
+        Piece piece{&tile, cell, pixel - corner, cells.area() > 1 ? fmt::format("{}_{}", name, part) : name};
+        // A blank piece in the tile's own place is kept for its name and tags, as an unseen wall is.
+        if (own_place.contains(pixel + Point{tile_side / 2, tile_side / 2}) || !is_blank(piece))
+            pieces.push_back(std::move(piece));
     }
-    return picture;
+    return pieces;
+}
+
+void add_once(std::vector<std::string>& list, const std::string& item) {
+    if (std::ranges::find(list, item) == list.end()) list.push_back(item);
+}
+
+Rect joined(Rect a, Rect b) {
+    if (a.empty() || b.empty()) return a.empty() ? b : a;
+    return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
+            std::max(a.bottom, b.bottom)};
+}
+
+// All the cells that these touch after a move by some pixels.
+Rect moved(Rect cells, Point pixels) {
+    return {cells.left + cell_at(pixels.x), cells.top + cell_at(pixels.y), cells.right - cell_at(-pixels.x),
+            cells.bottom - cell_at(-pixels.y)};
 }
 
 class Converter {
 public:
-    Converter(const tiled::Map& map, const std::string& path)
-        : map_(map), path_(path), parts_{map.tile_width / tile_side, map.tile_height / tile_side} {
-        for (const int side : {map.tile_width, map.tile_height}) {
-            if (side > 0 && side % tile_side == 0 && side <= largest_tile) continue;
-            refuse(fmt::format("its tiles are {}x{}; each side must be 8, or a multiple of 8 up to {}",
-                               map.tile_width, map.tile_height, largest_tile));
-        }
-    }
+    Converter(const Map& map, int updates_per_second)
+        : map_(map), reader_(map), updates_per_second_(updates_per_second) {}
 
-    Assets convert(const std::string& name) {
-        const Rect area = bounds();
-        std::set<std::string> map_names;
-        for (const tiled::Layer& layer : map_.layers) {
-            const std::string own = map_names.empty() ? name : valid_name(name + "_" + layer.name);
-            TileMap tiles{unique(own, map_names), area.width() * parts_.x, area.height() * parts_.y};
-            tiles.cells.assign(tiles.width * tiles.height, TileMap::empty);
-            for (const auto& [chunk, cells] : layer.chunks) {
-                for (int i = 0; i < std::ssize(cells); ++i) {
-                    place(cells[i],
-                          chunk.corner() - area.corner() + Point{i % chunk.width(), i / chunk.width()},
-                          tiles);
-                }
-            }
-            assets_.maps.push_back(std::move(tiles));
+    Layout convert(const std::vector<const Layer*>& layers) {
+        for (const Layer* layer : layers) {
+            for (const Layer::Chunk& chunk : layer->chunks) include(cells_of(map_, chunk));
         }
-        return assets_;
+        check_size(map_, layout_.area, layers.size());
+
+        const Rect unmoved = layout_.area;
+        std::vector<std::vector<Placement>> placements;
+        for (const Layer* layer : layers) {
+            // A finite map grows by its layers' offsets, as in Tiled, but not by what large tiles hang over
+            // its edge. Its corner moves only if there are tiles beyond it.
+            const Rect reach = moved(unmoved, layer->offset);
+            if (!map_.is_infinite) include({unmoved.left, unmoved.top, reach.right, reach.bottom});
+            for (const Placement& each : placements.emplace_back(place_tiles(*layer)))
+                if (map_.is_infinite || reach.contains(each.cell)) include(Rect::sized(each.cell, 1, 1));
+        }
+        if (layout_.area.empty()) layout_.area = {0, 0, 1, 1};
+        check_size(map_, layout_.area, layers.size());
+        for (size_t i = 0; i < layers.size(); ++i) add_map(layers[i]->name, placements[i]);
+        return std::move(layout_);
     }
 
 private:
-    [[noreturn]] void refuse(const std::string& cause) const { throw FileError(path_, cause); }
+    void include(Rect cells) { layout_.area = joined(layout_.area, cells); }
 
-    std::string nameable(const std::string& text) const {
-        if (is_lost_as_name(text)) refuse(quote(text) + " has no letter from a to z; rename it in Tiled");
-        return text;
-    }
-
-    std::vector<std::string> tags_of(const tiled::Tile& tile) const {
-        std::vector<std::string> tags;
-        std::set<std::string> seen;
-        for (const std::string& text : tile.tags) {
-            const std::string tag = valid_name(nameable(text));
-            if (seen.insert(tag).second) tags.push_back(tag);
-        }
-        return tags;
-    }
-
-    static std::string unique(const std::string& name, std::set<std::string>& taken) {
-        std::string free = name;
-        for (int n = 2; !taken.insert(free).second; ++n) free = fmt::format("{}_{}", name, n);
-        return free;
-    }
-
-    // All layers get the same, so that they line up.
-    Rect bounds() const {
-        std::optional<Rect> all;
-        for (const tiled::Layer& layer : map_.layers) {
-            for (const auto& [area, cells] : layer.chunks) {
-                const Rect old = all.value_or(area);
-                all = {std::min(old.left, area.left), std::min(old.top, area.top),
-                       std::max(old.right, area.right), std::max(old.bottom, area.bottom)};
+    // In the order in which Tiled draws them.
+    std::vector<Placement> place_tiles(const Layer& layer) {
+        std::vector<std::pair<Point, uint32_t>> tiles;
+        for (const auto& [area, cells] : layer.chunks) {
+            for (int i = 0; i < std::ssize(cells); ++i) {
+                if ((cells[i] & number_mask) != 0)
+                    tiles.emplace_back(area.corner() + Point{i % area.width(), i / area.width()}, cells[i]);
             }
         }
-        if (!all || all->empty()) refuse("this map has no layer of tiles");
-        const size_t side = std::max(all->width() * parts_.x, all->height() * parts_.y);
-        if (!limit::map_side.allows(side)) refuse(limit::map_side.excess(side));
-        const size_t cells = map_.layers.size() * all->area() * parts_.x * parts_.y;
-        if (!limit::map_cells.allows(cells)) refuse(limit::map_cells.excess(cells));
-        return *all;
+        std::ranges::stable_sort(tiles, {}, [&](const auto& tile) {
+            return std::pair{tile.first.y * map_.drawing_order.y, tile.first.x * map_.drawing_order.x};
+        });
+
+        std::vector<Placement> placements;
+        for (const auto& [at, cell] : tiles) {
+            const Point place{cell_at(at.x * map_.cell_size.x + layer.offset.x),
+                              cell_at(at.y * map_.cell_size.y + layer.offset.y)};
+            for (const Piece& piece : pieces_of(cell, layer)) {
+                map_.check(placed_pieces, ++placed_);
+                placements.push_back({place + piece.cell, &piece});
+            }
+        }
+        return placements;
     }
 
-    void place(uint32_t cell, Point at, TileMap& tiles) {
-        if ((cell & tiled::number_mask) == 0) return;
+    const std::vector<Piece>& pieces_of(uint32_t cell, const Layer& layer) {
+        cell &= number_mask | flip_x | flip_y | flip_diagonal;
+        const Point shift{within_cell(layer.offset.x), within_cell(layer.offset.y)};
+        const auto [entry, is_new] = cut_tiles_.try_emplace({cell, layer.tint, shift.x, shift.y});
+        auto& [tile, pieces] = entry->second;
+        if (is_new) {
+            tile = reader_.read(cell, layer.tint);
+            pieces = cut_into_pieces(tile, shift, map_.cell_size);
+            map_.check(distinct_stacks, piece_count_ += 1 + pieces.size());
+        }
+        return pieces;
+    }
+
+    void add_map(const std::string& layer_name, const std::vector<Placement>& placements) {
+        const Rect area = layout_.area;
+        std::vector<int> stacks(area.area(), no_stack);
+        bool is_clipped = false;
+        for (const auto& [cell, piece] : placements) {
+            is_clipped |= !area.contains(cell);
+            if (!area.contains(cell)) continue;
+            int& stack = stacks[(cell.y - area.top) * area.width() + cell.x - area.left];
+            stack = stack_of(piece, stack);
+        }
+        if (is_clipped) layout_.clipped_layers.push_back(layer_name);
+
+        TileMap tiles{.width = area.width(), .height = area.height()};
+        for (const int stack : stacks)
+            tiles.cells.push_back(stack == no_stack ? TileMap::empty : sprite_of(stack));
+        layout_.maps.push_back(std::move(tiles));
+    }
+
+    int stack_of(const Piece* top, int below) {
         const auto [entry, is_new] =
-            first_sprites_.try_emplace(cell, static_cast<int>(assets_.sprites.size()));
-        if (is_new) add_sprites(cell);
-        for (int part = 0; part < parts_.x * parts_.y; ++part) {
-            set_map_cell(tiles, {at.x * parts_.x + part % parts_.x, at.y * parts_.y + part / parts_.x},
-                         entry->second + part);
+            stack_numbers_.try_emplace({top, below}, static_cast<int>(stacks_.size()));
+        if (is_new) {
+            stacks_.push_back({top, below, below == no_stack ? 1 : stacks_[below].depth + 1});
+            map_.check(stack_depth, stacks_.back().depth);
+            map_.check(distinct_stacks, stacks_.size());
         }
+        return entry->second;
     }
 
-    void add_sprites(uint32_t cell) {
-        const uint32_t number = cell & tiled::number_mask;
-        const auto owns = [&](const tiled::Tileset& each) { return each.first_number <= number; };
-        const auto tileset = std::find_if(map_.tilesets.rbegin(), map_.tilesets.rend(), owns);
-        if (tileset == map_.tilesets.rend()) refuse(fmt::format("no tileset has tile {}", number));
-        const int id = static_cast<int>(number - tileset->first_number);
-        const tiled::Tile tile = tileset->tiles.contains(id) ? tileset->tiles.at(id) : tiled::Tile();
-        if (!limit::sprite_frames.allows(tile.animation.size()))
-            refuse(limit::sprite_frames.excess(tile.animation.size()));
+    int16_t sprite_of(int stack) {
+        const auto [entry, is_new] =
+            sprite_numbers_.try_emplace(stack, static_cast<int16_t>(layout_.sprites.size()));
+        if (!is_new) return entry->second;
+        map_.check(limit::sections, layout_.sprites.size() + 1);
 
-        std::string name =
-            tile.name.empty() ? fmt::format("{}_{}", nameable(tileset->name), id) : nameable(tile.name);
-        for (const auto& [flag, suffix] :
-             {std::pair{tiled::flip_diagonal, "_d"}, {tiled::flip_x, "_h"}, {tiled::flip_y, "_v"}}) {
-            if ((cell & flag) != 0) name += suffix;
+        std::vector<const Piece*> pieces;
+        for (; stack != no_stack; stack = stacks_[stack].below)
+            pieces.insert(pieces.begin(), stacks_[stack].top);
+        const DrawnTile& tile = *pieces[0]->tile;
+        TileSprite made =
+            pieces.size() > 1
+                ? TileSprite{}
+                : TileSprite{{}, tile.has_own_name, tile.is_embedded, tile.picture_path, tile.id};
+        Sprite& sprite = made.sprite;
+        for (const Piece* piece : pieces) {
+            sprite.name = valid_name(sprite.name.empty() ? piece->name : sprite.name + "_and_" + piece->name);
+            for (const std::string& tag : piece->tile->tags) add_once(sprite.tags, tag);
+            // So `maphit` still finds a coin that the top of a tree has fallen on.
+            if (pieces.size() > 1 && piece->tile->has_own_name)
+                add_once(sprite.tags, valid_name(piece->name));
         }
-        for (int part = 0; part < parts_.x * parts_.y; ++part) {
-            Sprite sprite{
-                unique(valid_name(parts_.x * parts_.y > 1 ? fmt::format("{}_{}", name, part) : name),
-                       sprite_names_)};
-            sprite.tags = tags_of(tile);
-            // Updates are taken to come 60 times a second.
-            if (tile.animation.size() > 1)
-                sprite.ticks = std::clamp((tile.frame_ms * 60 + 500) / 1000, 1, 255);
-            const Rect area =
-                Rect::sized({part % parts_.x * tile_side, part / parts_.x * tile_side}, tile_side, tile_side);
-            for (const int frame : tile.animation.empty() ? std::vector{id} : tile.animation) {
-                sprite.frames.push_back(crop(flipped(picture_of(*tileset, frame), cell), area));
+        draw_frames(pieces, sprite);
+        layout_.sprites.push_back(std::move(made));
+        return entry->second;
+    }
+
+    // The tick at which each frame of a tile ends.
+    std::vector<int64_t> frame_ends(const DrawnTile& tile) const {
+        std::vector<int64_t> ends;
+        for (int64_t end = 0; const DrawnTile::Frame& frame : tile.frames)
+            ends.push_back(
+                end += std::clamp((frame.milliseconds * updates_per_second_ + 500) / 1000, 1, longest_frame));
+        return ends;
+    }
+
+    // A sprite's frames are all of one length, so a longer frame of a tile is repeated.
+    void draw_frames(const std::vector<const Piece*>& pieces, Sprite& sprite) {
+        constexpr auto most_frames = static_cast<int64_t>(limit::sprite_frames.most);
+        std::vector<std::vector<int64_t>> ends;
+        int64_t period = 1, step = 0;
+        for (const Piece* piece : pieces) {
+            ends.push_back(frame_ends(*piece->tile));
+            if (ends.back().size() == 1) continue;
+            for (const int64_t end : ends.back()) step = std::gcd(step, end);
+            period = std::lcm(period, ends.back().back());
+            if (period > most_frames * longest_frame)
+                map_.refuse(
+                    fmt::format("the overlapping animations of {} take too long to repeat", sprite.name));
+        }
+        // Past the most frames, the timing is rounded.
+        if (step > 0)
+            sprite.ticks = static_cast<int>(std::max(step, (period + most_frames - 1) / most_frames));
+
+        for (int64_t tick = 0; tick < period; tick += std::max(sprite.ticks, 1)) {
+            map_.check(sprite_pixels, pixels_ += tile_side * tile_side);
+            Bitmap& frame = sprite.frames.emplace_back(crop({}, {0, 0, tile_side, tile_side}));
+            for (size_t i = 0; i < pieces.size(); ++i) {
+                const auto end = std::ranges::upper_bound(ends[i], tick % ends[i].back());
+                std::ranges::transform(
+                    picture_of(*pieces[i], end - ends[i].begin()).pixels, frame.pixels, frame.pixels.begin(),
+                    [](uint8_t over, uint8_t under) { return over == Bitmap::transparent ? under : over; });
             }
-            assets_.sprites.push_back(std::move(sprite));
         }
-        if (!limit::sections.allows(assets_.sprites.size()))
-            refuse(limit::sections.excess(assets_.sprites.size()));
     }
 
-    Bitmap picture_of(const tiled::Tileset& tileset, int id) {
-        const auto tile = tileset.tiles.find(id);
-        const bool is_own = tile != tileset.tiles.end() && !tile->second.image.empty();
-        const std::string& file = is_own ? tile->second.image : tileset.image;
-        if (file.empty()) refuse(fmt::format("tile {} of {} has no picture", id, quote(tileset.name)));
-        if (!pictures_.contains(file))
-            pictures_[file] = read_tileset_picture(file, tileset.transparent_colour);
-        const Bitmap& picture = pictures_[file];
-
-        const Point size =
-            is_own ? Point{picture.width, picture.height} : Point{tileset.tile_width, tileset.tile_height};
-        if (size != Point{map_.tile_width, map_.tile_height}) {
-            refuse(fmt::format("tile {} of {} is {}x{}, unlike the map's cells", id, quote(tileset.name),
-                               size.x, size.y));
-        }
-        if (is_own) return picture;
-        const Point pitch = size + Point{tileset.spacing, tileset.spacing};
-        const int columns = (picture.width - tileset.margin + tileset.spacing) / pitch.x;
-        const int rows = (picture.height - tileset.margin + tileset.spacing) / pitch.y;
-        if (columns <= 0 || id >= columns * rows) refuse(fmt::format("tile {} lies outside {}", id, file));
-        return crop(picture, Rect::sized({tileset.margin + id % columns * pitch.x,
-                                          tileset.margin + id / columns * pitch.y},
-                                         size.x, size.y));
-    }
-
-    const tiled::Map& map_;
-    const std::string& path_;
-    Point parts_;  // Cells to a tile.
-    Assets assets_;
-    std::map<uint32_t, int> first_sprites_;
-    std::set<std::string> sprite_names_;
-    std::map<std::string, Bitmap> pictures_;
+    const Map& map_;
+    TileReader reader_;
+    int updates_per_second_;
+    Layout layout_;
+    // By the cell, the tint and the shift across and down.
+    std::map<std::tuple<uint32_t, uint32_t, int, int>, std::pair<DrawnTile, std::vector<Piece>>> cut_tiles_;
+    std::vector<Stack> stacks_;
+    std::map<std::pair<const Piece*, int>, int> stack_numbers_;
+    std::map<int, int16_t> sprite_numbers_;  // By the stack.
+    size_t placed_ = 0;
+    size_t piece_count_ = 0;
+    size_t pixels_ = 0;
 };
 
 }  // namespace
 
-Assets assets_of(const tiled::Map& map, const std::string& name, const std::string& path) {
-    return Converter(map, path).convert(name);
+Layout lay_out(const Map& map, const std::vector<const Layer*>& layers, int updates_per_second) {
+    return Converter(map, updates_per_second).convert(layers);
 }
 
-}  // namespace mote
+Rect cells_of(const Map& map, const Layer::Chunk& chunk) {
+    const Point parts{map.cell_size.x / tile_side, map.cell_size.y / tile_side};
+    const Rect area = chunk.area;
+    return {area.left * parts.x, area.top * parts.y, area.right * parts.x, area.bottom * parts.y};
+}
+
+void check_size(const Map& map, Rect area, size_t layers) {
+    map.check(limit::map_side, std::max(area.width(), area.height()));
+    map.check(limit::map_cells, layers * area.area());
+}
+
+}  // namespace mote::tiled

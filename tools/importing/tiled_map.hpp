@@ -1,14 +1,44 @@
+// Turns a Tiled map's layers into cells and sprites.
+//
+// Tiled draws a tile of any size at any pixel, and a cart's map has one sprite in each cell of 8x8. So each
+// tile is cut into pieces along the lines of that grid. A cell nearly always gets one piece, which is its
+// sprite. Where tiles of one layer overlap it gets a stack of them, and its sprite is the stack drawn in
+// order.
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "mote/importing/tiled_file.hpp"
 #include "mote/machine/assets.hpp"
 
-namespace mote {
+namespace mote::tiled {
 
-// A map for each layer, and a sprite for each tile in use. The first layer is called `name`, and the others
-// have their own after it. A tile larger than a cell becomes several. Throws FileError, naming `path`.
-Assets assets_of(const tiled::Map& map, const std::string& name, const std::string& path);
+struct TileSprite {
+    Sprite sprite;  // With the name that it would like, which others may have too.
+    // As in DrawnTile. A sprite of overlapping tiles has no picture_path.
+    bool has_own_name = false;
+    bool is_embedded = false;
+    std::string picture_path;
+    int id = 0;
+};
 
-}  // namespace mote
+// Cells are of 8x8 pixels, and count from Tiled's own corner, so they may be negative.
+struct Layout {
+    Rect area;
+    std::vector<TileMap>
+        maps;  // One for each layer, over `area`, with no name. Cells are places in `sprites`.
+    std::vector<TileSprite> sprites;
+    std::vector<std::string> clipped_layers;  // Those that draw past the edge of the map.
+};
+
+// Throws FileError.
+Layout lay_out(const Map& map, const std::vector<const Layer*>& layers, int updates_per_second);
+
+// The cells that a chunk covers.
+Rect cells_of(const Map& map, const Layer::Chunk& chunk);
+
+// Throws FileError unless a cart can hold that many maps of that size.
+void check_size(const Map& map, Rect area, size_t layers);
+
+}  // namespace mote::tiled

@@ -3,8 +3,11 @@
 #include <filesystem>
 
 #include "commands.hpp"
+#include "mote/api/api.hpp"
 #include "mote/cart/names.hpp"
+#include "mote/host/file_lock.hpp"
 #include "mote/host/streams.hpp"
+#include "mote/host/update_rate.hpp"
 
 namespace mote {
 namespace {
@@ -17,6 +20,21 @@ Point frame_size(std::string_view text) {
         throw UsageError("--frame takes a size such as 16x8, not " + quote(text));
     }
     return {*width, *height};
+}
+
+std::vector<std::string> import_and_save(const ImportArguments& arguments, ImportOptions options) {
+    const FileLock lock(arguments.cart);
+    const std::string bytes = read_file(arguments.cart);
+    if (!is_document(from_encoding(bytes))) {
+        throw FileError(arguments.cart, "only a .cart file can take named assets");
+    }
+    options.updates_per_second = [&] {
+        return find_update_rate(builtins(), arguments.cart, bytes).value_or(60);
+    };
+    Document cart(arguments.cart, bytes);
+    std::vector<std::string> done = import_file(cart, arguments.file, options);
+    if (cart.bytes() != bytes) write_file(arguments.cart, cart.bytes());
+    return done;
 }
 
 }  // namespace
@@ -33,14 +51,7 @@ Exit import_command(const ImportArguments& arguments) {
     }
     if (arguments.frame) options.frame_size = frame_size(*arguments.frame);
 
-    const std::string bytes = read_file(arguments.cart);
-    if (!is_document(from_encoding(bytes))) {
-        throw FileError(arguments.cart, "only a .cart file can take named assets");
-    }
-    Document cart(arguments.cart, bytes);
-    const std::vector<std::string> done = import_file(cart, arguments.file, options);
-    if (cart.bytes() != bytes) write_file(arguments.cart, cart.bytes());
-    for (const std::string& line : done) write_message(line + "\n");
+    for (const std::string& line : import_and_save(arguments, options)) write_message(line + "\n");
     return Exit::success;
 }
 
