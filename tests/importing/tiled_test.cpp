@@ -113,6 +113,7 @@ TEST_CASE_FIXTURE(TiledFolder, "a hidden layer is left out, unless the cart has 
     import_map(layers("2,0,0,0", ""));
     import_map(layers("0,2,0,0", "visible='0'"));
     CHECK(cells("m_walls") == ". t_1 . . ");
+    CHECK(contains(import_map(tmx(csv_layer("1,0,0,0"))), "kept the map m_walls as it was"));
 }
 
 TEST_CASE_FIXTURE(TiledFolder, "a tint colours a layer's tiles, and what a map cannot hold is said") {

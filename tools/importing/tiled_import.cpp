@@ -91,6 +91,7 @@ public:
         const Point origin = choose_origin();
 
         std::vector<std::string> sprite_names;
+        sprite_names.reserve(layout_.sprites.size());
         for (const TileSprite& made : layout_.sprites) sprite_names.push_back(add_sprite(made));
         cart_.put_all(sections_);
         std::vector<std::string> done{
@@ -112,6 +113,10 @@ public:
             note("left out what the layer {} draws past the edge of the map", quote(layer));
         for (const std::string& layer : map_.other_layers)
             note("left out the layer {}, which has no tiles", quote(layer));
+        for (const auto& [name, old] : old_maps_) {
+            if (old.mark && old.mark->import_name == options_.name && !find_named(targets_, name))
+                note("kept the map {} as it was, though no layer gives it now", name);
+        }
         done.insert(done.end(), notes_.begin(), notes_.end());
         return done;
     }
@@ -150,6 +155,7 @@ private:
     void choose_layers() {
         if (map_.layers.empty()) map_.refuse("this map has no layer of tiles");
         std::vector<Target> all;
+        all.reserve(map_.layers.size());
         for (std::map<std::string, int> keys; const Layer& layer : map_.layers)
             all.push_back({&layer, take_name(valid_name(layer.name), keys)});
         all = with_names(all);

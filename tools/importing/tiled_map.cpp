@@ -231,6 +231,7 @@ private:
     // The tick at which each frame of a tile ends.
     std::vector<int64_t> frame_ends(const DrawnTile& tile) const {
         std::vector<int64_t> ends;
+        ends.reserve(tile.frames.size());
         for (int64_t end = 0; const DrawnTile::Frame& frame : tile.frames)
             ends.push_back(
                 end += std::clamp((frame.milliseconds * updates_per_second_ + 500) / 1000, 1, longest_frame));
