@@ -36,6 +36,7 @@ include(third_party/packages.cmake)
 add_subdirectory(third_party)
 
 add_subdirectory(runtime/machine)
+add_subdirectory(runtime/vm)
 add_subdirectory(runtime/cart)
 add_subdirectory(runtime/script)
 add_subdirectory(runtime/console)

@@ -8,7 +8,7 @@ if(NOT MOTE_INSTALL)
 endif()
 
 set_target_properties(mote_library PROPERTIES EXPORT_NAME mote)
-install(TARGETS mote_library mote_api mote_disk mote_console mote_script mote_cart mote_machine mote_lua mote_stb
+install(TARGETS mote_library mote_api mote_disk mote_console mote_script mote_cart mote_machine mote_vm mote_stb
     EXPORT mote INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(CODE "include([[${CMAKE_CURRENT_SOURCE_DIR}/headers.cmake]])
     install_header([[${CMAKE_CURRENT_SOURCE_DIR}/mote/mote.hpp]] mote [[${CMAKE_INSTALL_INCLUDEDIR}]])")

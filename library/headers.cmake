@@ -18,8 +18,8 @@ function(install_header file folder root)
         elseif(line MATCHES "\"mote/([a-z_]+)/(.+)\"")
             install_header("${top}/runtime/${CMAKE_MATCH_1}/${CMAKE_MATCH_2}" mote/${CMAKE_MATCH_1} "${root}")
         elseif(line MATCHES "\"(.+)\"")
-            # What is shared with the interpreter has a bare name, which is looked for beside its includer.
-            install_header("${top}/third_party/lua/${CMAKE_MATCH_1}" ${folder} "${root}")
+            # What is shared with the interpreter is looked for below its includer.
+            install_header("${top}/${CMAKE_MATCH_1}" ${folder}/runtime/vm "${root}")
         endif()
     endforeach()
     set(CMAKE_INSTALL_MANIFEST_FILES "${CMAKE_INSTALL_MANIFEST_FILES}" PARENT_SCOPE)

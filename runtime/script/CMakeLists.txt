@@ -1,1 +1,1 @@
-mote_layer(script PUBLIC mote_machine mote_lua)
+mote_layer(script PUBLIC mote_machine mote_vm)

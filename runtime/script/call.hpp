@@ -5,7 +5,7 @@
 
 #include "mote/script/compile.hpp"
 #include "mote/script/value.hpp"
-#include "mote_shared.h"
+#include "runtime/vm/shared.h"
 
 namespace mote {
 

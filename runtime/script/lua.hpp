@@ -11,8 +11,8 @@ extern "C" {
 #include "lstring.h"
 #include "ltable.h"
 #include "lvm.h"
-#include "mote_core.h"
-#include "mote_strings.h"
+#include "runtime/vm/string_library.h"
+#include "runtime/vm/vm.h"
 }
 
 namespace mote {

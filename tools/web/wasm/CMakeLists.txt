@@ -45,7 +45,7 @@ file(CREATE_LINK ${top}/runtime/host ${PROJECT_BINARY_DIR}/include/host/mote/hos
 target_include_directories(mote_host PUBLIC ${PROJECT_BINARY_DIR}/include/host)
 target_link_libraries(mote_host PUBLIC mote_console)
 
-foreach(folder third_party/lua runtime/machine runtime/cart runtime/script runtime/console api tools/web)
+foreach(folder third_party/lua runtime/machine runtime/vm runtime/cart runtime/script runtime/console api tools/web)
     add_subdirectory(${top}/${folder} ${folder})
 endforeach()
 

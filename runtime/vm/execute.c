@@ -1,4 +1,4 @@
-// The interpreter. It runs steps (mote_step.h), with a handler for the usual case of each.
+// The interpreter. It runs steps (step.h), with a handler for the usual case of each.
 //
 // The budget is kept in a local, and tested only after jumps and calls. L->top is right only after a step
 // that leaves a varying number of values, and wherever control leaves this file. There are no write
@@ -8,7 +8,7 @@
 #include "ldo.h"
 #include "lfunc.h"
 #include "lgc.h"
-#include "lookup.h"
+#include "runtime/vm/lookup.h"
 
 #define AT(start, offset) ((TValue*)((char*)(start) + (offset)))
 #define RA AT(base, step->a)

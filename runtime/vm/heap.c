@@ -5,7 +5,7 @@
 #include "lfunc.h"
 #include "lgc.h"
 #include "ltable.h"
-#include "mote_core.h"
+#include "runtime/vm/vm.h"
 
 enum {
     STRING_SIZE = 17,

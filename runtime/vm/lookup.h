@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ltable.h"
-#include "mote_core.h"
+#include "runtime/vm/vm.h"
 
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(!!(condition), 0)

@@ -8,7 +8,7 @@
 #include "lstring.h"
 #include "ltable.h"
 #include "lvm.h"
-#include "mote_core.h"
+#include "runtime/vm/vm.h"
 
 // Work that grows with its operand is charged, so that no loop can take long within its budget.
 enum { CHARACTERS_PER_CYCLE = 64, VALUES_PER_CYCLE = 8 };

@@ -2,7 +2,7 @@
 #define LUA_CORE
 
 #include "lmem.h"
-#include "mote_core.h"
+#include "runtime/vm/vm.h"
 
 // The compiler adds these by itself, and puts them on lines such as `end` that hold no code.
 static int is_bookkeeping(const Proto* p, int pc) {

@@ -3,8 +3,8 @@
 
 #include "ldo.h"
 #include "lgc.h"
-#include "mote_core.h"
-#include "mote_strings.h"
+#include "runtime/vm/string_library.h"
+#include "runtime/vm/vm.h"
 
 // Where it cannot be suspended, a cart may run this far past its budget: four seconds of console time.
 enum { OVERDRAFT = 4 << 23 };

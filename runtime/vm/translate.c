@@ -2,7 +2,7 @@
 #define LUA_CORE
 
 #include "lmem.h"
-#include "mote_core.h"
+#include "runtime/vm/vm.h"
 
 static uint8_t cycles_of(OpCode op) {
     switch (op) {

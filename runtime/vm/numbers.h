@@ -1,7 +1,7 @@
 // The part of luaconf.h that says what a number is: the raw bits of a 16.16 value.
 #pragma once
 
-#include "mote/machine/fixed_point.h"
+#include "runtime/machine/fixed_point.h"
 
 #define LUA_NUMBER int32_t
 #define LUAI_UACNUMBER int32_t
