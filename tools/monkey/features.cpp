@@ -38,15 +38,15 @@ std::span<const Feature> Features::look(Console& console,
     }
     if (console.status() != Status::running) return present_;
 
-    const auto readings = survey_.take(console.script().heap());
-    last_survey_.resize(readings.size(), {{}, none});
+    const auto readings = walker_.walk(console.script().heap());
+    last_walk_.resize(readings.size(), {{}, none});
     for (size_t i = 0; i < readings.size(); ++i) {
-        auto& [reading, feature] = last_survey_[i];
+        auto& [reading, feature] = last_walk_[i];
         if (reading != readings[i]) feature = feature_of(readings[i]);
         reading = readings[i];
         present_.push_back(feature);
     }
-    for (const auto& overlap : overlaps_.among(survey_.sequences())) present_.push_back(feature_of(overlap));
+    for (const auto& overlap : overlaps_.among(walker_.sequences())) present_.push_back(feature_of(overlap));
     present_.push_back(feature_of({time_name, Fixed::whole(console.system().loop.time / 4).raw, true}));
     look_at_memory(console.memory());
     std::erase(present_, none);
@@ -84,7 +84,7 @@ void Features::look_at_memory(const Memory& memory) {
     }
 }
 
-Feature Features::feature_of(const Survey::Variable& reading) {
+Feature Features::feature_of(const VariableWalker::Variable& reading) {
     if (variables_.size() == most_variables && !variables_.contains(reading.name)) return none;
     Variable& variable = variables_[reading.name];
     const bool is_restless = variable.is_restless;

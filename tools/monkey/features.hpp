@@ -53,7 +53,7 @@ private:
 
     void look_at_code(const std::shared_ptr<const Cart>& cart);
     void look_at_memory(const Memory& memory);
-    Feature feature_of(const Survey::Variable& reading);
+    Feature feature_of(const VariableWalker::Variable& reading);
     Feature add(Kind kind, Variable* owner);
     void make_restless(Variable& variable);
 
@@ -61,10 +61,11 @@ private:
     std::map<const Cart*, size_t> functions_known_;
     std::vector<Counter> counters_;
 
-    Survey survey_;
+    VariableWalker walker_;
     Overlaps overlaps_;
     std::unordered_map<uint64_t, Variable> variables_;
-    std::vector<std::pair<Survey::Variable, Feature>> last_survey_;  // Most of it is the same next time.
+    std::vector<std::pair<VariableWalker::Variable, Feature>>
+        last_walk_;  // Most of it is the same next time.
 
     std::vector<Kind> kinds_;  // By feature, as is the next.
     std::vector<Variable*> owners_;

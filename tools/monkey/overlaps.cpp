@@ -19,16 +19,17 @@ void Overlaps::learn_strings_in(std::string_view code) {
 }
 
 void Overlaps::learn(std::string_view sequence) {
-    if (sequence.size() >= shortest_code && sequence.size() <= Survey::longest_sequence &&
+    if (sequence.size() >= shortest_code && sequence.size() <= VariableWalker::longest_sequence &&
         known_.size() < most_known) {
         known_.emplace(sequence);
     }
 }
 
-std::span<const Survey::Variable> Overlaps::among(std::span<const Survey::Sequence> sequences) {
+std::span<const VariableWalker::Variable> Overlaps::among(
+    std::span<const VariableWalker::Sequence> sequences) {
     found_.clear();
     int left = most_measured;
-    for (const Survey::Sequence& sequence : sequences) {
+    for (const VariableWalker::Sequence& sequence : sequences) {
         const uint64_t hash = hash_of(sequence.items);
         const auto first = first_hashes_.find(sequence.name);
         if (first != first_hashes_.end()) {
@@ -41,7 +42,7 @@ std::span<const Survey::Variable> Overlaps::among(std::span<const Survey::Sequen
     return found_;
 }
 
-void Overlaps::measure(const Survey::Sequence& sequence) {
+void Overlaps::measure(const VariableWalker::Sequence& sequence) {
     for (std::string_view end = sequence.items; end.size() > 1; end.remove_prefix(1)) {
         const auto code = known_.lower_bound(end);
         if (code == known_.end() || !code->starts_with(end)) continue;

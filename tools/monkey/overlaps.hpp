@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "mote/script/survey.hpp"
+#include "mote/script/variable_walker.hpp"
 
 namespace mote::monkey {
 
@@ -18,15 +18,15 @@ public:
     void learn_strings_in(std::string_view code);
 
     // A made-up variable for each overlap, with its length as the value.
-    std::span<const Survey::Variable> among(std::span<const Survey::Sequence> sequences);
+    std::span<const VariableWalker::Variable> among(std::span<const VariableWalker::Sequence> sequences);
 
 private:
     void learn(std::string_view sequence);
-    void measure(const Survey::Sequence& sequence);
+    void measure(const VariableWalker::Sequence& sequence);
 
     std::set<std::string, std::less<>> known_;
     std::unordered_map<uint64_t, uint64_t> first_hashes_;  // By name.
-    std::vector<Survey::Variable> found_;
+    std::vector<VariableWalker::Variable> found_;
 };
 
 }  // namespace mote::monkey

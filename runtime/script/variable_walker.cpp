@@ -1,4 +1,4 @@
-#include "mote/script/survey.hpp"
+#include "mote/script/variable_walker.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -30,7 +30,7 @@ uint32_t text_hash(Value string) {
 
 }  // namespace
 
-std::span<const Survey::Variable> Survey::take(const Heap& heap) {
+std::span<const VariableWalker::Variable> VariableWalker::walk(const Heap& heap) {
     visited_.resize(1 << visited_bits);
     for (const size_t slot : filled_) visited_[slot] = nullptr;
     filled_.clear();
@@ -52,7 +52,7 @@ std::span<const Survey::Variable> Survey::take(const Heap& heap) {
     return variables_;
 }
 
-void Survey::note(uint64_t name, Value value) {
+void VariableWalker::note(uint64_t name, Value value) {
     const TValue* raw = to_lua(&value);
     if (--work_left_ < 0 || value.is_nil() || ttisCclosure(raw)) return;
     if (value.is_number()) {
@@ -70,11 +70,11 @@ void Survey::note(uint64_t name, Value value) {
     }
 }
 
-void Survey::note_length(uint64_t name, size_t length) {
+void VariableWalker::note_length(uint64_t name, size_t length) {
     variables_.push_back({within(name, its_length), Fixed::whole(static_cast<int>(length)).raw, true});
 }
 
-void Survey::note_list(uint64_t name, Table list, int length) {
+void VariableWalker::note_list(uint64_t name, Table list, int length) {
     const size_t start = list_items_.size();
     if (start + longest_sequence > most_work) return;
     for (int index = std::max(0, length - int{longest_sequence}) + 1; index <= length; ++index) {
@@ -85,7 +85,7 @@ void Survey::note_list(uint64_t name, Table list, int length) {
     sequences_.push_back({name, std::string_view(list_items_).substr(start)});
 }
 
-bool Survey::is_first_visit(const void* object) {
+bool VariableWalker::is_first_visit(const void* object) {
     size_t slot = within(0, reinterpret_cast<uintptr_t>(object)) >> (64 - visited_bits);
     for (; visited_[slot] != nullptr; slot = (slot + 1) % visited_.size()) {
         if (visited_[slot] == object) return false;
@@ -95,7 +95,7 @@ bool Survey::is_first_visit(const void* object) {
     return true;
 }
 
-void Survey::look_in_table(const Object& table) {
+void VariableWalker::look_in_table(const Object& table) {
     const Table contents(table.value);
     const int length = contents.length();
     for (int index = 1; index <= std::min(length, most_elements); ++index) {
@@ -124,7 +124,7 @@ void Survey::look_in_table(const Object& table) {
     note_length(table.name, length + others);
 }
 
-void Survey::look_in_function(const Object& function) {
+void VariableWalker::look_in_function(const Object& function) {
     const LClosure* closure = clLvalue(to_lua(&function.value));
     for (int index = 0; index < closure->nupvalues; ++index) {
         const UpVal* upvalue = closure->upvals[index];
@@ -133,7 +133,7 @@ void Survey::look_in_function(const Object& function) {
     }
 }
 
-void Survey::look_in_thread(const Object& thread) {
+void VariableWalker::look_in_thread(const Object& thread) {
     const lua_State* state = thvalue(to_lua(&thread.value));
     if (state == G(state)->mainthread) {
         for (const TValue* task = state->stack; task < state->top; ++task)

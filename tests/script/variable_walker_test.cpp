@@ -1,4 +1,4 @@
-#include "mote/script/survey.hpp"
+#include "mote/script/variable_walker.hpp"
 
 #include <algorithm>
 
@@ -10,14 +10,14 @@ namespace {
 // The names of the variables that hold this number.
 std::vector<uint64_t> holders_of(int number, RunningCart& run) {
     std::vector<uint64_t> names;
-    Survey survey;
-    for (const auto& variable : survey.take(run.console.script().heap())) {
+    VariableWalker walker;
+    for (const auto& variable : walker.walk(run.console.script().heap())) {
         if (variable.is_number && variable.value == Fixed::whole(number).raw) names.push_back(variable.name);
     }
     return names;
 }
 
-TEST_CASE("a survey finds each variable once, under a name that lasts") {
+TEST_CASE("a walk finds each variable once, under a name that lasts") {
     RunningCart run(R"(
         global, loop = 700, {}
         local upvalue = 700
@@ -30,15 +30,15 @@ TEST_CASE("a survey finds each variable once, under a name that lasts") {
     CHECK(holders_of(702, run.step()) == names);
 }
 
-TEST_CASE("a survey sees the locals of a cart's own loop") {
+TEST_CASE("a walk sees the locals of a cart's own loop") {
     RunningCart run("local n = 700 while true do n += 1 flip() end");
     CHECK(holders_of(701, run.step()).size() == 1);
 }
 
-TEST_CASE("a survey of a huge heap is cut short, after what is near") {
+TEST_CASE("a walk of a huge heap is cut short, after what is near") {
     RunningCart run("near = 700 for i = 1, 15000 do chain = {next = chain} end function _update() end");
     CHECK(holders_of(700, run.step(20)).size() == 1);
-    CHECK(Survey().take(run.console.script().heap()).size() < 20000);
+    CHECK(VariableWalker().walk(run.console.script().heap()).size() < 20000);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace mote {
 
 // Lists the variables of a running program: globals, fields, upvalues and the locals of coroutines. It
 // changes nothing in the heap, and what it gives does not depend on addresses.
-class Survey {
+class VariableWalker {
 public:
     struct Variable {
         // A hash of the way to it from the globals, so it is the same from one frame to the next. The
@@ -31,9 +31,9 @@ public:
     static constexpr size_t longest_sequence = 48;
 
     // Nearest first, and only so many of a large heap. The lengths of tables and strings count as variables.
-    std::span<const Variable> take(const Heap& heap);
+    std::span<const Variable> walk(const Heap& heap);
 
-    // Those that the last `take` came across. They last until the program runs again.
+    // Those that the last `walk` came across. They last until the program runs again.
     std::span<const Sequence> sequences() const { return sequences_; }
 
 private:
