@@ -1,5 +1,6 @@
 #include "mote/host/files.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -11,6 +12,9 @@
 #include <utility>
 
 #include "mote/cart/limits.hpp"
+#include "mote/cart/text.hpp"
+#include "mote/host/draft_file.hpp"
+#include "mote/host/output_guard.hpp"
 
 namespace mote {
 namespace {
@@ -31,12 +35,29 @@ std::string unique_suffix() {
     return fmt::format("{:08x}", random());
 }
 
-bool sync(std::FILE* file) {
-#ifdef _WIN32
-    return _commit(fileno(file)) == 0;
-#else
-    return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP;
+std::optional<int> descriptor_named(std::string_view path) {
+    if (path == "/dev/stdout") return STDOUT_FILENO;
+    if (path == "/dev/stderr") return STDERR_FILENO;
+    for (const std::string_view folder : {"/dev/fd/", "/proc/self/fd/"}) {
+        if (path.starts_with(folder)) return parse_count(path.substr(folder.size()));
+    }
+    return std::nullopt;
+}
+
+// Null if that fails. Closing it leaves the descriptor open.
+std::FILE* write_through(int descriptor) {
+    const int copy = dup(descriptor);
+    std::FILE* file = copy >= 0 ? fdopen(copy, "wb") : nullptr;
+    if (file == nullptr && copy >= 0) close(copy);
+    return file;
+}
+
+// Whether what is written next goes at the start, and can be written again.
+bool is_at_start(int descriptor) {
+#ifndef _WIN32
+    if ((fcntl(descriptor, F_GETFL) & O_APPEND) != 0) return false;
 #endif
+    return lseek(descriptor, 0, SEEK_CUR) == 0;
 }
 
 }  // namespace
@@ -45,6 +66,7 @@ std::optional<std::string> read_file_if_present(const std::string& path) {
     const File file(std::fopen(path.c_str(), "rb"));
     if (!file && (errno == ENOENT || errno == ENOTDIR)) return std::nullopt;
     if (!file) fail_to("read", path);
+    OutputGuard::note_use(path);
 
     std::string bytes;
     char block[1 << 14];
@@ -65,23 +87,56 @@ std::string read_file(const std::string& path) {
     return std::move(*bytes);
 }
 
-OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+bool is_stream(const std::string& path) {
     std::error_code ignored;
-    const fs::file_status old = fs::status(path_, ignored);
-    if (fs::exists(old) && !fs::is_regular_file(old)) {
+    return descriptor_named(path) || fs::is_other(path, ignored);
+}
+
+bool is_same_file(const std::string& one, const std::string& other) {
+    if (one.empty() || other.empty()) return false;
+    std::error_code error;
+    if (fs::exists(one, error) || fs::exists(other, error)) return fs::equivalent(one, other, error);
+    const fs::path place = fs::weakly_canonical(fs::absolute(one, error), error);
+    return !error && place == fs::weakly_canonical(fs::absolute(other, error), error);
+}
+
+std::string follow_links(const std::string& path) {
+    std::error_code missing;
+    const fs::path target = fs::canonical(path, missing);
+    return missing ? path : target.string();
+}
+
+void refuse_read_only(const std::string& path) {
+    constexpr fs::perms writable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    std::error_code ignored;
+    const fs::file_status status = fs::status(path, ignored);
+    if (fs::is_regular_file(status) &&
+        ((status.permissions() & writable) == fs::perms::none || access(path.c_str(), W_OK) != 0))
+        throw FileError(path, "will not write over a read-only file");
+}
+
+OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+    if (const auto descriptor = descriptor_named(path_)) {
+        // The shell may have sent it to a file, whose earlier text must stay.
+        std::fflush(stdout);
+        can_rewrite_ = is_at_start(*descriptor);
+        file_ = write_through(*descriptor);
+    } else if (std::error_code ignored; is_stream(path_) || fs::is_directory(path_, ignored)) {
         file_ = std::fopen(path_.c_str(), "wb");
     } else {
-        target_ = fs::exists(old) ? fs::canonical(path_, ignored).string() : path_;
-        draft_ = target_ + "." + unique_suffix() + ".tmp";
-        file_ = std::fopen(draft_.c_str(), "wb");
-        if (file_ != nullptr && fs::exists(old)) fs::permissions(draft_, old.permissions(), ignored);
+        refuse_read_only(path_);
+        try {
+            draft_ = std::make_unique<DraftFile>(follow_links(path_));
+        } catch (const std::system_error& error) {
+            throw FileError(path_, "cannot write: " + error.code().message());
+        }
+        file_ = write_through(draft_->descriptor());
     }
     if (file_ == nullptr) fail();
 }
 
 OutputFile::~OutputFile() {
     if (file_ != nullptr) std::fclose(file_);
-    if (!draft_.empty()) std::remove(draft_.c_str());
 }
 
 void OutputFile::fail() const {
@@ -93,29 +148,44 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::rewrite_start(std::string_view bytes) {
-    if (std::fseek(file_, 0, SEEK_SET) != 0) return;
+    if (!can_rewrite_ || std::fseek(file_, 0, SEEK_SET) != 0) return;
     write(bytes);
     std::fseek(file_, 0, SEEK_END);
 }
 
 void OutputFile::commit() {
-    // A seek flushes too, and its failure shows only in ferror.
-    if (std::fflush(file_) != 0 || std::ferror(file_) != 0 || (!draft_.empty() && !sync(file_))) fail();
-    if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
-    if (draft_.empty()) return;
-    std::error_code error;
-    fs::rename(draft_, target_, error);
-    if (error) throw FileError(path_, "cannot write: " + error.message());
-    draft_.clear();
+    OutputGuard::check_output(path_);
+    finish();
 }
 
-void write_file(const std::string& path, std::string_view bytes) {
+void OutputFile::finish() {
+    // A seek flushes too, and its failure shows only in ferror.
+    if (std::fflush(file_) != 0 || std::ferror(file_) != 0) fail();
+    if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
+    try {
+        if (draft_) draft_->replace_target();
+    } catch (const std::system_error& error) {
+        throw FileError(path_, "cannot write: " + error.code().message());
+    }
+    draft_.reset();
+}
+
+void write_output_file(const std::string& path, std::string_view bytes) {
+    OutputGuard::check_output(path);
     OutputFile file(path);
     file.write(bytes);
     file.commit();
 }
 
+void write_file(const std::string& path, std::string_view bytes) {
+    OutputGuard::note_use(path);
+    OutputFile file(path);
+    file.write(bytes);
+    file.finish();
+}
+
 void append_to_file(const std::string& path, std::string_view bytes) {
+    OutputGuard::note_use(path);
     const File file(std::fopen(path.c_str(), "ab"));
     if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
         std::fflush(file.get()) != 0) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -17,7 +18,22 @@ public:
 std::string read_file(const std::string& path);
 std::optional<std::string> read_file_if_present(const std::string& path);
 
-// A file that appears whole or not at all: it is written under another name, synced, and then renamed.
+// Whether it is a pipe, a device, or a name such as /dev/stdout for a file that is open already.
+bool is_stream(const std::string& path);
+
+// Whether two paths lead to one file, or would once it is made.
+bool is_same_file(const std::string& one, const std::string& other);
+
+// The path as it is, if there is no such file.
+std::string follow_links(const std::string& path);
+
+// Throws FileError for a file that its owner has protected, even if this user could replace it.
+void refuse_read_only(const std::string& path);
+
+class DraftFile;
+
+// A file that appears whole or not at all: it is written as a draft, synced, and then renamed. It never
+// replaces a read-only file. If it is a command's output, the rule in output_guard.hpp holds too.
 class OutputFile {
 public:
     explicit OutputFile(std::string path);
@@ -30,14 +46,21 @@ public:
     void commit();
 
 private:
+    friend void write_file(const std::string& path, std::string_view bytes);
+
+    void finish();
     [[noreturn]] void fail() const;
 
     std::string path_;
-    std::string target_;  // The path with its links followed.
-    std::string draft_;   // Empty for a device or a pipe, which is written directly.
+    std::unique_ptr<DraftFile> draft_;  // Null for a stream, which is written directly.
     std::FILE* file_ = nullptr;
+    bool can_rewrite_ = true;
 };
 
+// Writes a command's output all at once.
+void write_output_file(const std::string& path, std::string_view bytes);
+
+// These are for the files that Mote keeps, such as saves, goldens, and a cart that is being edited.
 void write_file(const std::string& path, std::string_view bytes);
 void append_to_file(const std::string& path, std::string_view bytes);
 void make_parent_folders(const std::string& path);

@@ -1,16 +1,6 @@
 #include "mote/host/footage.hpp"
 
-#include <filesystem>
-
 namespace mote {
-namespace {
-
-bool is_stream(const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::is_other(path, ignored);
-}
-
-}  // namespace
 
 Footage::Footage(const Paths& paths, int scale) {
     if (!paths.frame_dump.empty()) frame_dump_.emplace(paths.frame_dump);

@@ -44,6 +44,15 @@ bool is_in_github_actions() {
     return value != nullptr && std::string_view(value) == "true";
 }
 
+void reserve_closed_streams() {
+#ifndef _WIN32
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        // A new descriptor is the lowest that is free.
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
+#endif
+}
+
 void make_streams_binary() {
 #ifdef _WIN32
     for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(fileno(stream), _O_BINARY);

@@ -11,6 +11,10 @@ namespace mote {
 // Valid UTF-8 in which line breaks and tabs are the only control codes.
 std::string without_control_codes(std::string_view bytes);
 
+// Fills the place of a standard stream that is closed with one that fails. The next file to be opened would
+// otherwise take that place, and get all that a cart prints.
+void reserve_closed_streams();
+
 // Or Windows would change the line breaks that a cart writes, and end its input at a ^Z.
 void make_streams_binary();
 

@@ -1,0 +1,39 @@
+#include "mote/host/backup.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+#include "mote/cart/limits.hpp"
+#include "mote/cart/sha1.hpp"
+#include "mote/host/files.hpp"
+
+namespace mote {
+
+std::optional<std::string> back_up(const std::string& path, std::string_view new_bytes) {
+    std::error_code no_regular_file;
+    const uintmax_t size = std::filesystem::file_size(path, no_regular_file);
+    if (no_regular_file || size == 0 || is_stream(path)) return std::nullopt;
+    if (!limit::file_size.allows(size)) throw FileError(path, limit::file_size.excess(size));
+
+    // Not by read_file, which would make it an input of the command.
+    std::string old(size, '\0');
+    if (!std::ifstream(path, std::ios::binary).read(old.data(), std::ssize(old)))
+        throw FileError(path, "cannot read it to keep a copy");
+    if (old == new_bytes) return std::nullopt;
+
+    // Named by its content, so that no copy replaces a different one.
+    const std::string name = std::filesystem::path(path).filename().string();
+    const size_t dot = std::min(name.find('.'), name.size());
+    const Sha1 hash = sha1(old);
+    std::string copy = fmt::format("{}/backups/{}-{:02x}{}", user_data_folder(), name.substr(0, dot),
+                                   fmt::join(hash.begin(), hash.begin() + 6, ""), name.substr(dot));
+    make_parent_folders(copy);
+    write_file(copy, old);
+    return copy;
+}
+
+}  // namespace mote

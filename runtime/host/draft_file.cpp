@@ -1,0 +1,143 @@
+#include "mote/host/draft_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifndef _WIN32
+#include <sys/file.h>
+#endif
+
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+namespace mote {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int usual_permissions = 0666;
+
+[[noreturn]] void throw_errno() {
+    throw std::system_error(errno, std::generic_category());
+}
+
+std::string draft_name(const std::string& target, int number) {
+    return fmt::format("{}.mote-{}.tmp", target, number);
+}
+
+#ifdef _WIN32
+
+constexpr int writing = O_WRONLY | O_BINARY;
+
+// Windows removes no file that is open, so being open is the lock.
+bool lock_draft(int /*descriptor*/, const std::string& /*name*/) {
+    return true;
+}
+
+void remove_if_abandoned(const std::string& name) {
+    unlink(name.c_str());
+}
+
+bool sync_draft(int descriptor) {
+    return _commit(descriptor) == 0;
+}
+
+#else
+
+constexpr int writing = O_WRONLY | O_CLOEXEC;
+
+bool has_name(int descriptor, const std::string& name) {
+    struct stat opened {};
+    struct stat named {};
+    return fstat(descriptor, &opened) == 0 && lstat(name.c_str(), &named) == 0 &&
+           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+// False if another writer took the new draft for an abandoned one before it could be locked.
+bool lock_draft(int descriptor, const std::string& name) {
+    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) return errno != EWOULDBLOCK;
+    return has_name(descriptor, name);
+}
+
+void remove_if_abandoned(const std::string& name) {
+    const int descriptor = open(name.c_str(), writing | O_NOFOLLOW | O_NONBLOCK);
+    if (descriptor < 0) return;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 && has_name(descriptor, name)) unlink(name.c_str());
+    close(descriptor);
+}
+
+bool sync_draft(int descriptor) {
+    return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP;
+}
+
+#endif
+
+}  // namespace
+
+DraftFile::DraftFile(std::string target, Naming naming) : target_(std::move(target)) {
+    std::error_code missing;
+    for (int number = 0; fs::exists(draft_name(target_, number), missing); ++number)
+        remove_if_abandoned(draft_name(target_, number));
+
+    if (naming == Naming::at_once || !open_nameless()) take_name();
+#ifndef _WIN32
+    if (struct stat old{}; stat(target_.c_str(), &old) == 0) fchmod(descriptor_, old.st_mode & 07777);
+#endif
+}
+
+DraftFile::~DraftFile() {
+    // The name is this draft's only for as long as the lock is held. Windows needs the file closed first.
+    const bool is_gone = name_.empty() || unlink(name_.c_str()) == 0;
+    if (descriptor_ >= 0) close(descriptor_);
+    if (!is_gone) remove_if_abandoned(name_);
+}
+
+bool DraftFile::open_nameless() {
+#ifdef O_TMPFILE
+    // It is named by way of /proc. A name that is too long must fail now, and not after a long run.
+    const bool is_too_long = access(draft_name(target_, 0).c_str(), F_OK) != 0 && errno == ENAMETOOLONG;
+    if (is_too_long || target_.empty() || access("/proc/self/fd", F_OK) != 0) return false;
+    descriptor_ =
+        open((fs::path(target_).parent_path() / ".").c_str(), O_TMPFILE | writing, usual_permissions);
+    if (descriptor_ >= 0) flock(descriptor_, LOCK_EX | LOCK_NB);
+#endif
+    return descriptor_ >= 0;
+}
+
+// False if another draft has the name.
+bool DraftFile::try_name(const std::string& name) {
+#ifdef O_TMPFILE
+    if (descriptor_ >= 0) {
+        const std::string self = fmt::format("/proc/self/fd/{}", descriptor_);
+        if (linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0) return true;
+        if (errno != EEXIST) throw_errno();
+        return false;
+    }
+#endif
+    descriptor_ = open(name.c_str(), writing | O_CREAT | O_EXCL, usual_permissions);
+    if (descriptor_ < 0 && errno != EEXIST) throw_errno();
+    if (descriptor_ >= 0 && !lock_draft(descriptor_, name)) close(std::exchange(descriptor_, -1));
+    return descriptor_ >= 0;
+}
+
+void DraftFile::take_name() {
+    int number = 0;
+    while (!try_name(draft_name(target_, number))) ++number;
+    name_ = draft_name(target_, number);
+}
+
+void DraftFile::replace_target() {
+    if (!sync_draft(descriptor_)) throw_errno();
+    if (name_.empty()) take_name();
+#ifdef _WIN32
+    close(std::exchange(descriptor_, -1));
+#endif
+    fs::rename(name_, target_);
+    name_.clear();
+}
+
+}  // namespace mote

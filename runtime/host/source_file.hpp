@@ -1,0 +1,24 @@
+// Tells the files that people write, which are carts, code and tests, from those that Mote puts out.
+#pragma once
+
+#include <string>
+
+namespace mote {
+
+enum class FileContent {
+    missing,  // Or a device, a pipe or a folder.
+    cart,
+    code,
+    text,
+    binary,
+};
+
+// What a file holds, whatever its name. Throws FileError if it cannot be read.
+FileContent content_of_file(const std::string& path);
+
+bool has_code_name(const std::string& path);
+
+// A .p8.png goes by its content instead, since scripts name a screenshot of game.p8 so.
+bool has_cart_name(const std::string& path);
+
+}  // namespace mote
