@@ -45,7 +45,7 @@ TEST_CASE_FIXTURE(Installed, "export writes a page, and says what is in it and w
     const Result result = run("a.p8 game.html");
     CHECK(result.exit == 0);
     CHECK(result.output.starts_with("game.html: "));
-    CHECK(result.output.ends_with(" KB, with\n  a.p8\n  b.p8\n"));
+    CHECK(contains(result.output, " KB, with\n  a.p8\n  b.p8\nIts saves go by "));
     CHECK(result.errors.starts_with("a.p8:5:6: warning: 'gone' is left out"));
     CHECK(bundle_in(read("game.html").value()).carts.size() == 2);
     CHECK(between(read("game.html").value(), "<title>", "</title>") == "a");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "mote/authoring/game_files.hpp"
 #include "mote/authoring/rules.hpp"
 #include "mote/cart/compression.hpp"
 #include "mote/cart/error.hpp"
@@ -22,17 +23,23 @@ Remark remark_of(const CartError& error) {
     return {{error.file, error.line}, error.column, error.cause};
 }
 
-void check_size(const Cart& cart, Profile profile, Findings& findings) {
-    const std::string& code = cart.source.text;
-    CodeSize size{static_cast<size_t>(count_tokens(code)), code.size(), {}, profile};
+void check_size(const Cart& cart, std::span<const GameModule> modules, Profile profile, Findings& findings) {
+    std::string code = cart.source.text;
+    size_t tokens = count_tokens(code);
+    for (const GameModule& module : modules) {
+        code += module.cart->source.text;
+        tokens += count_tokens(module.cart->source.text);
+    }
+    CodeSize size{tokens, code.size(), {}, profile};
     if (limit::pico8_characters.allows(code.size())) size.compressed = compress_code(code).size();
     findings.size = size;
     if (profile != Profile::pico8) return;
 
     const auto hold = [&](size_t amount, const Limit& limit, Severity severity, const std::string& start) {
         if (limit.allows(amount)) return;
-        findings.add(severity, Rule::limit,
-                     [&] { return Remark{{cart.path}, 0, start + limit.excess(amount)}; });
+        findings.add(severity, Rule::limit, [&] {
+            return Remark{{cart.path}, 0, start + limit.excess(amount)};
+        });
     };
     hold(size.tokens, limit::pico8_tokens, Severity::error, "too large for PICO-8: ");
     hold(size.characters, limit::pico8_characters, Severity::error, "too large for PICO-8: ");
@@ -80,7 +87,8 @@ void follow_requires(Program& program, Storage& storage, const Cart& cart, Findi
 // With no storage, modules are not followed.
 void check_cart(const std::shared_ptr<const Cart>& cart, Profile profile, Storage* storage,
                 Findings& findings) {
-    check_size(*cart, profile, findings);
+    const bool has_modules = storage != nullptr && profile == Profile::mote;
+    check_size(*cart, (has_modules ? find_modules(cart, *storage) : GameFiles{}).modules, profile, findings);
     check_pasted_text(*cart, findings);
     auto code = compile_code(cart, FileKind::cart, findings);
     if (!code) return;

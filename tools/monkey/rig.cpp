@@ -1,6 +1,5 @@
 #include "mote/monkey/rig.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace mote::monkey {
@@ -43,8 +42,11 @@ bool Rig::is_spent() const {
 void Rig::step(const Input& input) {
     console_.step(input);
     ++frames_run_;
-    const auto& cart = console_.system().cart;
-    if (std::ranges::find(carts_, cart) == carts_.end()) carts_.push_back(cart);
+    const auto note = [&](const std::shared_ptr<const Cart>& code) {
+        if (known_.insert(code.get()).second) carts_.push_back(code);
+    };
+    note(console_.system().cart);
+    for (const auto& module : console_.system().modules) note(module);
 }
 
 }  // namespace mote::monkey

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <unordered_set>
 
 #include "mote/console/console.hpp"
 #include "mote/monkey/move.hpp"
@@ -38,7 +39,7 @@ public:
     bool is_spent() const;
     int64_t frames_run() const { return frames_run_; }
 
-    // Every cart that has started, in the order that they first did.
+    // Every cart and module that has started, in the order that they first did.
     const std::vector<std::shared_ptr<const Cart>>& carts() const { return carts_; }
 
     Console& console() { return console_; }
@@ -50,6 +51,7 @@ private:
     Allowance allowance_;
     int64_t frames_run_ = 0;
     std::vector<std::shared_ptr<const Cart>> carts_;
+    std::unordered_set<const Cart*> known_;
 };
 
 }  // namespace mote::monkey

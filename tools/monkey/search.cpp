@@ -1,6 +1,7 @@
 #include "mote/monkey/search.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "mote/monkey/archive.hpp"
 
@@ -128,12 +129,13 @@ bool Searcher::look_for_news(bool is_idle) {
 
 std::vector<LineCount> Searcher::count_lines() {
     std::map<std::string, std::map<int, bool>> files;  // Carts may include the same file.
-    for (const auto& cart : rig_.carts()) {
+    for (const auto& [cart, coverage] : features_.coverage()) {
         const std::string_view text = cart->source.text;
         const auto last_line = std::ranges::count(text, '\n') + 1;  // The console adds code after it.
-        for (const auto& [line, hits] : features_.coverage()[cart].by_line()) {
+        for (const auto& [line, hits] : coverage.by_line()) {
             const Place place = cart->source.place_of(line);
-            if (line <= last_line) files[place.file][place.line] |= hits > 0;
+            if (line <= last_line)
+                files[std::filesystem::path(place.file).lexically_normal().string()][place.line] |= hits > 0;
         }
     }
     std::vector<LineCount> counts;

@@ -1,4 +1,4 @@
-// Finds the carts and modules that a game needs, by what its code mentions.
+// Puts the files of a game into a bundle.
 #pragma once
 
 #include <set>

@@ -1,4 +1,4 @@
-#include "mote/bundling/hints.hpp"
+#include "mote/authoring/hints.hpp"
 
 #include <algorithm>
 

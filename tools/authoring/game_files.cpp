@@ -1,0 +1,300 @@
+#include "mote/authoring/game_files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+#include <filesystem>
+
+#include "mote/authoring/hints.hpp"
+#include "mote/authoring/rules.hpp"
+#include "mote/cart/text.hpp"
+#include "mote/console/cart_name.hpp"
+#include "mote/console/failure.hpp"
+#include "mote/console/saves.hpp"
+#include "mote/host/files.hpp"
+
+namespace mote {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int deepest_guess = 4;  // In folders. Links may lead in a circle.
+
+enum class Use : uint8_t { run, read, write, require };
+
+// A builtin that takes the name of a file.
+struct Naming {
+    std::string_view callee;
+    int position;
+    Use use;
+};
+
+constexpr Naming requiring{"require", 0, Use::require};
+constexpr Naming namings[] = {
+    {"load", 0, Use::run}, {"reload", 3, Use::read}, {"cstore", 3, Use::write}, requiring};
+
+// A cart that may run, with the modules that it requires.
+struct Game {
+    std::shared_ptr<const Cart> cart;
+    Program program;
+    std::map<std::string, size_t> modules;  // By path, their places in GameFiles::modules.
+
+    bool lists_carts() const {
+        return std::ranges::any_of(program.parts, [&](const Code& code) {
+            return std::ranges::any_of(code.usage.reads, [&](const Mention& read) {
+                return (read.name == "ls" || read.name == "dir") && program.is_builtin(read.name);
+            });
+        });
+    }
+};
+
+// A call whose name is no literal, or else a use of the builtin as a value, by which anything may call it.
+std::optional<Mention> find_computed(const Usage& usage, const Naming& naming) {
+    std::multiset<int> called;
+    for (const Usage::Call& call : usage.calls) {
+        if (call.callee.name != naming.callee) continue;
+        if ((call.computed >> naming.position & 1) != 0) return call.callee;
+        called.insert(call.callee.line);
+    }
+    for (const Mention& read : usage.reads) {
+        if (read.name == naming.callee && !called.extract(read.line)) return read;
+    }
+    return std::nullopt;
+}
+
+class Gatherer {
+public:
+    Gatherer(const std::shared_ptr<const Cart>& cart, Storage& storage, const std::string& root)
+        : storage_(storage), found_{.root = root.empty() ? folder_of(cart->path) : root + "/"} {
+        add_cart(cart, Use::run, true);
+    }
+
+    void add_extra(const std::string& file);
+    GameFiles finish(std::span<const Naming> followed);
+
+private:
+    struct PendingDoubt {
+        Doubt doubt;
+        std::string unless_stored;  // A cart need not exist if cstore makes it.
+    };
+
+    void add_cart(const std::shared_ptr<const Cart>& cart, Use use, bool is_sure);
+    bool add_module(Game& game, const std::string& file, bool is_sure);
+    void add_code(Game& game, const std::shared_ptr<const Cart>& file, bool is_sure);
+    void follow(Game& game, const Code& code, const Naming& naming);
+    void follow_literal(Game& game, const Code& code, const Mention& literal, Use use);
+    void guess(Game& game, Use use, const Cart& from, const std::string& folder, bool takes_all, int depth);
+    std::vector<std::string> modules_in(const std::string& folder) const;
+    void doubt(const Remark& remark);
+    void doubt(const Code& code, Code::Target target, const Mention& mention, const std::string& message,
+               const std::string& unless_stored = {});
+
+    Storage& storage_;
+    GameFiles found_;
+    std::deque<Game> games_;
+    size_t parts_ = 0;  // Of all their programs.
+    Hints hints_;
+    std::vector<PendingDoubt> doubts_;
+    std::set<std::string> stored_;
+};
+
+void Gatherer::add_cart(const std::shared_ptr<const Cart>& cart, Use use, bool is_sure) {
+    GameFile& file =
+        found_.carts.try_emplace(path_from(found_.root, cart->path), GameFile{cart}).first->second;
+    file.is_sure |= is_sure;
+    if (use != Use::run || std::exchange(file.has_code, true)) return;
+    games_.push_back({file.cart, {.builtins = cart_vocabulary(cart->profile)}});
+    add_code(games_.back(), file.cart, is_sure);
+}
+
+bool Gatherer::add_module(Game& game, const std::string& file, bool is_sure) {
+    const auto module = storage_.find_module(*game.cart, file);
+    if (!module) return false;
+    const auto [known, is_new] = game.modules.try_emplace(module->path, found_.modules.size());
+    if (is_new) {
+        found_.modules.push_back({{module, true}, game.cart, file});
+        add_code(game, module, is_sure);
+    }
+    found_.modules[known->second].is_sure |= is_sure;
+    return true;
+}
+
+void Gatherer::add_code(Game& game, const std::shared_ptr<const Cart>& file, bool is_sure) {
+    Findings findings(file->path);
+    auto code = compile_code(file, FileKind::cart, findings);
+    if (!code) {
+        const Remark& error = findings.kept().front();
+        if (!is_sure) return doubt(error);
+        if (!found_.mistake)
+            found_.mistake.emplace(CartError::Kind::mistake, error.place.file, error.place.line, error.column,
+                                   error.message);
+        return;
+    }
+    hints_.read(file->source.text);
+    game.program.add(std::move(*code));
+    ++parts_;
+}
+
+void Gatherer::add_extra(const std::string& file) {
+    read_file(file);
+    Game& game = games_.front();
+    const std::string name = path_from(folder_of(game.cart->path), file);
+    if (lower_case(file).ends_with(".lua")) {
+        try {
+            add_module(game, name, true);
+        } catch (const CartError&) {
+            throw;
+        } catch (const std::runtime_error& error) {
+            throw FileError(file, error.what());
+        }
+        return;
+    }
+    const auto cart = storage_.find_cart(*game.cart, name);
+    if (std::error_code ignored; !cart || !fs::equivalent(cart->path, file, ignored))
+        throw FileError(file, "this is neither a .lua file nor a cart under the game's folder or --root");
+    add_cart(cart, Use::run, true);
+}
+
+void Gatherer::follow(Game& game, const Code& code, const Naming& naming) {
+    const std::string callee(naming.callee);
+    if (!game.program.is_builtin(callee)) return;
+    for (const Usage::Literal& literal : code.usage.literals) {
+        if (literal.callee == callee && literal.position == naming.position && !literal.text.name.empty())
+            follow_literal(game, code, literal.text, naming.use);
+    }
+
+    const auto computed = find_computed(code.usage, naming);
+    if (!computed) return;
+    doubt(code, Code::Target::variable, *computed, callee + " may be given a computed name");
+    guess(game, naming.use, *game.cart, "", naming.use == Use::run && game.lists_carts(), 0);
+    if (naming.use != Use::require) guess(game, naming.use, {.path = found_.root}, "", false, 0);
+}
+
+void Gatherer::follow_literal(Game& game, const Code& code, const Mention& literal, Use use) {
+    const std::string name =
+        use == Use::require ? module_file(readable(literal.name)) : readable(literal.name);
+    const bool is_sure = found_.carts.at(path_from(found_.root, game.cart->path)).is_sure;
+    std::string why = "there is no such file that the game may read";
+    try {
+        if (use == Use::require) {
+            if (add_module(game, name, is_sure)) return;
+        } else if (const auto cart = storage_.find_cart(*game.cart, name)) {
+            return add_cart(cart, use, is_sure);
+        }
+    } catch (const CartError& error) {
+        if (is_sure && !found_.mistake) found_.mistake = error;
+        why = error.what();
+    } catch (const std::runtime_error& error) {
+        why = error.what();
+    }
+    if (use == Use::write) {
+        stored_.insert(stem_of(name));
+    } else {
+        doubt(code, Code::Target::literal, literal, fmt::format("{} is left out: {}", quote(name), why),
+              use == Use::read ? stem_of(name) : "");
+    }
+}
+
+void Gatherer::guess(Game& game, Use use, const Cart& from, const std::string& folder, bool takes_all,
+                     int depth) {
+    std::vector<std::string> names = storage_.list_carts(from, folder);
+    if (use == Use::require) {
+        std::erase_if(names, [](const std::string& name) { return !name.ends_with('/'); });
+        std::ranges::copy(modules_in(folder_of(from.path) + folder), std::back_inserter(names));
+    }
+    for (const std::string& name : names) {
+        if (name.ends_with('/')) {
+            const std::string_view bare(name.data(), name.size() - 1);
+            if (depth < deepest_guess && hints_.suggest(bare))
+                guess(game, use, from, folder + name, hints_.suggest_all_in(bare), depth + 1);
+            continue;
+        }
+        if (!takes_all && !hints_.suggest(name)) continue;
+        try {
+            if (use == Use::require) {
+                add_module(game, folder + name, false);
+            } else if (const auto cart = storage_.find_cart(from, folder + name)) {
+                add_cart(cart, use, false);
+            }
+        } catch (const std::runtime_error& error) {
+            const Place place{game.cart->path};
+            doubt({place, 0, fmt::format("{} is left out: {}", quote(folder + name), error.what())});
+        }
+    }
+}
+
+std::vector<std::string> Gatherer::modules_in(const std::string& folder) const {
+    std::vector<std::string> names;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder + ".", ignored)) {
+        const std::string name = entry.path().filename().string();
+        const std::string lower = lower_case(name);
+        if (lower.ends_with(".lua") && !lower.ends_with(".test.lua") && !name.starts_with('.') &&
+            !fs::equivalent(entry.path(), games_.front().cart->path, ignored))
+            names.push_back(name);
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+void Gatherer::doubt(const Remark& remark) {
+    doubts_.push_back({{[remark] { return remark; }}});
+}
+
+void Gatherer::doubt(const Code& code, Code::Target target, const Mention& mention,
+                     const std::string& message, const std::string& unless_stored) {
+    const auto describe = [=, file = code.file] { return Code{file}.remark(target, mention, message); };
+    doubts_.push_back({{describe, target == Code::Target::variable}, unless_stored});
+}
+
+GameFiles Gatherer::finish(std::span<const Naming> followed) {
+    // New code has new strings, which may change what an earlier computed name can mean.
+    for (size_t before = 0; std::exchange(before, parts_) != parts_;) {
+        for (size_t next = 0; next < games_.size();) {
+            Game& game = games_[next++];  // Both lists grow meanwhile.
+            for (size_t part = 0; part < game.program.parts.size();) {
+                const Code code = game.program.parts[part++];
+                for (const Naming& naming : followed) follow(game, code, naming);
+            }
+        }
+    }
+    for (PendingDoubt& each : doubts_) {
+        if (!stored_.contains(each.unless_stored)) found_.doubts.push_back(std::move(each.doubt));
+    }
+    return std::move(found_);
+}
+
+}  // namespace
+
+GameFiles find_game_files(const std::shared_ptr<const Cart>& cart, Storage& storage, const std::string& root,
+                          const std::vector<std::string>& extra_files) {
+    Gatherer gatherer(cart, storage, root);
+    for (const std::string& file : extra_files) gatherer.add_extra(file);
+    return gatherer.finish(namings);
+}
+
+GameFiles find_modules(const std::shared_ptr<const Cart>& cart, Storage& storage) {
+    return Gatherer(cart, storage, {}).finish({&requiring, 1});
+}
+
+std::vector<std::string> warnings_of(const GameFiles& game, const std::string& advice) {
+    std::vector<std::string> warnings;
+    std::set<std::string> seen;
+    for (const Doubt& doubt : game.doubts) {
+        Remark remark = doubt.describe();
+        if (doubt.is_computed) remark.message += "; " + advice;
+        const std::string text = as_text(Finding{remark, Severity::warning, Rule::module});
+        if (seen.insert(text).second) warnings.push_back(text);
+    }
+    return warnings;
+}
+
+std::string path_from(const std::string& folder, const std::string& path) {
+    const auto whole = [](const std::string& name) {
+        return fs::absolute(name.empty() ? "." : name).lexically_normal();
+    };
+    return whole(path).lexically_proximate(whole(folder)).generic_string();
+}
+
+}  // namespace mote

@@ -1,0 +1,63 @@
+// The files of a game: its first cart, and the carts and modules that its code mentions. Each has its
+// includes pasted in. Only what the running cart could read is taken.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "mote/authoring/findings.hpp"
+#include "mote/cart/error.hpp"
+#include "mote/console/storage.hpp"
+
+namespace mote {
+
+struct GameFile {
+    std::shared_ptr<const Cart> cart;
+    bool has_code = false;  // False for a cart that is only read as data.
+    bool is_sure = false;   // False if only a computed name may need it.
+};
+
+struct GameModule : GameFile {
+    std::shared_ptr<const Cart> owner;  // The cart that requires it.
+    std::string name;                   // Its path from that cart's folder.
+};
+
+// A name that finds nothing, or that is computed.
+struct Doubt {
+    std::function<Remark()> describe;  // Finding its place takes time, and few callers need it.
+    bool is_computed = false;
+};
+
+struct GameFiles {
+    std::string root;
+    std::map<std::string, GameFile> carts;  // By their path from the root.
+    std::vector<GameModule> modules;
+
+    // The first broken file that is surely needed. The search goes on without it.
+    std::optional<CartError> mistake;
+
+    std::vector<Doubt> doubts;
+};
+
+// `storage` is the cart's, and `root` as for load_cart. `extra_files` are taken whatever the code says;
+// one that the game could not read throws FileError.
+GameFiles find_game_files(const std::shared_ptr<const Cart>& cart, Storage& storage, const std::string& root,
+                          const std::vector<std::string>& extra_files = {});
+
+// Only the modules of this one cart, so no other cart is read.
+GameFiles find_modules(const std::shared_ptr<const Cart>& cart, Storage& storage);
+
+// Each of the doubts once, as mote check words a warning. One about a computed name ends with `advice`.
+std::vector<std::string> warnings_of(const GameFiles& game, const std::string& advice);
+
+// The lines that hold code, in each file that the game may run. A cart that was only guessed is left out,
+// since a menu may load every game in its folder.
+std::map<std::string, std::set<int>> lines_of_code(const GameFiles& game);
+
+// The way from a folder to a file, with forward slashes.
+std::string path_from(const std::string& folder, const std::string& path);
+
+}  // namespace mote
