@@ -61,9 +61,9 @@ TEST_CASE_FIXTURE(Saving, "no command writes into a file that is there, and none
         {"test --coverage out", "out"},
         {"test --html .", "index.html"},
     };
-    const std::string old = "mote cart 1\n";
     for (const auto& writer : writers) {
         const auto& [arguments, file] = writer;
+        const std::string old = file == "game.cart" ? "mote cart 1\n" : "the old text";
         CAPTURE(writer.first);
         write(file, old);
         CHECK(contains(with_room_for(0, "\"$MOTE\" " + arguments), ": cannot write: "));

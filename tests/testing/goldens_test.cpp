@@ -45,3 +45,14 @@ TEST_CASE("a golden's name cannot leave its folder, or stand for two pictures") 
     CHECK(contains(project.verdict("step() expect_screen'a' hold('right', 2) expect_screen'a'", "--update"),
                    "game.goldens/a.png is used twice"));
 }
+
+TEST_CASE("all of a long sound counts, and a golden of only its last minute still holds") {
+    const Project project;
+    const std::string body = "press'x' step(3700) expect_sound'a'";
+    REQUIRE(project.verdict(body, "--update") == "ok");
+    CHECK(contains(project.headline(replace_all(body, "press'x'", "press'o'")), "differs from frame 0"));
+
+    REQUIRE(project.verdict("step(3600) expect_sound'a'", "--update") == "ok");
+    CHECK(project.verdict(body) == "ok");
+    CHECK(contains(project.headline("step(21700) expect_sound'b'", "--update"), "at most six minutes"));
+}

@@ -107,3 +107,11 @@ TEST_CASE("asking whether a misspelt sound is playing is an error") {
     CHECK(project.headline("cart'a.cart' expect(playing'dnig', false)") ==
           "no sound is named 'dnig'; did you mean 'ding'?");
 }
+
+TEST_CASE_FIXTURE(Project, "record refuses a play that its input would not repeat") {
+    CHECK(verdict("expect(game.lives, 3) hold('right', 9) press'x' game.add_up{1} record'a.input'") == "ok");
+    for (const std::string change : {"game.hero.x = 50", "poke(0x4300, 1)"}) {
+        CHECK(headline(change + " step(4) record'b.input'").starts_with("the recording would not repeat"));
+        CHECK(!read("b.input"));
+    }
+}

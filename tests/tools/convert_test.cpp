@@ -90,7 +90,7 @@ TEST_CASE("convert refuses wrong names and files in one line") {
     here.write("note.p8", "Buy milk.");
     const std::pair<std::string, std::string> cases[] = {
         {"a.p8 a.txt", "mote: a.txt must end in"},
-        {"a.p8 ./a.p8", "mote: ./a.p8 is the cart being converted"},
+        {"a.p8 ./a.p8", "./a.p8: will not write over a file that this command uses"},
         {"missing.p8 b.p8", "missing.p8: "},
         {"note.p8 b.p8", "note.p8: this is not a cart"},
         {"a.p8 nowhere/b.p8", "nowhere/b.p8: "},
@@ -102,4 +102,35 @@ TEST_CASE("convert refuses wrong names and files in one line") {
         CHECK(result.errors.starts_with(start));
         CHECK(result.errors.find('\n') == result.errors.size() - 1);
     }
+}
+
+TEST_CASE("convert does not write over a file that its input uses, code, or a read-only file") {
+    const Workspace here;
+    here.write("a.p8", p8_text("#include LIB.p8\nreload(0, 0, 1, 'data.p8')"));
+    for (const char* name : {"lib.p8", "data.p8", "locked.p8", "code.lua"})
+        here.write(name, p8_text("x = 1"));
+    here.shell("chmod a-w locked.p8; ln -s code.lua link.p8");
+    for (const std::string name : {"lib.p8", "data.p8", "locked.p8", "link.p8"}) {
+        CAPTURE(name);
+        CHECK(here.mote("convert a.p8 " + name).exit == 2);
+        CHECK(here.read(name) == p8_text("x = 1"));
+    }
+}
+
+TEST_CASE("convert keeps a copy of a different cart that it replaces, and says where") {
+    const Workspace here;
+    here.write("a.p8", p8_text("load('a.cart')"));
+    for (const char* game : {"x = 1", "x = 2"}) {
+        here.write("a.cart", p8_text(game));
+        const Workspace::Result result = here.mote("convert a.p8 a.cart");
+        CHECK(result.exit == 0);
+        CHECK(result.errors.starts_with("a.cart: the file that was there is kept as " +
+                                        here.path(".data/mote/backups/a-")));
+    }
+    CHECK(here.mote("convert a.p8 a.cart").errors == "");
+    CHECK(here.shell("cat .data/mote/backups/a-*.cart | grep x | sort").output == "x = 1\nx = 2\n");
+
+    here.write("a.cart", "no room for a copy");
+    CHECK(here.shell("XDG_DATA_HOME=a.p8 \"$MOTE\" convert a.p8 a.cart").exit == 2);
+    CHECK(here.read("a.cart") == "no room for a copy");
 }

@@ -3,12 +3,17 @@
 #include <filesystem>
 
 #include "commands.hpp"
+#include "module_copies.hpp"
 #include "mote/authoring/check.hpp"
+#include "mote/authoring/game_files.hpp"
 #include "mote/cart/lines.hpp"
 #include "mote/cart/text.hpp"
 #include "mote/cart/write.hpp"
+#include "mote/console/saves.hpp"
+#include "mote/host/backup.hpp"
 #include "mote/host/disk_storage.hpp"
 #include "mote/host/files.hpp"
+#include "mote/host/output_guard.hpp"
 #include "mote/host/streams.hpp"
 
 namespace mote {
@@ -16,13 +21,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_same(const fs::path& one, const fs::path& other) {
-    std::error_code missing;
-    return fs::equivalent(one, other, missing);
-}
-
-fs::path folder_of(const fs::path& path) {
-    return path.parent_path() / ".";
+std::string folder_holding(const fs::path& path) {
+    return (path.parent_path() / ".").string();
 }
 
 // The header comes first, so its line is the first that starts so.
@@ -63,23 +63,72 @@ void warn_of_differences(const Cart& cart, const std::string& output) {
                                 cart.cpu));
 }
 
+// The other carts that the code names. One of the cart's own name is the game starting again.
+std::vector<std::string> carts_named_by(const Cart& cart, const GameFiles& game) {
+    std::vector<std::string> paths;
+    for (const auto& [name, file] : game.carts) {
+        if (file.is_sure && stem_of(name) != stem_of(cart.path)) paths.push_back(file.cart->path);
+    }
+    return paths;
+}
+
+void warn_of_files_left(const Cart& cart, const GameFiles& game, const std::string& output) {
+    if (game.mistake)
+        write_error(fmt::format("{}: warning: not all of the game's files could be read: {}", output,
+                                game.mistake->what()));
+    for (const std::string& warning : warnings_of(game, "copy what else it needs")) write_error(warning);
+    for (const auto& [name, file] : game.carts) {
+        const std::string& path = file.cart->path;
+        if (file.is_sure && file.cart.get() != &cart &&
+            !is_same_file(folder_holding(path), folder_holding(output)))
+            write_error(
+                fmt::format("{}: warning: the game also uses {}; convert or copy that too", output, path));
+    }
+}
+
+void write_converted(const std::string& path, std::string_view bytes) {
+    if (const auto copy = back_up(path, bytes))
+        write_error(fmt::format("{}: the file that was there is kept as {}", path, *copy));
+    write_output_file(path, bytes);
+}
+
 }  // namespace
 
 Exit convert_command(const ConvertArguments& arguments) {
     const auto& [input, output, root] = arguments;
     const std::optional<Format> format = format_of(output);
     if (!format) throw UsageError(output + " must end in .cart, .p8, .p8.png or .p8.rom");
-    if (is_same(input, output)) throw UsageError(output + " is the cart being converted; give another name");
 
-    const std::shared_ptr<const Cart> cart = load_cart(input, root);
-    const Includes includes = is_same(folder_of(input), folder_of(output)) ? Includes::keep : Includes::paste;
     const std::string original = read_file(input);
+    const std::shared_ptr<const Cart> cart = load_cart_from(input, original, root);
+    DiskStorage storage(input, root, {});
+    const GameFiles game = find_game_files(cart, storage, root);
+    const bool stays = is_same_file(folder_holding(input), folder_holding(output));
+    const bool takes_modules = !stays && format == Format::cart;
+    const auto modules = takes_modules ? module_copies(*cart, game, output) : std::vector<ModuleCopy>();
+
+    std::vector<Output> outputs{{.path = output, .is_source = true}};
+    for (const ModuleCopy& module : modules) outputs.push_back({.path = module.path, .is_source = true});
+    const OutputGuard guard(outputs, carts_named_by(*cart, game));
+    // The cart's own code is read again, for the guard to see which files it is in.
+    OutputGuard::note_use(input);
+    DiskStorage fresh(input, root, {});
+    find_modules(load_cart_from(input, original, root), fresh);
+    guard.check();
+
     const bool fits =
         format == Format::cart || cart->profile == Profile::pico8 || fits_pico8(*cart, original);
+    const Includes includes = stays ? Includes::keep : Includes::paste;
     const std::string converted =
         convert_cart(*cart, original, *format, includes);  // It refuses named assets.
     if (!fits) return Exit::cart_failed;
-    write_file(output, converted);
+    write_converted(output, converted);
+    for (const auto& [path, bytes] : modules) {
+        make_parent_folders(path);
+        write_converted(path, bytes);
+        write_error(path + ": copied, since the cart requires it");
+    }
+    if (!stays) warn_of_files_left(*cart, game, output);
     if (format != Format::cart) warn_of_differences(*cart, output);
     return Exit::success;
 }

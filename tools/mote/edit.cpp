@@ -5,6 +5,7 @@
 #include "mote/host/streams.hpp"
 #include "mote/host/window.hpp"
 #include "mote/screens/editor.hpp"
+#include "outputs.hpp"
 
 namespace mote {
 namespace {
@@ -47,12 +48,16 @@ void run_unseen(App& app, const Recording& script) {
 Exit edit_command(const EditArguments& arguments) {
     if (arguments.headless && !arguments.frames && arguments.input.empty())
         throw UsageError("with --headless, give --frames or --input");
+    const OutputGuard guard({{arguments.screenshot}}, {arguments.cart, arguments.input});
+    show_game_to(guard, arguments.cart, {});
+    guard.check();
     const Recording script =
         arguments.input.empty() ? Recording{} : parse_recording(read_file(arguments.input), arguments.input);
     std::optional<OutputFile> screenshot;
     if (!arguments.screenshot.empty()) screenshot.emplace(arguments.screenshot);
 
     const auto editor = std::make_unique<editor::Editor>(builtins(), arguments.cart);
+    guard.check();  // The editor has now looked for unsaved work.
     // One frame after the input, all that it did is on the screen.
     Scripted app(*editor, script,
                  arguments.headless ? arguments.frames.value_or(script.length() + 1) : arguments.frames);

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "commands.hpp"
 #include "mote/bundling/gather.hpp"
@@ -17,6 +16,7 @@
 #include "mote/launcher/launcher.hpp"
 #include "mote/machine/audio.hpp"
 #include "mote/machine/sound_data.hpp"
+#include "outputs.hpp"
 
 namespace mote {
 namespace {
@@ -122,7 +122,7 @@ void export_page(const ExportArguments& arguments) {
     const std::string id = arguments.id.empty() ? page_id(*gathered.bundle.carts.front()) : arguments.id;
     const auto page = make_page(*player, gathered.bundle, id);
     if (!page) throw UsageError(folder + "/player.html is of another version of Mote" + remedy);
-    write_file(arguments.output, *page);
+    write_output_file(arguments.output, *page);
 
     for (const std::string& warning : gathered.warnings) write_error(warning);
     write_message(
@@ -151,9 +151,10 @@ Exit export_command(const ExportArguments& arguments) {
     if (is_picture && (pictures != 1 || sounds != 0))
         throw UsageError(
             "a .png needs one of --sheet, --sprite, --map and --label; mote convert writes a .p8.png");
-    if (std::error_code ignored; std::filesystem::equivalent(arguments.cart, arguments.output, ignored))
-        throw UsageError(arguments.output + " is the cart itself");
 
+    const OutputGuard guard({{arguments.output}}, {arguments.cart});
+    show_game_to(guard, arguments.cart, arguments.root);
+    guard.check();
     if (is_page) {
         export_page(arguments);
         return Exit::success;
@@ -164,7 +165,7 @@ Exit export_command(const ExportArguments& arguments) {
         return Exit::success;
     }
     try {
-        write_file(arguments.output, encode_png(chosen_picture(arguments, *cart)));
+        write_output_file(arguments.output, encode_png(chosen_picture(arguments, *cart)));
     } catch (const std::length_error& error) {
         throw FileError(arguments.output, error.what());
     }

@@ -2,6 +2,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <functional>
+#include <span>
 
 #include "commands.hpp"
 #include "mote/cart/error.hpp"
@@ -265,6 +266,16 @@ std::vector<std::string> arguments_for(CLI::App& app, int argc, char** argv) {
     return words;
 }
 
+// CLI11 obeys --help and --version before it looks at what is left over, and reads -home as -h and -ome.
+std::optional<std::string> unknown_option(const CLI::App& app, std::span<char*> words) {
+    for (const std::string& extra : app.remaining(true)) {
+        if (!extra.starts_with('-') || extra == "--") continue;
+        const std::string with_h = "-h" + extra.substr(1);
+        return std::ranges::count(words, with_h) > 0 ? with_h : extra;
+    }
+    return std::nullopt;
+}
+
 Exit parse_and_run(int argc, char** argv) {
     CLI::App app("Mote, a fantasy console that plays its own carts and PICO-8's.", "mote");
     app.set_version_flag("--version", "mote " MOTE_VERSION);
@@ -286,8 +297,9 @@ Exit parse_and_run(int argc, char** argv) {
         app.parse(arguments_for(app, argc, argv));
         return chosen();
     } catch (const CLI::Success& request) {
-        app.exit(request);
-        return Exit::success;
+        const auto unknown = unknown_option(app, {argv + 1, argv + argc});
+        if (!unknown) return static_cast<Exit>(app.exit(request));
+        write_error("mote: there is no option " + *unknown + "; see mote --help");
     } catch (const CLI::ParseError& error) {
         write_error(std::string("mote: ") + error.what() + "; see mote --help");
     } catch (const UsageError& error) {
@@ -305,6 +317,7 @@ Exit parse_and_run(int argc, char** argv) {
 }  // namespace mote
 
 int main(int argc, char** argv) {
+    mote::reserve_closed_streams();
     mote::make_streams_binary();
     mote::catch_quit_signals();
     const mote::Exit exit = mote::parse_and_run(argc, argv);

@@ -1,14 +1,16 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <filesystem>
 
 #include "commands.hpp"
 #include "mote/api/api.hpp"
+#include "mote/authoring/game_files.hpp"
 #include "mote/cart/p8scii.hpp"
 #include "mote/cart/text.hpp"
 #include "mote/console/saves.hpp"
+#include "mote/host/output_guard.hpp"
 #include "mote/host/signals.hpp"
 #include "mote/host/streams.hpp"
 #include "mote/monkey/shrink.hpp"
@@ -51,10 +53,20 @@ std::string command_to_replay(const MonkeyArguments& arguments, const std::strin
     return command;
 }
 
-void print_coverage(const monkey::Search& search) {
+// The search knows only of the files that have started.
+std::vector<monkey::LineCount> with_unreached(std::vector<monkey::LineCount> counts, const GameFiles& game) {
+    for (const auto& [file, lines] : lines_of_code(game)) {
+        if (std::ranges::count(counts, file, &monkey::LineCount::file) == 0)
+            counts.push_back({file, 0, static_cast<int>(lines.size())});
+    }
+    std::ranges::sort(counts, {}, &monkey::LineCount::file);
+    return counts;
+}
+
+void print_coverage(const monkey::Search& search, const GameFiles& game) {
     write_output(fmt::format("No failure in {} frames. The longest play lasted {:.1f} seconds.\n",
                              search.frames, static_cast<double>(search.longest_play) / frames_per_second));
-    for (const auto& [file, reached, total] : search.lines)
+    for (const auto& [file, reached, total] : with_unreached(search.lines, game))
         write_output(
             fmt::format("{}: reached {} of {} lines ({}%)\n", file, reached, total, 100 * reached / total));
 }
@@ -68,6 +80,11 @@ bool is_failure_to_load(const monkey::Finding& finding) {
 
 Exit monkey_command(const MonkeyArguments& arguments) {
     if (arguments.seconds && std::isnan(*arguments.seconds)) throw UsageError("--seconds needs a number");
+    const std::string path =
+        arguments.out.value_or(safe_file_name(stem_of(arguments.cart)) + ".monkey.input");
+    const OutputGuard guard({{path}}, {arguments.cart});
+    guard.check();
+
     SealedStorage storage(arguments.cart, arguments.root);
     const monkey::Subject subject{builtins(),
                                   storage,
@@ -76,16 +93,14 @@ Exit monkey_command(const MonkeyArguments& arguments) {
                                    .parameter = to_p8scii(arguments.parameter),
                                    .cpu = arguments.cpu}};
 
-    const std::string path =
-        arguments.out.value_or(safe_file_name(stem_of(arguments.cart)) + ".monkey.input");
-    if (std::error_code ignored; std::filesystem::equivalent(path, arguments.cart, ignored))
-        throw UsageError("--out names the cart itself");
+    const GameFiles game = find_game_files(subject.cart, storage, arguments.root);
+    guard.check();
     OutputFile out(path);  // Opened now, so that a bad path is told before a long search and not after it.
 
     const auto seconds = arguments.frames ? arguments.seconds : arguments.seconds.value_or(usual_seconds);
     const monkey::Search search = monkey::search(subject, allowance_of(arguments.frames, seconds));
     if (!search.finding) {
-        print_coverage(search);
+        print_coverage(search, game);
         return Exit::success;
     }
     if (is_failure_to_load(*search.finding)) {

@@ -4,13 +4,14 @@
 #include "mote/api/api.hpp"
 #include "mote/cart/error.hpp"
 #include "mote/cart/p8scii.hpp"
-#include "mote/cart/text.hpp"
 #include "mote/console/saves.hpp"
 #include "mote/host/chance.hpp"
 #include "mote/host/headless.hpp"
+#include "mote/host/streams.hpp"
 #include "mote/host/terminal.hpp"
 #include "mote/host/window.hpp"
 #include "mote/launcher/launcher.hpp"
+#include "outputs.hpp"
 
 namespace mote {
 namespace {
@@ -31,20 +32,23 @@ Settings settings_for(const RunArguments& arguments, const std::optional<Recordi
     return settings;
 }
 
-// The file after --profile may be left out, so what follows it may be the cart, which must not be written
-// over.
-void choose_profile_file(std::string file, RunOptions& options) {
-    if (options.cart.empty()) options.cart = std::exchange(file, {});
-    if (options.cart.empty()) throw UsageError("--profile needs a cart");
-    if (stem_of(file) != lower_case(file.substr(file.find_last_of("/\\") + 1))) {
-        throw UsageError("--profile would write over " + file + "; give it a name such as game.folded");
-    }
-    options.profile = file.empty() ? stem_of(options.cart) + ".folded" : file;
+// The file after --profile may be left out, so what follows it may be the cart.
+RunOptions with_profile_file(RunOptions options, std::optional<std::string> file) {
+    if (!file) return options;
+    if (options.cart.empty()) options.cart = std::exchange(*file, {});
+    if (!options.cart.empty()) options.profile = file->empty() ? stem_of(options.cart) + ".folded" : *file;
+    return options;
 }
 
-RunOptions options_for(const RunArguments& arguments) {
-    RunOptions options = arguments.options;
-    if (arguments.profile) choose_profile_file(*arguments.profile, options);
+std::vector<Output> outputs_of(const RunOptions& options, const std::string& input) {
+    return {{options.screenshot},  {options.footage.gif},
+            {options.footage.wav}, {options.footage.frame_dump},
+            {options.profile},     {.path = options.record, .continues = input},
+            {options.report}};
+}
+
+RunOptions options_for(const RunArguments& arguments, RunOptions options) {
+    if (arguments.profile && options.cart.empty()) throw UsageError("--profile needs a cart");
     if (arguments.watch || arguments.watch_replay)
         options.watch = arguments.watch_replay ? Watch::replay : Watch::restart;
     if (options.cart.empty()) {
@@ -68,10 +72,10 @@ RunOptions options_for(const RunArguments& arguments) {
     return options;
 }
 
-Exit run(const RunArguments& arguments) {
+Exit run(const RunArguments& arguments, const RunOptions& options) {
     if (const auto lack = arguments.terminal ? lack_of_terminal() : std::nullopt)
         throw UsageError("--terminal: " + *lack + "; --headless runs a cart without one");
-    Session session(builtins(), options_for(arguments));
+    Session session(builtins(), options_for(arguments, options));
     if (arguments.headless) return run_headless(session);
     if (arguments.terminal) return run_in_terminal(session, arguments.scale);
     try {
@@ -82,24 +86,33 @@ Exit run(const RunArguments& arguments) {
     }
 }
 
-void report_error(const RunOptions& options, Outcome outcome, const Place& place,
-                  const std::string& message) {
-    const Failure error{place, message};
-    if (!options.report.empty()) write_file(options.report, to_json({.ending = {outcome, error}}));
+// Throws in place of `error`, after printing that, if the report cannot be written either.
+void report_error(const std::string& path, const std::exception& error, Outcome outcome,
+                  const Failure& failure) {
+    try {
+        if (!path.empty()) write_output_file(path, to_json({.ending = {outcome, failure}}));
+    } catch (const FileError& report_failed) {
+        if (std::string_view(report_failed.what()) != error.what()) write_error(error.what());
+        throw;
+    }
 }
 
 }  // namespace
 
 // A run that cannot start or finish has a report too, or an earlier run's would be taken for it.
 Exit run_command(const RunArguments& arguments) {
+    const RunOptions options = with_profile_file(arguments.options, arguments.profile);
+    const OutputGuard guard(outputs_of(options, arguments.input), {options.cart, arguments.input});
     try {
-        return run(arguments);
+        show_game_to(guard, options.cart, options.root);
+        guard.check();
+        return run(arguments, options);
     } catch (const CartError& error) {
         const Outcome outcome = error.kind == CartError::Kind::mistake ? Outcome::failed : Outcome::bad_usage;
-        report_error(arguments.options, outcome, {error.file, error.line}, error.cause);
+        report_error(options.report, error, outcome, {{error.file, error.line}, error.cause});
         throw;
     } catch (const std::runtime_error& error) {
-        report_error(arguments.options, Outcome::bad_usage, {}, error.what());
+        report_error(options.report, error, Outcome::bad_usage, {.message = error.what()});
         throw;
     }
 }

@@ -1,9 +1,11 @@
 #include <thread>
 
 #include "commands.hpp"
+#include "mote/authoring/game_files.hpp"
 #include "mote/cart/text.hpp"
 #include "mote/host/streams.hpp"
 #include "mote/testing/reports.hpp"
+#include "outputs.hpp"
 
 namespace mote {
 namespace {
@@ -21,7 +23,17 @@ void read_shard(std::string_view text, SuiteOptions& options) {
 
 void write_report(const std::string& path, const std::string& bytes) {
     make_parent_folders(path);
-    write_file(path, bytes);
+    write_output_file(path, bytes);
+}
+
+// A module or a cart that no test started has lines too.
+void add_unreached(SuiteResults& results) {
+    for (const auto& [cart, root] : results.carts) {
+        DiskStorage storage(cart->path, root, {});
+        for (const auto& [file, lines] : lines_of_code(find_game_files(cart, storage, root))) {
+            for (const int line : lines) results.coverage[file].try_emplace(line, 0);
+        }
+    }
 }
 
 }  // namespace
@@ -36,14 +48,24 @@ Exit test_command(const TestArguments& arguments) {
     if (options.paths.empty()) options.paths = {"."};
     if (!arguments.shard.empty()) read_shard(arguments.shard, options);
 
-    const SuiteResults results = run_suite(options, [&](const TestResult& test) {
+    const std::string page = arguments.html.empty() ? "" : arguments.html + "/index.html";
+    const OutputGuard guard({{arguments.junit}, {arguments.coverage}, {page}});
+    guard.check();
+    options.before_tests = [&](std::span<const TestedCart> carts) {
+        for (const auto& [cart, root] : carts) show_game_to(guard, cart->path, root);
+        guard.check();
+    };
+
+    SuiteResults results = run_suite(options, [&](const TestResult& test) {
         write_output(describe(test) + (is_in_github_actions() ? github_annotations(test) : ""));
         flush_output();
     });
 
+    if (options.measures_coverage) add_unreached(results);
+    guard.check();  // The tests have now read their recordings and goldens.
     if (!arguments.junit.empty()) write_report(arguments.junit, junit_xml(results));
     if (!arguments.coverage.empty()) write_report(arguments.coverage, lcov(results.coverage));
-    if (!arguments.html.empty()) write_report(arguments.html + "/index.html", html_report(results));
+    if (!page.empty()) write_report(page, html_report(results));
     if (results.found == 0) {
         write_error(options.filter.empty() ? "mote: found no *.test.lua file"
                                            : "mote: no test matches the filter");

@@ -95,6 +95,12 @@ void Goldens::check_sound(const std::string& name, std::span<const int16_t> actu
                 [&](const std::string& path) { write_wav(path, actual); }};
     const auto bytes = read_file_if_present(check.path());
     const auto expected = bytes ? decode_wav(*bytes) : std::nullopt;
+    // Mote 0.1 kept only the last minute of a longer sound, and its goldens still hold.
+    constexpr size_t minute = 60 * sample_rate;
+    if (!updates_ && expected && expected->size() == minute && actual.size() > minute)
+        actual = actual.last(minute);
+    if (actual.size() > longest_golden_sound)
+        throw ScriptError("a golden holds at most six minutes of sound; call expect_sound more often");
     const size_t length = std::max(actual.size(), expected ? expected->size() : 0);
 
     if (!expected) {

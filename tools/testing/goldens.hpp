@@ -5,9 +5,13 @@
 #include <span>
 #include <string>
 
+#include "mote/machine/audio.hpp"
 #include "mote/testing/result.hpp"
 
 namespace mote {
+
+// The longest sound that a golden holds. A longer WAV would be too large to read back.
+constexpr size_t longest_golden_sound = 6 * 60 * sample_rate;
 
 // Compares with golden files, or writes them. Those of game.test.lua are in game.goldens/ beside it.
 // One is shared by all the tests of a run.

@@ -5,12 +5,12 @@
 
 #include "mote/api/api.hpp"
 #include "mote/host/signals.hpp"
-#include "mote/machine/audio.hpp"
+#include "mote/testing/goldens.hpp"
 
 namespace mote {
 namespace {
 
-constexpr ptrdiff_t longest_sound = 60 * sample_rate;
+constexpr ptrdiff_t longest_sound = longest_golden_sound + 1;
 constexpr int longest_start = 30 * frames_per_second;
 
 }  // namespace
@@ -34,6 +34,7 @@ void Playthrough::step(const Input& input) {
     if (is_asked_to_quit()) throw ScriptError("interrupted");
     inputs_.note(console_.frame(), input);
     console_.step(input);
+    has_stepped_ = true;
     note_frame();
 }
 
@@ -65,7 +66,8 @@ void Playthrough::note_events() {
 
 void Playthrough::note_frame() {
     note_events();
-    if (std::ssize(sound_) > 2 * longest_sound) sound_.erase(sound_.begin(), sound_.end() - longest_sound);
+    if (std::ssize(sound_) > longest_sound * 5 / 4)
+        sound_.erase(sound_.begin(), sound_.end() - longest_sound);
     sound_.insert(sound_.end(), console_.samples().begin(), console_.samples().end());
     check_health();
 }
@@ -90,6 +92,14 @@ Recording Playthrough::recording() const {
     const Setup& setup = files_.setup;
     return {Recording::Header{hash_of(*setup.cart), setup.settings, setup.readings, console_.frame()},
             inputs_};
+}
+
+bool Playthrough::is_repeatable() {
+    if (!has_stepped_) return true;
+    const auto again =
+        std::make_unique<Console>(builtins(), files_, files_.setup.cart, files_.setup.settings);
+    while (again->frame() < console_.frame()) again->step(inputs_.at(again->frame()));
+    return again->memory().bytes == console_.memory().bytes && again->picture() == console_.picture();
 }
 
 std::vector<int16_t> Playthrough::take_sound() {

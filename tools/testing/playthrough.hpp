@@ -38,9 +38,12 @@ public:
     Console& console() { return console_; }
     Setup setup_with_saves() const;
     Recording recording() const;
+
+    // Whether the input alone, played to a fresh boot, leads to the same memory and screen.
+    bool is_repeatable();
     const std::string& output() const { return output_; }
 
-    // The samples since the last call, or the last minute of them.
+    // The samples since the last call. Of more than a golden can hold, only enough of the end to show that.
     std::vector<int16_t> take_sound();
 
 private:
@@ -59,6 +62,7 @@ private:
     Files files_;
     Console console_;
     InputLog inputs_;
+    bool has_stepped_ = false;
     std::optional<Failure> failure_;
     std::string output_;
     std::vector<int16_t> sound_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,6 +33,11 @@ struct TestResult {
     std::string explanation() const {
         return (failure ? report(*failure) : "") + (cart_failure ? report(*cart_failure) : "");
     }
+};
+
+struct TestedCart {
+    std::shared_ptr<const Cart> cart;
+    std::string root;
 };
 
 // For each of the user's files, how often each line that holds code ran.

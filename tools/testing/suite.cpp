@@ -117,6 +117,8 @@ SuiteResults run_suite(const SuiteOptions& options, const std::function<void(con
         }
     }
 
+    if (options.before_tests) options.before_tests(commons.carts());
+
     std::atomic<size_t> next = 0;
     std::mutex mutex;
     const auto work = [&] {
@@ -136,6 +138,7 @@ SuiteResults run_suite(const SuiteOptions& options, const std::function<void(con
     while (helpers.size() + 1 < std::min<size_t>(options.jobs, jobs.size())) helpers.emplace_back(work);
     work();
     for (std::thread& helper : helpers) helper.join();
+    results.carts = commons.carts();
     return results;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,11 +17,15 @@ struct SuiteOptions {
     int jobs = 1;
     bool updates_goldens = false;
     bool measures_coverage = false;
+
+    // Called once the test files have been read, with the carts that their top-level code names.
+    std::function<void(std::span<const TestedCart>)> before_tests;
 };
 
 struct SuiteResults {
     size_t found = 0;  // Tests that match the filter, in all shards.
     std::vector<TestResult> tests;
+    std::vector<TestedCart> carts;
     LineCoverage coverage;
 
     size_t failures() const;

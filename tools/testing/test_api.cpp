@@ -9,6 +9,7 @@
 #include "mote/cart/text.hpp"
 #include "mote/console/recording.hpp"
 #include "mote/host/files.hpp"
+#include "mote/host/output_guard.hpp"
 #include "mote/machine/audio.hpp"
 #include "mote/machine/maths.hpp"
 #include "mote/testing/compare.hpp"
@@ -111,6 +112,12 @@ void record(TestRun& run, Value file) {
     // A slip of the hand must not write over the cart.
     if (!lower_case(path).ends_with(".input"))
         throw ScriptError("the name of a recording must end in .input");
+    refuse_source(path);
+    if (!run.play().is_repeatable()) {
+        throw ScriptError(
+            "the recording would not repeat this play, since the test has changed the game through game or "
+            "poke");
+    }
     make_parent_folders(path);
     write_file(path, to_text(run.play().recording()));
 }

@@ -71,6 +71,15 @@ std::shared_ptr<const Cart> Commons::cart(const std::string& path, const std::st
     return known;
 }
 
+std::vector<TestedCart> Commons::carts() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<TestedCart> all;
+    for (const auto& [path_and_root, cart] : carts_) {
+        if (cart) all.push_back({cart, path_and_root.second});
+    }
+    return all;
+}
+
 TestRun::TestRun(Commons& shared, std::shared_ptr<const Cart> test_file, CartCoverage* coverage)
     : commons(shared),
       result{.file = test_file->path},

@@ -15,6 +15,7 @@ public:
     explicit Commons(bool updates_goldens) : goldens(updates_goldens) {}
 
     std::shared_ptr<const Cart> cart(const std::string& path, const std::string& root);
+    std::vector<TestedCart> carts();  // All that have been asked for.
 
     Goldens goldens;
 
