@@ -5,11 +5,14 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?=
+SCORE_FLAGS ?=
+# Debian's Python packages are seen only by its own interpreter, which may not be the first on the PATH.
+PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,python3)
 PREFIX ?= /usr/local
 LUA_SOURCE = -DMOTE_LUA_ARCHIVE=$(CURDIR)/build/third_party/lua/lua-5.2.4.tar.gz
 MAKEFLAGS += --no-print-directory
 
-.PHONY: build run web install package fuzz lint format clean
+.PHONY: build run web install package score fuzz lint format clean
 .PHONY: test test-builds test-fmt test-retroarch test-web test-packages test-arm64 test-mingw test-all
 
 build:
@@ -88,6 +91,10 @@ test-mingw: build
 	@cmake -DPLATFORM=mingw -P cmake/cross/libraries.cmake
 	@cmake --preset mingw --log-level=WARNING $(CMAKE_FLAGS) $(LUA_SOURCE) >/dev/null
 	@cmake --build --preset mingw -j $(JOBS) --target mote
+
+score: build
+	@tools/install-packages score
+	$(PYTHON) -B tests/compat/score.py build/mote $(SCORE_FLAGS)
 
 fuzz: build
 	@tools/install-packages clang fuzz

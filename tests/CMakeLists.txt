@@ -114,3 +114,4 @@ add_test(NAME "determinism: this build agrees with the goldens"
     COMMAND mote test ${CMAKE_CURRENT_SOURCE_DIR}/determinism)
 add_test(NAME "determinism: two processes agree"
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/determinism/compare-builds ${mote} ${mote})
+add_subdirectory(compat)
