@@ -45,8 +45,11 @@ add_dependencies(editor_tests mote)
 mote_suite(importing mote_importing mote_stb)
 add_dependencies(importing_tests mote)
 mote_suite(fuzz mote_api mote_importing fmt::fmt)
+# One of its files includes the headers of Lua, whose short macros must not reach the others.
+set_source_files_properties(fuzz/plain_way.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # It links only with MOTE_FUZZ, but clang-tidy needs its flags in every build.
-add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/driver/fuzzer.cpp fuzz/readers.cpp fuzz/running.cpp)
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/driver/fuzzer.cpp fuzz/plain_way.cpp fuzz/program_generator.cpp
+    fuzz/program_runner.cpp fuzz/readers.cpp fuzz/running.cpp)
 target_include_directories(fuzzer PRIVATE .)
 target_link_libraries(fuzzer PRIVATE mote_api mote_importing fmt::fmt -fsanitize=fuzzer)
 mote_suite(tools mote_host mote_importing nlohmann_json::nlohmann_json)

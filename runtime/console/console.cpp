@@ -160,7 +160,7 @@ void Console::launch() {
     script_.open(s.is_mote_cart() ? builtins_.mote : builtins_.pico8);
     if (profiler_ != nullptr) {
         profiler_->begin_program([this](int line) { return function_label(system_.whole_source(), line); });
-        script_.profile(*profiler_);
+        script_.observe(*profiler_);
     }
     if (const auto fault = start_program(script_, *s.cart, s.coverage_of(s.cart))) fail(*fault);
 }

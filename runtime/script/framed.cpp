@@ -41,6 +41,7 @@ int run(lua_State* thread, lua_State* coroutine, int argument_count) {
     G(thread)->shared.pinned -= pins;
 
     if (outcome == LUA_YIELD && coroutine->suspended != 0) {
+        if (coroutine->suspended == MOTE_PAUSED) return mote_pause_then(thread, resume_after_suspension);
         return mote_suspend_then(thread, 0, resume_after_suspension);
     }
     const bool failed = outcome != LUA_OK && outcome != LUA_YIELD;

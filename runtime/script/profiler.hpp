@@ -7,13 +7,13 @@
 #include <unordered_map>
 #include <vector>
 
-struct lua_State;
+#include "mote/script/step_observer.hpp"
 
 namespace mote {
 
 // Books every cycle to the calls that were under way. It sees each step, so it is exact and not a sample.
 // What a builtin charges goes to a call of that builtin.
-class Profiler {
+class Profiler : public StepObserver {
 public:
     // A function as reached by one chain of calls. The first is the root, which has no name.
     struct Node {
@@ -27,13 +27,15 @@ public:
 
     const std::vector<Node>& nodes() const { return nodes_; }
 
-    // For Script: a program begins; a task is about to run; it is about to take a step; it has stopped.
+    // Call this whenever the script is opened afresh.
     void begin_program(Namer namer);
-    void begin_run(lua_State* thread);
-    void before_step(lua_State* thread);
-    void book(lua_State* thread);
+
+    void begin_run(lua_State* thread) override;
+    void before_step(lua_State* thread) override;
+    void end_run(lua_State* thread) override { book(thread); }
 
 private:
+    void book(lua_State* thread);
     size_t callee(size_t caller, const std::string& name);
     size_t node_for(lua_State* thread);
 

@@ -22,6 +22,13 @@ std::string message_of(Value error, int status) {
     return std::string("(error object is a ").append(error.type_name()).append(" value)");
 }
 
+Script::Stop stop_of(const lua_State* thread, int status) {
+    using enum Script::Stop;
+    if (status != LUA_YIELD) return status == LUA_OK ? returned : failed;
+    if (thread->suspended == MOTE_PAUSED) return paused;
+    return thread->suspended == MOTE_SUSPENDED ? suspended : yielded;
+}
+
 }  // namespace
 
 Script::Script(Host host, int byte_limit)
@@ -96,10 +103,10 @@ void Script::declare(const Builtin& builtin) {
     objects.set_field(owner, name, value_of(--state_->top));
 }
 
-void Script::profile(Profiler& profiler) {
-    G(state_)->shared.observer = &profiler;
-    G(state_)->shared.before_step = [](void* observer, lua_State* thread) {
-        static_cast<Profiler*>(observer)->before_step(thread);
+void Script::observe(StepObserver& observer) {
+    G(state_)->shared.observer = &observer;
+    G(state_)->shared.before_step = [](void* object, lua_State* thread) {
+        static_cast<StepObserver*>(object)->before_step(thread);
     };
 }
 
@@ -124,19 +131,20 @@ void Script::start(Task task, Value function, std::span<const Value> arguments) 
     for (const Value argument : arguments) *from_lua_slot(runner->top++) = argument;
 }
 
-Script::Run Script::resume(Task task, int budget) {
+Script::Run Script::resume(Task task, int budget, std::optional<int64_t> most_instructions) {
     lua_State* runner = thread(task);
     mote_Shared& shared = G(state_)->shared;
     shared.cycles = budget;
     shared.system_cycles = shared.banked_cycles = 0;
+    shared.stepping = most_instructions ? MOTE_COUNTING : 0;
+    shared.steps_left = most_instructions.value_or(0);
 
-    auto* profiler = static_cast<Profiler*>(shared.observer);
-    if (profiler != nullptr) profiler->begin_run(runner);
+    auto* observer = static_cast<StepObserver*>(shared.observer);
+    if (observer != nullptr) observer->begin_run(runner);
     const int status = lua_resume(runner, nullptr, runner->status == LUA_OK ? lua_gettop(runner) - 1 : 0);
-    if (profiler != nullptr) profiler->book(runner);
-    Stop stop = status == LUA_OK ? Stop::returned : Stop::failed;
-    if (status == LUA_YIELD) stop = runner->suspended != 0 ? Stop::suspended : Stop::yielded;
-    return {stop, budget - shared.cycles - shared.banked_cycles, shared.system_cycles};
+    if (observer != nullptr) observer->end_run(runner);
+    return {stop_of(runner, status), budget - shared.cycles - shared.banked_cycles, shared.system_cycles,
+            most_instructions.value_or(0) - shared.steps_left};
 }
 
 std::span<const Value> Script::results(Task task) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -23,12 +24,19 @@ public:
     // Two calls can be under way at once: the cart's own, and one made while that is suspended.
     enum class Task { main, side };
 
-    enum class Stop { returned, yielded, suspended, failed };
+    enum class Stop {
+        returned,
+        yielded,    // The cart called yield outside any coroutine of its own.
+        suspended,  // The budget ran out, or a builtin such as flip asked for it.
+        paused,     // It has run the number of instructions that was asked for.
+        failed,
+    };
 
     struct Run {
         Stop stop;
         int cycles;  // May be a little more than the budget.
         int system_cycles;
+        int64_t instructions;  // Counted only in a run that was given a limit on them; otherwise 0.
     };
 
     using Snapshot = Arena::Snapshot;
@@ -41,15 +49,22 @@ public:
     Heap heap() const { return Heap(state_); }
     std::variant<Value, Fault> compile(const Chunk& chunk) { return compile_on(state_, chunk); }
 
-    // Has all that is compiled from now until the next `open` profiled there.
-    void profile(Profiler& profiler);
+    // Shows the observer every step of the code that is compiled from now until the next `open`.
+    void observe(StepObserver& observer);
 
     // Keeps values alive until the next `open` or call of this. They must stay where they are.
     void hold(std::span<const Value> values);
 
     // Makes a task ready to call `function`, dropping whatever it was doing.
     void start(Task task, Value function, std::span<const Value> arguments = {});
-    Run resume(Task task, int budget);
+
+    // Runs a task until it stops. Given `most_instructions`, it pauses before the first one past that number.
+    // A comparison and its jump count as one. Inside a call that cannot be suspended, such as a callback of
+    // string.gsub, the pause waits for that call to end, and Run::instructions says how many more ran.
+    //
+    // To go on from a pause, resume with the rest of the budget, even if that is zero or less. The cart then
+    // runs exactly as if it had never been paused, and is suspended at the same place.
+    Run resume(Task task, int budget, std::optional<int64_t> most_instructions = std::nullopt);
 
     std::span<const Value> results(Task task) const;  // Once it has returned.
     Fault fault(Task task) const;                     // Once it has failed.

@@ -10,6 +10,12 @@
 #include "lgc.h"
 #include "runtime/vm/lookup.h"
 
+// execute_counting.c compiles this file a second time, with other values for these.
+#ifndef EXECUTE
+#define EXECUTE mote_execute
+#define COUNTS_STEPS 0
+#endif
+
 #define AT(start, offset) ((TValue*)((char*)(start) + (offset)))
 #define RA AT(base, step->a)
 #define RB AT(base, step->b)
@@ -18,10 +24,11 @@
 #define TARGET ((mote_Step*)((char*)step + step->jump))
 #define UPVALUE(index) (closure->upvals[index]->v)
 
-#define DISPATCH()                     \
-    do {                               \
-        cycles -= step->cycles;        \
-        goto* handlers[step->handler]; \
+#define DISPATCH()                         \
+    do {                                   \
+        cycles -= step->cycles;            \
+        if (COUNTS_STEPS) goto count_down; \
+        goto* handlers[step->handler];     \
     } while (0)
 
 #define NEXT()      \
@@ -147,7 +154,7 @@ static inline StkId pad_results(StkId first, int count, int wanted) {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 // clang-format off
-void luaV_execute(lua_State* L) {
+void EXECUTE(lua_State* L) {
     static const void* const handlers[] = {MOTE_HANDLERS(HANDLER_ADDRESS) [MOTE_COUNTED ... 255] = &&counted};
     global_State* const g = G(L);
     mote_Shared* const shared = &g->shared;
@@ -157,6 +164,11 @@ void luaV_execute(lua_State* L) {
     StkId base = ci->u.l.base;
     mote_Step* step = ci->u.l.savedpc;
     int count = 0;  // Of a call's arguments or results.
+
+    if (COUNTS_STEPS && (shared->stepping & MOTE_AFTER_PAUSE)) {
+        shared->stepping &= ~MOTE_AFTER_PAUSE;
+        DISPATCH();
+    }
 
     // L->top is right here, and `step` has not run.
 test_budget:
@@ -169,6 +181,16 @@ test_budget:
 out_of_cycles:
     L->top = ci->top;
     goto test_budget;
+
+count_down:
+    if (!(shared->stepping & MOTE_COUNTING)) goto* handlers[step->handler];
+    if (shared->steps_left <= 0 && mote_can_suspend(L)) {
+        ci->u.l.savedpc = step;
+        shared->cycles = cycles + step->cycles;
+        mote_pause(L);
+    }
+    --shared->steps_left;
+    goto* handlers[step->handler];
 
 counted:
     if (closure->p->hits != NULL) {
@@ -342,6 +364,9 @@ call_quickly: {
     ++step;
     goto test_budget;
 }
+PLAIN_CALL:
+    count = step->b != 0 ? step->b - 1 : (int)(L->top - RA) - 1;
+    goto call_in_full;
 TAIL_CALL:
     count = step->b != 0 ? step->b - 1 : (int)(L->top - RA) - 1;
     if (is_quick(RA)) goto call_quickly;

@@ -76,10 +76,11 @@ static int compare(lua_State* L, Instruction i) {
     return GET_OPCODE(i) == OP_LT ? luaV_lessthan(L, b, c) : luaV_lessequal(L, b, c);
 }
 
-static void concatenate(lua_State* L, Instruction i) {
+// Joins the registers from B up to `last`.
+static inline void concatenate(lua_State* L, Instruction i, int last) {
     CallInfo* ci = L->ci;
-    L->top = ci->u.l.base + GETARG_C(i) + 1;
-    luaV_concat(L, GETARG_C(i) - GETARG_B(i) + 1);
+    L->top = ci->u.l.base + last + 1;
+    if (last > GETARG_B(i)) luaV_concat(L, last - GETARG_B(i) + 1);
     setobjs2s(L, ci->u.l.base + GETARG_A(i), charged_operand(L, GETARG_B(i)));
     L->top = ci->top;
 }
@@ -122,6 +123,25 @@ static void convert_loop_operands(lua_State* L, StkId a) {
     L->ci->u.l.savedpc--;
 }
 
+// Goes round the loop with this value of its variable, unless that is past the limit.
+static int enters_loop(StkId a, int64_t value) {
+    if (nvalue(a + 2) > 0 ? value > nvalue(a + 1) : value < nvalue(a + 1)) return 0;
+    setnvalue(a, (int32_t)value);
+    setnvalue(a + 3, (int32_t)value);
+    return 1;
+}
+
+static void prepare_loop(lua_State* L, StkId a, Instruction i) {
+    if (!ttisnumber(a) || !ttisnumber(a + 1) || !ttisnumber(a + 2)) {
+        convert_loop_operands(L, a);
+        return;
+    }
+    // This does the work of the step at the loop's end, and so pays for that too.
+    G(L)->shared.cycles -= L->ci->u.l.savedpc[GETARG_sBx(i)].cycles;
+    setobjs2s(L, a + 3, a);
+    if (!enters_loop(a, nvalue(a))) L->ci->u.l.savedpc += GETARG_sBx(i) + 1;
+}
+
 // Makes the call and leaves its results; the loop's next step tests them.
 static void call_iterator(lua_State* L, StkId a, Instruction i) {
     for (int n = 0; n < 3; ++n) setobjs2s(L, a + 3 + n, a + n);
@@ -142,6 +162,18 @@ void mote_run_plain(lua_State* L) {
     L->top = ci->top;
 
     switch (op) {
+        case OP_MOVE: setobjs2s(L, a, operand(ci, b)); break;
+        case OP_LOADK: setobj2s(L, a, &closure->p->k[GETARG_Bx(i)]); break;
+        case OP_LOADBOOL:
+            setbvalue(a, b);
+            ci->u.l.savedpc += c;
+            break;
+        case OP_LOADNIL:
+            for (int n = 0; n <= b; ++n) setnilvalue(a + n);
+            break;
+        case OP_GETUPVAL: setobj2s(L, a, closure->upvals[b]->v); break;
+        case OP_SETUPVAL: setobj(L, closure->upvals[b]->v, a); break;
+        case OP_NOT: setbvalue(a, l_isfalse(operand(ci, b))); break;
         case OP_LOADKX: setobj2s(L, a, &closure->p->k[GETARG_Ax(take_next_instruction(ci))]); break;
         case OP_GETTABUP: luaV_gettable(L, closure->upvals[b]->v, charged_operand(L, c), a); break;
         case OP_GETTABLE: luaV_gettable(L, operand(ci, b), charged_operand(L, c), a); break;
@@ -156,7 +188,7 @@ void mote_run_plain(lua_State* L) {
         case OP_NEWTABLE: new_table(L, a, i); break;
         case OP_SETLIST: set_list(L, a, i, open_end); break;
         case OP_LEN: luaV_objlen(L, a, operand(ci, b)); break;
-        case OP_CONCAT: concatenate(L, i); break;
+        case OP_CONCAT: concatenate(L, i, c); break;
         case OP_CLOSURE:
             luaV_closure(L, closure->p->p[GETARG_Bx(i)], closure->upvals, ci->u.l.base, a);
             break;
@@ -173,13 +205,40 @@ void mote_run_plain(lua_State* L) {
             jump_if(L, jumps);
             break;
         }
-        case OP_FORPREP: convert_loop_operands(L, a); break;
+        case OP_FORPREP: prepare_loop(L, a, i); break;
+        case OP_FORLOOP:
+            if (enters_loop(a, (int64_t)nvalue(a) + nvalue(a + 2))) ci->u.l.savedpc += GETARG_sBx(i);
+            break;
+        case OP_TFORLOOP:
+            if (ttisnil(a + 1)) break;
+            setobjs2s(L, a, a + 1);
+            ci->u.l.savedpc += GETARG_sBx(i);
+            break;
         case OP_TFORCALL: call_iterator(L, a, i); break;
 
         default:  // All that is left is arithmetic. A unary operator gets its operand twice.
             luaV_arith(L, a, charged_operand(L, b), charged_operand(L, op < OP_UNM ? c : b),
                        (TMS)(op - OP_ADD + TM_ADD));
             break;
+    }
+    luaC_checkGC(L);
+}
+
+// Does what mote_run_plain had left to do when a pause came inside the metamethod or iterator that it
+// called. That call has now returned, and any result is on top of the stack.
+void mote_finish_plain(lua_State* L) {
+    CallInfo* ci = L->ci;
+    const Instruction i = mote_last_instruction(ci);
+    const OpCode op = GET_OPCODE(i);
+    if (op == OP_CONCAT) {
+        StkId joined = L->top - 3;  // The result stands for the two operands below it.
+        setobjs2s(L, joined, L->top - 1);
+        concatenate(L, i, (int)(joined - ci->u.l.base));
+    } else {
+        const mote_Step* next = ci->u.l.savedpc;
+        luaV_finishOp(L);
+        // Lua leaves a comparison's jump to run as a step of its own, which would cost cycles.
+        if (testTMode(op) && ci->u.l.savedpc == next) jump_if(L, 1);
     }
     luaC_checkGC(L);
 }

@@ -13,6 +13,9 @@ typedef struct mote_Shared {
     int32_t banked_cycles;  // Taken out of the budget unspent, to suspend early.
     int32_t pinned;         // Coroutines resumed from where no yield is possible; they cannot suspend.
 
+    int32_t stepping;    // 0 in an ordinary run, or else the flags below.
+    int64_t steps_left;  // Until a pause, under MOTE_COUNTING. It goes below zero where none is possible.
+
     int32_t live_bytes;  // At the console's sizes, as of the last collection.
     int32_t allowance;   // How much may be allocated between that collection and the next.
     int32_t byte_limit;
@@ -37,6 +40,11 @@ typedef struct mote_Shared {
     int32_t (*peek)(void* host, int address, int size);  // For the operators @, % and $.
     void (*collected)(void* allocator);
 } mote_Shared;
+
+enum {
+    MOTE_COUNTING = 1,     // Count down `steps_left`.
+    MOTE_AFTER_PAUSE = 2,  // Take the next step without testing the budget first.
+};
 
 // A builtin that is called with no CallInfo. It leaves its results from `arguments[-1]` on, where there is
 // room for MOTE_QUICK_RESULTS, and returns how many they are, or else one of the requests below.

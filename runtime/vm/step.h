@@ -18,7 +18,7 @@
     X(JUMP) X(TEST) X(TEST_SET) X(EQUAL_RR) X(EQUAL_RK) X(EQUAL_RN)                               \
     X(LESS_RR) X(LESS_RN) X(LESS_NR) X(LESS_EQUAL_RR) X(LESS_EQUAL_RN) X(LESS_EQUAL_NR)           \
     X(FOR_PREPARE) X(FOR_LOOP) X(ITERATE) X(ITERATE_LOOP)                                         \
-    X(CALL) X(CALL_OPEN) X(TAIL_CALL) X(RETURN) X(RETURN_ONE) X(RETURN_NONE)
+    X(PLAIN_CALL) X(CALL) X(CALL_OPEN) X(TAIL_CALL) X(RETURN) X(RETURN_ONE) X(RETURN_NONE)
 // clang-format on
 
 #define MOTE_HANDLER_NAME(name) DO_##name,

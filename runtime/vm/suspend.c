@@ -27,14 +27,14 @@ void mote_suspend(lua_State* L) {
         return;
     }
     L->status = LUA_YIELD;
-    L->suspended = 1;
+    L->suspended = MOTE_SUSPENDED;
     L->ci->extra = savestack(L, L->ci->func);
     luaD_throw(L, LUA_YIELD);
 }
 
 // From a C function, where mote_can_suspend holds.
 int mote_suspend_then(lua_State* L, int context, lua_CFunction continuation) {
-    L->suspended = 1;
+    L->suspended = MOTE_SUSPENDED;
     return lua_yieldk(L, 0, context, continuation);
 }
 

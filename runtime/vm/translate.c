@@ -164,7 +164,7 @@ static int choose_handler(mote_Step* step, const Proto* p, const Instruction* co
         case OP_TAILCALL: return unscaled(step, i, DO_TAIL_CALL);
         case OP_RETURN:
             if (p->sizep > 0 || GETARG_B(i) == 0 || GETARG_B(i) > 2) return unscaled(step, i, DO_RETURN);
-            return GETARG_B(i) == 2 ? DO_RETURN_ONE : DO_RETURN_NONE;
+            return unscaled(step, i, GETARG_B(i) == 2 ? DO_RETURN_ONE : DO_RETURN_NONE);
         default: return DO_PLAIN;
     }
 }

@@ -15,6 +15,7 @@ extern "C" {
 
 lua_State* mote_new_thread(lua_State* L);
 const char* mote_called_name(lua_State* L);
+void mote_finish_c_call(lua_State* L);
 
 // heap.c: sizes and collection.
 
@@ -37,9 +38,12 @@ static inline unsigned mote_serial(const GCObject* object) {
 
 // translate.c, coverage.c and plain.c: instructions.
 
+void mote_execute(lua_State* L);
+void mote_execute_counting(lua_State* L);
 void mote_translate(lua_State* L, Proto* function);
 void mote_count_steps(lua_State* L, Proto* function);
 void mote_run_plain(lua_State* L);
+void mote_finish_plain(lua_State* L);
 lua_Number mote_arithmetic(lua_State* L, TMS operation, lua_Number a, lua_Number b);
 int mote_index_string(lua_State* L, const TValue* string, const TValue* key, StkId result);
 
@@ -48,7 +52,14 @@ static inline Instruction mote_last_instruction(const CallInfo* ci) {
     return function->code[pcRel(ci->u.l.savedpc, function)];
 }
 
+static inline Instruction mote_next_instruction(const CallInfo* ci) {
+    const Proto* function = ci_func(ci)->p;
+    return function->code[ci->u.l.savedpc - function->steps];
+}
+
 // suspend.c: leaving the interpreter, and builtins that are called with a CallInfo.
+
+enum { MOTE_SUSPENDED = 1, MOTE_PAUSED };
 
 static inline int mote_can_suspend(const lua_State* L) {
     return L->nny == 0 && G(L)->shared.pinned == 0;
@@ -58,6 +69,12 @@ void mote_suspend(lua_State* L);
 int mote_suspend_then(lua_State* L, int context, lua_CFunction continuation);
 l_noret mote_raise(lua_State* L, int request, StkId value);
 int mote_call_quick(lua_State* L);
+
+// pause.c: stopping after a number of steps, without a trace.
+
+void mote_pause(lua_State* L);
+int mote_pause_then(lua_State* L, lua_CFunction continuation);
+void mote_continue(lua_State* L);
 
 #ifdef __cplusplus
 }

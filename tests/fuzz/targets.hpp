@@ -22,9 +22,12 @@ void import(std::string_view bytes);
 void lua(std::string_view bytes);
 void builtins(std::string_view bytes);
 
+// program_runner.cpp
+void programs(std::string_view bytes);
+
 inline const std::map<std::string, void (*)(std::string_view)> targets{
     {"cart", cart},     {"p8", p8},   {"decompress", decompress}, {"input", input},
-    {"import", import}, {"lua", lua}, {"builtins", builtins},
+    {"import", import}, {"lua", lua}, {"builtins", builtins},     {"programs", programs},
 };
 
 inline void require(bool holds, const char* rule) {

@@ -1,0 +1,38 @@
+// A quick run of what the fuzz target `programs` does at length.
+#include <doctest/doctest.h>
+
+#include "fuzz/program_generator.hpp"
+#include "fuzz/program_runner.hpp"
+#include "runtime/vm/step.h"
+
+namespace {
+
+constexpr uint32_t program_count = 200;
+
+std::string program_from(uint32_t seed) {
+    return mote::fuzz::generate_program(mote::fuzz::choices_from_seed(seed));
+}
+
+}  // namespace
+
+TEST_CASE("property: every fast handler agrees with the plain way on results, cycles and heap size") {
+    std::set<int> reached;
+    for (uint32_t seed = 0; seed < program_count; ++seed) {
+        const std::string program = program_from(seed);
+        INFO("seed ", seed, ":", program);
+        REQUIRE_NOTHROW(mote::fuzz::compare_fast_with_plain(program, reached));
+    }
+
+    // These four are the plain way: nothing is slower for them to be compared with.
+    reached.insert({DO_PLAIN, DO_PLAIN_CALL, DO_TAIL_CALL, DO_RETURN});
+#define CHECK_REACHED(name) CHECK(reached.contains(DO_##name));
+    MOTE_HANDLERS(CHECK_REACHED)
+}
+
+TEST_CASE("property: a pause changes no result, cycle, heap size or place of suspension") {
+    for (uint32_t seed = 0; seed < program_count; ++seed) {
+        const std::string program = program_from(seed);
+        INFO("seed ", seed, ":", program);
+        REQUIRE_NOTHROW(mote::fuzz::compare_paused_with_unbroken(program));
+    }
+}
