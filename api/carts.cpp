@@ -17,7 +17,7 @@ constexpr size_t most_saves = 256;  // Of cartdata and cstore, by all the carts 
 constexpr size_t most_breadcrumbs = 64;
 
 void check_room_for_saves(const System& system) {
-    if (system.written.size() > most_saves)
+    if (system.saves.size() > most_saves)
         throw ScriptError(fmt::format("too many saves have been written: the limit is {}", most_saves));
 }
 
@@ -62,24 +62,17 @@ void warn_missing(System& system, const std::string& name) {
 }
 
 // The cart that reload or cstore means: the one named, or else the running one. It need not exist.
-struct Target {
-    std::string name;
-    std::shared_ptr<const Cart> cart;
-
-    Target(Call& call, System& system, Value file) : name(readable(name_argument(file))) {
-        cart = name.empty() ? system.cart : find_cart(call, system, name);
-        if (cart) name = cart->path;
-    }
-
-    Rom original() const { return cart ? cart->rom : blank_rom(); }
-};
+SaveId target_of(Call& call, System& system, const std::string& name) {
+    auto cart = name.empty() ? system.cart : find_cart(call, system, name);
+    return cart ? cstore_id(system, std::move(cart)) : cstore_id_of_missing(system, name);
+}
 
 int reload(Call& call, System& system, int to, int from, std::optional<int> length, Value file) {
-    const Target target(call, system, file);
-    const bool is_own = name_argument(file).empty();
-    const Rom rom = is_own ? system.rom : stored_rom(system, target.name, target.original());
+    const std::string name = readable(name_argument(file));
+    const SaveId target = target_of(call, system, name);
+    const Rom rom = name.empty() ? system.rom : stored_rom(system, target);
     if (!target.cart && rom == blank_rom()) {
-        warn_missing(system, target.name);
+        warn_missing(system, name);
         return 0;
     }
     const int count = std::max(length.value_or(rom_size), 0);
@@ -92,15 +85,15 @@ int reload(Call& call, System& system, int to, int from, std::optional<int> leng
 }
 
 int cstore(Call& call, System& system, int to, int from, std::optional<int> length, Value file) {
-    const Target target(call, system, file);
-    const bool is_own = name_argument(file).empty();
+    const std::string name = readable(name_argument(file));
+    const SaveId target = target_of(call, system, name);
     check_room_for_saves(system);
-    Rom rom = stored_rom(system, target.name, target.original());
     to &= 0xffff;
     const int count = std::clamp(length.value_or(rom_size), 0, std::max(rom_size - to, 0));
-    for (int i = 0; i < count; ++i) rom[to + i] = system.machine.memory.peek(from + i);
-    store_rom(system, target.name, target.original(), rom);
-    if (is_own) system.rom = rom;
+    std::string bytes;
+    for (int i = 0; i < count; ++i) bytes += static_cast<char>(system.machine.memory.peek(from + i));
+    store_in_save(system, target, to, bytes);
+    if (name.empty()) system.rom = stored_rom(system, target);
     call.charge(disk_cycles + 4 * count);
     return count;
 }

@@ -7,7 +7,7 @@
 #include "mote/api/families.hpp"
 #include "mote/cart/p8scii.hpp"
 #include "mote/cart/text.hpp"
-#include "mote/console/saves.hpp"
+#include "mote/console/file_names.hpp"
 #include "mote/machine/audio.hpp"
 
 namespace mote {
@@ -60,8 +60,8 @@ void emit(System& system, Kind kind, const std::string& name, const std::string&
 }
 
 std::string log_file(const System& system, const std::string& name) {
-    const std::string safe = replace_all(safe_file_name(name), "%", "_");
-    return system.save_folder + safe + (safe.ends_with(".txt") || safe.ends_with(".p8l") ? "" : ".p8l");
+    const std::string safe = replace_all(safe_file_name(readable(name)), "%", "_");
+    return system.files_folder() + safe + (safe.ends_with(".txt") || safe.ends_with(".p8l") ? "" : ".p8l");
 }
 
 Results printh(Call& call, System& system, Given<Value> value, Value file, bool overwrites) {
@@ -141,7 +141,8 @@ void capture(Call& call, System& system, const Capture& form, std::string data =
     std::string name = std::exchange(system.capture_name, {});
     if (name.empty()) name = stem_of(system.cart->path) + "_%d";
     if (!name.ends_with(form.extension)) name += form.extension;
-    system.events.push_back({form.kind, system.save_folder + safe_file_name(name), std::move(data), scale});
+    system.events.push_back(
+        {form.kind, system.files_folder() + safe_file_name(name), std::move(data), scale});
 }
 
 std::string picture_bytes(const System& system) {
@@ -166,7 +167,7 @@ void extcmd(Call& call, System& system, Value command, Value argument) {
     } else if (name == "label") {  // A cart never changes its own file.
         begin_capture(call, system, screenshot);
         system.events.push_back(
-            {Kind::screenshot, system.save_folder + "label.png", picture_bytes(system), 1});
+            {Kind::screenshot, system.files_folder() + "label.png", picture_bytes(system), 1});
     } else if (name == "rec" || name == "rec_frames") {
         emit(system, name == "rec" ? Kind::start_video : Kind::start_video_of_flips, "", "");
     } else if (name == "video") {
@@ -176,7 +177,7 @@ void extcmd(Call& call, System& system, Value command, Value argument) {
     } else if (name == "audio_end") {
         capture(call, system, audio);
     } else if (name == "set_filename") {
-        system.capture_name = name_argument(argument);
+        system.capture_name = readable(name_argument(argument));
     } else if (name == "set_title") {
         emit(system, Kind::title, "", to_utf8(name_argument(argument).substr(0, longest_title)));
     } else if (name != "folder") {  // A cart may not open the host's programs.

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "mote/cart/error.hpp"
+#include "mote/cart/pasted.hpp"
 
 namespace mote {
 namespace {
@@ -137,7 +138,7 @@ std::vector<Line> Section::content() const {
 }
 
 Document::Document(const std::string& path, std::string_view bytes) : encoding_(encoding_of(bytes)) {
-    parse(path, from_encoding(bytes));
+    parse(path, tidy_document(from_encoding(bytes)));
 }
 
 const Section* Document::find(std::string_view kind, std::string_view name) const {
@@ -220,7 +221,7 @@ void Document::parse(const std::string& path, std::string text) {
 }
 
 bool is_document(std::string_view text) {
-    return lower_case(first_written_line(text)).starts_with(Document::signature);
+    return lower_case(trim(tidy_text(first_written_line(text)))).starts_with(Document::signature);
 }
 
 bool is_opener(std::string_view line) {

@@ -1,4 +1,4 @@
-// Recordings hold this hash, so it must not change, nor depend on the host.
+// Recordings and saves hold these hashes, so they must not change, nor depend on the host.
 #include "mote/cart/hash.hpp"
 #include "mote/console/recording.hpp"
 
@@ -10,6 +10,11 @@ public:
     template <class... Parts>
     void add_all(const Parts&... parts) {
         (add(parts), ...);
+    }
+
+    void add_data(const Cart& cart) {
+        const Assets& assets = cart.assets;
+        add_all(cart.rom, assets.sprites, assets.maps, assets.sounds, assets.songs, assets.samples);
     }
 
     uint64_t hash() const { return hash_; }
@@ -44,11 +49,15 @@ private:
 
 uint64_t hash_of(const Cart& cart) {
     const std::string_view code = cart.source.text;
-    const Assets& assets = cart.assets;
     Hasher hasher;
-    hasher.add_all(cart.profile == Profile::mote, cart.cpu, code.substr(0, code.find_last_not_of('\n') + 1),
-                   cart.rom);
-    hasher.add_all(assets.sprites, assets.maps, assets.sounds, assets.songs, assets.samples);
+    hasher.add_all(cart.profile == Profile::mote, cart.cpu, code.substr(0, code.find_last_not_of('\n') + 1));
+    hasher.add_data(cart);
+    return hasher.hash();
+}
+
+uint64_t hash_of_data(const Cart& cart) {
+    Hasher hasher;
+    hasher.add_data(cart);
     return hasher.hash();
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "mote/cart/text.hpp"
-#include "mote/console/saves.hpp"
 
 namespace mote {
 namespace {
@@ -51,10 +50,6 @@ std::optional<int> CartName::rank(const std::string& file) const {
 std::string module_file(const std::string& name) {
     if (lower_case(name).ends_with(".lua")) return name;
     return (name.find('/') == std::string::npos ? replace_all(name, ".", "/") : name) + ".lua";
-}
-
-std::string folder_of(std::string_view path) {
-    return std::string(path.substr(0, path.find_last_of("/\\") + 1));
 }
 
 }  // namespace mote

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "mote/console/file_names.hpp"
+
 namespace mote {
 
 // A name that is given to load, reload or cstore.
@@ -27,8 +29,5 @@ private:
 
 // The path, from the cart's folder, of the file that require looks for.
 std::string module_file(const std::string& name);
-
-// With its final slash; empty if the path has no folder.
-std::string folder_of(std::string_view path);
 
 }  // namespace mote

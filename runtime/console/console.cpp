@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "mote/cart/hash.hpp"
+#include "mote/console/input_log.hpp"
 #include "mote/console/profile.hpp"
 #include "mote/console/program.hpp"
 #include "mote/console/saves.hpp"
@@ -14,6 +16,13 @@ constexpr size_t longest_typed_queue = 256;
 
 int32_t peek(void* system, int address, int size) {
     return static_cast<System*>(system)->machine.memory.peek_number(address, size).raw;
+}
+
+// Most frames have only buttons, which are far quicker to hash than words.
+uint64_t hash_with(const Input& input, uint64_t hash) {
+    const Pads& pads = input.held.pads;
+    if (input != Input{.held = {.pads = pads}}) return hash_of(to_words(input), hash);
+    return hash_of({reinterpret_cast<const char*>(pads.data()), pads.size()}, hash);
 }
 
 void take_drop(Devkit::Stream& stream, const std::string& bytes) {
@@ -43,7 +52,7 @@ Console::Console(const Builtins& builtins, Storage& storage, std::shared_ptr<con
     system_.settings = settings;
     system_.parameter = settings.parameter;
     system_.storage = &storage;
-    system_.save_folder = "carts/" + safe_file_name(stem_of(cart->path)) + "/";
+    system_.game = cart;
     system_.cart = std::move(cart);
     system_.restart();
 }
@@ -74,6 +83,7 @@ void Console::reset(std::shared_ptr<const Cart> cart) {
     system_.cartdata_id.clear();
     system_.machine = {};
     system_.trail.clear();
+    system_.input_hash = hash_of("reset", system_.input_hash);
     system_.next = Launch{std::move(cart), system_.settings.parameter};
 }
 
@@ -86,6 +96,7 @@ bool Console::step_until_ready() {
 }
 
 void Console::take_input(const Input& input) {
+    system_.input_hash = hash_with(input, system_.input_hash);
     const int devkit_flags = system_.machine.memory[at::devkit];
     Pads pads = input.held.pads;
     if ((devkit_flags & 0x3) == 0x3)
@@ -137,7 +148,7 @@ void Console::launch() {
     s.next.reset();
     ++s.launches;
 
-    s.rom = stored_rom(s, s.cart->path, s.cart->rom);
+    s.rom = stored_rom(s, cstore_id(s, s.cart));
     s.modules.clear();
     s.maps = s.cart->assets.maps;
     Memory& memory = s.machine.memory;
@@ -174,12 +185,12 @@ void Console::finish(Status status) {
 void Console::fail(const Fault& fault) {
     finish(Status::failed);
     system_.failure = system_.explain(fault);
+    system_.events.push_back({.kind = Event::Kind::failure, .data = report(*system_.failure)});
     system_.shown = failure_screen(*system_.failure);
     reset_audio(system_.machine);
 }
 
 void Console::make_sound() {
-    const auto samples_before = [](int64_t frame) { return frame * sample_rate / frames_per_second; };
     const auto count = static_cast<int>(samples_before(system_.frame + 1) - samples_before(system_.frame));
     samples_.resize(is_heard_ ? count : 0);
     constexpr int plays_under_menu = 2;

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "mote/console/save.hpp"
+
 namespace mote {
 
 // Something that a cart did to the world outside. The console only lists these, frame by frame, so a host
@@ -14,20 +16,30 @@ struct Event {
         title,
 
         // `name` is a path in the save folder. In a capture's name, %d stands for the first free number.
-        write,
-        append,
+        write,       // `data` replaces a log of printh.
+        append,      // `data` is added to one.
         screenshot,  // `data` is a Picture.
         start_video,
         start_video_of_flips,  // One picture for each flip, however long it took.
         save_video,
         start_audio,
         save_audio,
+
+        // `save` has been read or changed. These two are for a SaveWriter.
+        cartdata,
+        cstore,
+
+        failure,  // The cart has stopped with an error. `data` is its report.
+        notice,   // `data` is a line that the player should see. Only a Driver gives these.
     };
 
     Kind kind;
     std::string name;
     std::string data;
     int scale = 0;  // Of a capture; 0 for the host's choice.
+    OpenSave save{};
+
+    bool is_save() const { return kind == Kind::cartdata || kind == Kind::cstore; }
 
     bool operator==(const Event&) const = default;
 };

@@ -7,6 +7,7 @@
 
 #include "mote/cart/p8scii.hpp"
 #include "mote/cart/text.hpp"
+#include "mote/console/file_names.hpp"
 #include "mote/machine/shapes.hpp"
 #include "mote/machine/text.hpp"
 
@@ -57,8 +58,7 @@ public:
     void write(std::string_view utf8, int colour, int most_lines) {
         machine_.memory[at::pen] = colour;
         std::string text = lower_case(to_p8scii(utf8));
-        std::ranges::replace_if(
-            text, [](uint8_t c) { return c < 16; }, ' ');
+        std::ranges::replace_if(text, [](uint8_t c) { return c < 16; }, ' ');
         for (std::string_view rest = text; !rest.empty() && most_lines-- > 0; y_ += 7) {
             const size_t length = line_length(rest);
             print(machine_, rest.substr(0, length), Point{2, y_});
@@ -81,10 +81,6 @@ private:
     Machine& machine_;
     int y_ = 3;
 };
-
-Place without_folder(const Place& place) {
-    return {place.file.substr(place.file.find_last_of("/\\") + 1), place.line};
-}
 
 }  // namespace
 
@@ -148,7 +144,7 @@ Screen failure_screen(const Failure& failure) {
     Machine machine;
     clear_screen(machine, 1);
     Page page(machine);
-    page.write("error in " + to_string(without_folder(failure.place)), 14, 2);
+    page.write("error in " + to_string({without_folder(failure.place.file), failure.place.line}), 14, 2);
     page.skip();
     page.write(failure.message, 7, 6);
     page.skip();

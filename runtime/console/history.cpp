@@ -14,7 +14,7 @@ size_t bytes_in(const Console::Snapshot& snapshot) {
     size_t bytes = sizeof snapshot + snapshot.heap.bytes.size() + std::span(snapshot.heap.used).size_bytes() +
                    snapshot.system.devkit.clipboard.size();
     for (const TileMap& map : snapshot.system.maps) bytes += std::span(map.cells).size_bytes();
-    for (const auto& [name, data] : snapshot.system.written) bytes += data->size();
+    for (const auto& [name, open] : snapshot.system.saves) bytes += 3 * open.save->bytes.size();
     return bytes;
 }
 

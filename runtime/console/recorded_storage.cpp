@@ -1,29 +1,78 @@
 #include "mote/console/recorded_storage.hpp"
 
+#include "mote/console/file_names.hpp"
+#include "mote/console/save_migration.hpp"
+
 namespace mote {
 
-std::optional<std::string> RecordedStorage::read_save(const std::string& name) {
-    const auto save = readings_.saves.find(name);
-    return save != readings_.saves.end() ? std::optional(save->second) : std::nullopt;
+std::optional<std::string> RecordedReadings::read_save(const SaveId& id) {
+    const auto& saves = readings_.saves;
+    if (const auto save = saves.find(id.name); save != saves.end()) return save->second;
+    if (!id.is_cstore() || saves.empty()) return std::nullopt;
+    const auto whole = saves.find(whole_cstore_name(id, id.game->path));
+    return whole != saves.end() ? migrate_whole_cstore(id, whole->second) : std::nullopt;
 }
 
-std::string RecordedStorage::read_input(size_t offset, size_t count) {
+std::string RecordedReadings::read_input(size_t offset, size_t count) {
     const std::string& input = readings_.standard_input;
     return input.substr(std::min(offset, input.size()), count);
 }
 
-std::optional<std::string> NotingStorage::read_save(const std::string& name) {
-    auto save = under_.read_save(name);
-    if (save) readings_.saves.try_emplace(name, *save);
+std::shared_ptr<const Cart> NotingStorage::note(std::shared_ptr<const Cart> file, Noted& noted) {
+    if (file) noted[path_in_game(*this, *game_, *file)] = file;
+    return file;
+}
+
+std::shared_ptr<const Cart> NotingStorage::find_cart(const Cart& from, const std::string& name) {
+    return note(ComposedStorage::find_cart(from, name), carts_);
+}
+
+std::shared_ptr<const Cart> NotingStorage::find_module(const Cart& from, const std::string& path) {
+    return note(ComposedStorage::find_module(from, path), modules_);
+}
+
+std::optional<std::string> NotingStorage::read_save(const SaveId& id) {
+    auto save = ComposedStorage::read_save(id);
+    if (save) readings_.saves.try_emplace(id.name, *save);
     return save;
 }
 
 std::string NotingStorage::read_input(size_t offset, size_t count) {
-    std::string bytes = under_.read_input(offset, count);
+    std::string bytes = ComposedStorage::read_input(offset, count);
     // A cart reads in order, though after a restored snapshot it reads some bytes again.
     std::string& noted = readings_.standard_input;
     if (offset <= noted.size()) noted.replace(offset, bytes.size(), bytes);
     return bytes;
+}
+
+Recording::Files NotingStorage::files() const {
+    Recording::Files files;
+    for (const auto& [path, cart] : carts_) files.carts[path] = hash_of(*cart);
+    for (const auto& [path, module] : modules_) files.modules[path] = hash_of(*module);
+    files.carts.erase(without_folder(game_->path));
+    return files;
+}
+
+std::vector<std::string> changed_files(const Recording& recording, const Cart& game, CartSource& carts) {
+    if (!recording.header) return {};
+    const Recording::Header& header = *recording.header;
+    std::vector<std::string> changed;
+    if (header.cart_hash && *header.cart_hash != hash_of(game)) changed.push_back(game.path);
+
+    const auto compare = [&](const Recording::Files::Hashes& hashes, auto find) {
+        for (const auto& [path, hash] : hashes) {
+            std::shared_ptr<const Cart> file;
+            try {
+                file = (carts.*find)(game, path);
+            } catch (const std::runtime_error&) {
+                file = nullptr;  // It could be read then, so it has changed.
+            }
+            if (!file || hash_of(*file) != hash) changed.push_back(folder_of(game.path) + path);
+        }
+    };
+    compare(header.files.modules, &CartSource::find_module);
+    compare(header.files.carts, &CartSource::find_cart);
+    return changed;
 }
 
 }  // namespace mote

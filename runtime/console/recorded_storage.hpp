@@ -8,49 +8,45 @@
 
 namespace mote {
 
-// Leaves carts to another storage, which must outlive it.
-class StorageOver : public Storage {
+// Serves a recording's saves and standard input, as two of the parts of a storage.
+class RecordedReadings : public SaveSource, public InputSource {
 public:
-    explicit StorageOver(Storage& under) : under_(under) {}
+    explicit RecordedReadings(Readings readings) : readings_(std::move(readings)) {}
 
-    std::shared_ptr<const Cart> find_cart(const Cart& from, const std::string& name) override {
-        return under_.find_cart(from, name);
-    }
-    std::shared_ptr<const Cart> find_module(const Cart& from, const std::string& path) override {
-        return under_.find_module(from, path);
-    }
-    std::vector<std::string> list_carts(const Cart& from, const std::string& folder) override {
-        return under_.list_carts(from, folder);
-    }
-
-protected:
-    Storage& under_;
-};
-
-// Serves a recording's saves and standard input, and no others.
-class RecordedStorage : public StorageOver {
-public:
-    RecordedStorage(Storage& carts, Readings readings) : StorageOver(carts), readings_(std::move(readings)) {}
-
-    std::optional<std::string> read_save(const std::string& name) override;
+    std::optional<std::string> read_save(const SaveId& id) override;
     std::string read_input(size_t offset, size_t count) override;
 
 private:
     Readings readings_;
 };
 
-// Passes on the other storage's saves and standard input, and notes those that are read.
-class NotingStorage : public StorageOver {
+// Passes on all that another storage gives, and notes it for a recording.
+class NotingStorage : public ComposedStorage {
 public:
-    using StorageOver::StorageOver;
+    // `game` is the cart that the play starts with.
+    NotingStorage(Storage& storage, std::shared_ptr<const Cart> game)
+        : ComposedStorage(storage, storage, storage), game_(std::move(game)) {}
 
-    std::optional<std::string> read_save(const std::string& name) override;
+    std::shared_ptr<const Cart> find_cart(const Cart& from, const std::string& name) override;
+    std::shared_ptr<const Cart> find_module(const Cart& from, const std::string& path) override;
+    std::optional<std::string> read_save(const SaveId& id) override;
     std::string read_input(size_t offset, size_t count) override;
 
     const Readings& readings() const { return readings_; }
+    Recording::Files files() const;
 
 private:
+    using Noted = std::map<std::string, std::shared_ptr<const Cart>>;  // By their path in the game.
+
+    std::shared_ptr<const Cart> note(std::shared_ptr<const Cart> file, Noted& noted);
+
+    std::shared_ptr<const Cart> game_;
     Readings readings_;
+    Noted carts_;
+    Noted modules_;
 };
+
+// The files of a game that are not as they were when it was recorded, its first cart among them.
+std::vector<std::string> changed_files(const Recording& recording, const Cart& game, CartSource& carts);
 
 }  // namespace mote

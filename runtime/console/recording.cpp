@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "mote/cart/error.hpp"
+#include "mote/cart/limits.hpp"
 #include "mote/cart/names.hpp"
 #include "mote/cart/pasted.hpp"
 #include "mote/cart/text.hpp"
@@ -37,6 +38,7 @@ public:
 private:
     void read_version(std::string_view& line);
     void read_field(std::string_view key, std::string_view value);
+    void read_file_hash(std::string_view& line, Recording::Files::Hashes& hashes);
     void read_change(std::string_view frame_number, std::string_view line);
 
     Recording recording_;
@@ -57,6 +59,9 @@ void Reader::read(std::string_view line) {
     } else if (first == "|") {
         if (block_ == nullptr) throw std::invalid_argument("a line with | must follow 'save' or 'stdin'");
         *block_ += unescape(take_word(line));
+    } else if (first == "module" || first == "other-cart") {
+        read_file_hash(line,
+                       first == "module" ? recording_.header->files.modules : recording_.header->files.carts);
     } else {
         read_field(first, first == "stdin" ? "" : take_word(line));
     }
@@ -99,12 +104,19 @@ void Reader::read_field(std::string_view key, std::string_view value) {
     } else if (key == "stdin") {
         block_ = &header.readings.standard_input;
     } else {
-        const std::vector<std::string> known{"cart", "frames", "seed", "date", "utc-offset",
-                                             "cpu",  "param",  "save", "stdin"};
+        const std::vector<std::string> known{"cart",  "frames", "seed",  "date",   "utc-offset", "cpu",
+                                             "param", "save",   "stdin", "module", "other-cart"};
         throw std::invalid_argument("unknown field " + quote(key) + did_you_mean(key, known));
     }
     const std::string field = key == "save" ? "save " + unescape(value) : std::string(key);
     if (!fields_seen_.insert(field).second) throw std::invalid_argument(quote(field) + " is given twice");
+}
+
+void Reader::read_file_hash(std::string_view& line, Recording::Files::Hashes& hashes) {
+    block_ = nullptr;
+    const std::string path = unescape(take_word(line));
+    if (!hashes.emplace(path, parse_hash(take_word(line))).second)
+        throw std::invalid_argument(quote(path) + " is given twice");
 }
 
 void Reader::read_change(std::string_view frame_number, std::string_view line) {
@@ -112,6 +124,8 @@ void Reader::read_change(std::string_view frame_number, std::string_view line) {
     if (frame <= last_frame_)
         throw std::invalid_argument(fmt::format("frame {} must come after frame {}", frame, last_frame_));
     recording_.inputs.note(frame, parse_input(line));
+    if (const size_t count = recording_.inputs.changes().size(); !limit::input_changes.allows(count))
+        throw std::invalid_argument(limit::input_changes.excess(count));
     last_frame_ = frame;
 }
 
@@ -131,6 +145,10 @@ std::string header_text(const Recording::Header& header) {
     const Settings& settings = header.settings;
     std::string text = fmt::format("mote input {}\n", format_version);
     if (header.cart_hash) text += fmt::format("cart {:016x}\n", *header.cart_hash);
+    for (const auto& [path, hash] : header.files.modules)
+        text += fmt::format("module {} {:016x}\n", escape(path), hash);
+    for (const auto& [path, hash] : header.files.carts)
+        text += fmt::format("other-cart {} {:016x}\n", escape(path), hash);
     if (header.frames) text += fmt::format("frames {}\n", *header.frames);
     text += fmt::format("seed {}\ndate {}\n", settings.seed, settings.date);
     if (settings.utc_offset != 0) text += fmt::format("utc-offset {}\n", settings.utc_offset);
@@ -148,10 +166,6 @@ std::string header_text(const Recording::Header& header) {
 int64_t Recording::length() const {
     if (header && header->frames) return *header->frames;
     return inputs.changes().empty() ? 0 : inputs.changes().rbegin()->first + 1;
-}
-
-bool Recording::is_of_another(const Cart& cart) const {
-    return header && header->cart_hash && *header->cart_hash != hash_of(cart);
 }
 
 Recording parse_recording(std::string_view text, const std::string& file) {

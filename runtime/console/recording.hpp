@@ -13,18 +13,29 @@ namespace mote {
 
 // What a cart has read of the world outside, but for other carts.
 struct Readings {
-    std::map<std::string, std::string> saves;  // As they were at the start, by name in the save folder.
+    std::map<std::string, std::string> saves;  // As they were at the start, by SaveId::name.
     std::string standard_input;
 
     bool operator==(const Readings&) const = default;
 };
 
 struct Recording {
+    // The game's other files that the play read, by their paths from the first cart's folder.
+    struct Files {
+        using Hashes = std::map<std::string, uint64_t>;
+
+        Hashes modules;
+        Hashes carts;
+
+        bool operator==(const Files&) const = default;
+    };
+
     struct Header {
         std::optional<uint64_t> cart_hash;
         Settings settings;
         Readings readings;
         std::optional<int64_t> frames;
+        Files files{};
 
         bool operator==(const Header&) const = default;
     };
@@ -35,14 +46,12 @@ struct Recording {
     // In frames: as the header says, or else up to and including the last change.
     int64_t length() const;
 
-    // Whether the header names a cart, and it is not this one.
-    bool is_of_another(const Cart& cart) const;
-
     bool operator==(const Recording&) const = default;
 };
 
 // Of all in a cart that bears on how it plays: not its path, format, title or label.
 uint64_t hash_of(const Cart& cart);
+uint64_t hash_of_data(const Cart& cart);  // The same without its code.
 
 // Throws CartError, naming `file` and the line.
 Recording parse_recording(std::string_view text, const std::string& file);

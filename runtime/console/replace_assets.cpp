@@ -62,6 +62,7 @@ void Console::replace_assets(std::shared_ptr<const Cart> cart) {
     system_.maps = merged_maps(old.assets, system_.maps, cart->assets);
     follow_sounds(system_.machine, old.assets, cart->assets);
     if (system_.next && system_.next->cart == system_.cart) system_.next->cart = cart;
+    if (system_.game == system_.cart) system_.game = cart;
     system_.cart = std::move(cart);
 }
 

@@ -1,94 +1,53 @@
 #include "mote/console/saves.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cstring>
-
-#include "mote/cart/hash.hpp"
-#include "mote/cart/text.hpp"
 
 namespace mote {
 namespace {
 
-constexpr int slot_count = 64;
-
-std::optional<std::string> read_save(System& system, const std::string& name) {
-    const auto own = system.written.find(name);
-    return own != system.written.end() ? *own->second : system.storage->read_save(name);
+// A frame has one event for each save, with all that the frame did to it.
+void keep_and_announce(System& system, const SaveId& id, Save save) {
+    const OpenSave& open = system.saves[id.name] = {id, std::make_shared<const Save>(std::move(save))};
+    std::erase_if(system.events,
+                  [&](const Event& event) { return event.is_save() && event.name == id.name; });
+    system.events.push_back({.kind = id.is_cstore() ? Event::Kind::cstore : Event::Kind::cartdata,
+                             .name = id.name,
+                             .save = open});
 }
 
-void write_save(System& system, const std::string& name, const std::string& data) {
-    system.written[name] = std::make_shared<const std::string>(data);
-    std::erase_if(system.events, [&](const Event& event) { return event.name == name; });
-    system.events.push_back({.kind = Event::Kind::write, .name = name, .data = data});
-}
-
-// Keeps a copy, so that saving afresh loses nothing.
-void set_aside(System& system, const std::string& name, const std::string& data) {
-    const std::string copy =
-        fmt::format("{}{}{:08x}", name, damaged_mark, static_cast<uint32_t>(hash_of(data)));
-    system.events.push_back({.kind = Event::Kind::write, .name = copy, .data = data});
-    system.warn_once(fmt::format("the save {} is damaged; it is kept as {}", name, copy));
-}
-
-// The name and the text are PICO-8's own, so saves can be exchanged with it.
-std::string cartdata_file(const std::string& id) {
-    return "cdata/" + id + ".p8d.txt";
-}
-
-bool parse_cartdata(std::string_view text, Memory& memory) {
-    std::array<uint32_t, slot_count> slots{};
-    int digits = 0;
-    for (const char c : text) {
-        if (c == '\n' || c == '\r' || c == ' ' || c == '\t') continue;
-        if (hex_digit(c) < 0 || digits == 8 * slot_count) return false;
-        slots[digits / 8] = slots[digits / 8] << 4 | hex_digit(c);
-        ++digits;
+Save current_save(System& system, const SaveId& id) {
+    if (const auto open = system.saves.find(id.name); open != system.saves.end()) {
+        const auto& [known, save] = open->second;
+        return known.cart == id.cart ? *save : save->laid_over(id);  // A watched cart may have changed.
     }
-    if (digits != 8 * slot_count) return false;
-    for (int i = 0; i < slot_count; ++i) memory.set32(at::cartdata + 4 * i, slots[i]);
-    return true;
+    const auto text = system.storage->read_save(id);
+    if (!text) return Save(id);
+
+    // The host hears of a save that is only read, too. It may have to migrate it, or to keep a copy.
+    const auto parsed = parse_save(id, *text);
+    keep_and_announce(system, id, parsed ? parsed->save : Save(id));
+    return *system.saves[id.name].save;
 }
 
-std::string overlay_file(const System& system, std::string_view name, const Rom& original) {
-    const std::string_view bytes(reinterpret_cast<const char*>(original.data()), original.size());
-    return fmt::format("{}{}-{:016x}.cstore", system.save_folder, safe_file_name(stem_of(name)),
-                       hash_of(bytes));
+SaveId cartdata_id(const System& system) {
+    return {.name = "cdata/" + system.cartdata_id + ".p8d.txt", .game = system.game};
 }
 
 }  // namespace
 
-std::string safe_file_name(std::string_view name) {
-    constexpr size_t longest = 100;
-    std::string safe(name.substr(0, longest));
-    for (char& c : safe) {
-        const bool is_plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
-        if (!is_plain && std::string_view("-.% ").find(c) == std::string_view::npos) c = '_';
-    }
-    if (safe.empty() || safe.front() == '.') safe.insert(safe.begin(), '_');
-    return safe;
-}
-
-std::string stem_of(std::string_view path) {
-    std::string name = lower_case(path.substr(path.find_last_of("/\\") + 1));
-    for (const std::string_view extension : {".png", ".rom", ".p8", ".cart", ".lua"}) {
-        if (name.ends_with(extension)) name.resize(name.size() - extension.size());
-    }
-    return name;
+void store_in_save(System& system, const SaveId& id, int start, std::string_view bytes) {
+    Save save = current_save(system, id);
+    save.store(start, bytes);
+    keep_and_announce(system, id, std::move(save));
 }
 
 bool open_cartdata(System& system, const std::string& id) {
-    if (id != system.cartdata_id) save_cartdata_if_changed(system);
+    save_cartdata_if_changed(system);
     system.cartdata_id = id;
-
-    Memory& memory = system.machine.memory;
-    memory.fill(at::cartdata, 0, 4 * slot_count);
-    const auto text = read_save(system, cartdata_file(id));
-    const bool is_loaded = text && parse_cartdata(decode_text(*text), memory);
-    if (text && !is_loaded) set_aside(system, cartdata_file(id), *text);
-    std::copy_n(&memory[at::cartdata], system.saved_cartdata.size(), system.saved_cartdata.begin());
-    return is_loaded;
+    const Save save = current_save(system, cartdata_id(system));
+    std::ranges::copy(save.bytes, &system.machine.memory[at::cartdata]);
+    std::ranges::copy(save.bytes, system.saved_cartdata.begin());
+    return !save.is_empty();
 }
 
 void save_cartdata_if_changed(System& system) {
@@ -96,28 +55,27 @@ void save_cartdata_if_changed(System& system) {
     auto& saved = system.saved_cartdata;
     if (system.cartdata_id.empty() || std::equal(saved.begin(), saved.end(), &memory[at::cartdata])) return;
     std::copy_n(&memory[at::cartdata], saved.size(), saved.begin());
-
-    std::string text;
-    for (int i = 0; i < slot_count; ++i) {
-        text += fmt::format("{:08x}{}", memory.get32(at::cartdata + 4 * i), i % 8 == 7 ? "\n" : "");
-    }
-    write_save(system, cartdata_file(system.cartdata_id), text);
+    store_in_save(system, cartdata_id(system), 0, std::string(saved.begin(), saved.end()));
 }
 
-Rom stored_rom(System& system, std::string_view name, const Rom& original) {
-    const std::string file = overlay_file(system, name, original);
-    const auto overlay = read_save(system, file);
-    Rom rom = original;
-    if (overlay && overlay->size() == rom.size()) {
-        std::memcpy(rom.data(), overlay->data(), rom.size());
-    } else if (overlay) {
-        set_aside(system, file, *overlay);
-    }
+SaveId cstore_id(const System& system, std::shared_ptr<const Cart> cart) {
+    const std::string path = system.path_in_game(*cart);
+    const bool is_first = path == without_folder(system.game->path);
+    return {std::string(SaveId::cstore_prefix) + (is_first ? "" : path), system.game, std::move(cart)};
+}
+
+SaveId cstore_id_of_missing(const System& system, std::string_view name) {
+    const std::string start = name.starts_with('/') ? "." : folder_of(system.path_in_game(*system.cart));
+    // The name leads no higher than the game's folder, or it could be that of another game's save.
+    std::string path = normal_path(start + folder_of(name) + stem_of(name) + ".p8");
+    while (path.starts_with("../")) path.erase(0, 3);
+    return {std::string(SaveId::cstore_prefix) + path, system.game};
+}
+
+Rom stored_rom(System& system, const SaveId& id) {
+    Rom rom;
+    std::ranges::copy(current_save(system, id).bytes, rom.begin());
     return rom;
-}
-
-void store_rom(System& system, std::string_view name, const Rom& original, const Rom& changed) {
-    write_save(system, overlay_file(system, name, original), std::string(changed.begin(), changed.end()));
 }
 
 }  // namespace mote

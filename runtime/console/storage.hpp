@@ -1,3 +1,7 @@
+// What a cart can read of the world outside: other carts, saves and standard input.
+//
+// The console remembers its own writes, so each answer should stay as it first was. Then a restored snapshot
+// sees what it saw before. Each class here holds nothing until its functions are overridden.
 #pragma once
 
 #include <memory>
@@ -6,14 +10,13 @@
 #include <vector>
 
 #include "mote/cart/cart.hpp"
+#include "mote/console/save.hpp"
 
 namespace mote {
 
-// What a cart can read of the world outside; this one holds nothing. The console remembers its own writes,
-// so each answer should stay as it first was. Then a restored snapshot sees what it saw before.
-class Storage {
+class CartSource {
 public:
-    virtual ~Storage() = default;
+    virtual ~CartSource() = default;
 
     // The cart that another one names, or null. Throws CartError if it is there but broken.
     virtual std::shared_ptr<const Cart> find_cart(const Cart& /*from*/, const std::string& /*name*/) {
@@ -31,11 +34,66 @@ public:
         return {};
     }
 
-    // A file in the save folder.
-    virtual std::optional<std::string> read_save(const std::string& /*name*/) { return std::nullopt; }
+    // These two tell games apart, to find their saves. Carts cannot call them.
+
+    // One spelling for all the ways to name a folder. It has a final slash, unless it is empty.
+    virtual std::string real_folder(const std::string& folder) { return folder; }
+    // The names of the files in such a folder.
+    virtual std::vector<std::string> files_in(const std::string& /*real_folder*/) { return {}; }
+};
+
+class SaveSource {
+public:
+    virtual ~SaveSource() = default;
+
+    // The text of a save, if there is one.
+    virtual std::optional<std::string> read_save(const SaveId& /*id*/) { return std::nullopt; }
+};
+
+class InputSource {
+public:
+    virtual ~InputSource() = default;
 
     // Up to `count` bytes of standard input.
     virtual std::string read_input(size_t /*offset*/, size_t /*count*/) { return {}; }
 };
+
+class Storage : public CartSource, public SaveSource, public InputSource {};
+
+// A storage put together from three parts. They must outlive it.
+class ComposedStorage : public Storage {
+public:
+    ComposedStorage(CartSource& carts, SaveSource& saves, InputSource& input)
+        : carts_(carts), saves_(saves), input_(input) {}
+
+    std::shared_ptr<const Cart> find_cart(const Cart& from, const std::string& name) override {
+        return carts_.find_cart(from, name);
+    }
+    std::shared_ptr<const Cart> find_module(const Cart& from, const std::string& path) override {
+        return carts_.find_module(from, path);
+    }
+    std::vector<std::string> list_carts(const Cart& from, const std::string& folder) override {
+        return carts_.list_carts(from, folder);
+    }
+    std::string real_folder(const std::string& folder) override { return carts_.real_folder(folder); }
+    std::vector<std::string> files_in(const std::string& folder) override { return carts_.files_in(folder); }
+
+    std::optional<std::string> read_save(const SaveId& id) override { return saves_.read_save(id); }
+    std::string read_input(size_t offset, size_t count) override { return input_.read_input(offset, count); }
+
+private:
+    CartSource& carts_;
+    SaveSource& saves_;
+    InputSource& input_;
+};
+
+// For a part that is to hold nothing.
+inline Storage& empty_storage() {
+    static Storage storage;
+    return storage;
+}
+
+// The path of a cart or a module from the folder of the game's first cart.
+std::string path_in_game(CartSource& carts, const Cart& game, const Cart& file);
 
 }  // namespace mote

@@ -4,10 +4,15 @@
 #include <bit>
 #include <utility>
 
+#include "mote/console/file_names.hpp"
 #include "mote/machine/draw_state.hpp"
 #include "mote/machine/maths.hpp"
 
 namespace mote {
+
+std::string System::files_folder() const {
+    return "carts/" + safe_file_name(stem_of(game->path)) + "/";
+}
 
 int System::cycles_per_period() const {
     const auto speed = std::clamp<int64_t>(int64_t{settings.cpu} * cart->cpu, 1, most_cpu);

@@ -15,6 +15,7 @@
 #include "mote/console/pause_button.hpp"
 #include "mote/console/pause_menu.hpp"
 #include "mote/console/storage.hpp"
+#include "mote/machine/audio.hpp"
 #include "mote/machine/display.hpp"
 #include "mote/machine/text.hpp"
 
@@ -23,6 +24,11 @@ namespace mote {
 constexpr int frames_per_second = 60;
 constexpr int cycles_per_frame = (1 << 23) / frames_per_second;
 constexpr int most_cpu = 1000;
+
+// How many samples of sound come before a frame. A frame has no whole number of them.
+constexpr int64_t samples_before(int64_t frame) {
+    return frame * sample_rate / frames_per_second;
+}
 
 // What a cart can observe of how it was started.
 struct Settings {
@@ -148,6 +154,7 @@ struct System {
 
     Settings settings;
     int64_t frame = 0;
+    uint64_t input_hash = 0;  // Of all the input so far. It tells a repeated frame from a new one.
     int launches = 0;
     uint32_t seeds_used = 0;
     Status status = Status::running;
@@ -167,8 +174,8 @@ struct System {
 
     CartCoverage* coverage = nullptr;
     Storage* storage = nullptr;
-    std::string save_folder;  // This game's own, with a final slash.
-    std::map<std::string, std::shared_ptr<const std::string>> written;
+    std::shared_ptr<const Cart> game;  // The cart that the console started with.
+    OpenSaves saves;
     std::string cartdata_id;
     std::vector<std::string> cartdata_ids;  // All that this cart has used.
     std::array<uint8_t, 256> saved_cartdata{};
@@ -179,6 +186,8 @@ struct System {
     std::vector<Event> events;  // Of this frame.
 
     bool is_mote_cart() const { return cart->profile == Profile::mote; }
+    std::string path_in_game(const Cart& file) const { return mote::path_in_game(*storage, *game, file); }
+    std::string files_folder() const;  // In the save folder, for this game's logs and captures.
     int cycles_per_period() const;
     PointerMode pointer_mode() const;
 

@@ -6,18 +6,14 @@ Timeline::Timeline(Console& console, Keeps keeps) : console_(console), keeps_(ke
     follow_console();
 }
 
-bool Timeline::step(const Input& input) {
+void Timeline::step(const Input& input) {
     catch_up();
     const int64_t now = frame();
-    const bool is_new = now >= branch_.length || input != branch_.inputs.at(now);
-    if (is_new) {
-        if (saved_ && !saved_->abandoned && now < saved_->snapshot.system.frame) saved_->abandoned = branch_;
-        if (keeps_ != Keeps::nothing) branch_.inputs.note(now, input);
-        branch_.length = now + 1;
-    }
+    if (saved_ && now < saved_->snapshot.system.frame && input != saved_->inputs.at(now))
+        saved_->is_abandoned = true;
+    if (keeps_ != Keeps::nothing) inputs_.note(now, input);
     console_.step(input);
     follow_console();
-    return is_new;
 }
 
 bool Timeline::rewind() {
@@ -49,7 +45,7 @@ bool Timeline::catch_up(int64_t most_frames) {
     if (console_.frame() > *target_) history_.restore_latest_snapshot(console_);
     for (; console_.frame() < *target_; --most_frames) {
         if (most_frames == 0) return false;
-        console_.step(branch_.inputs.at(console_.frame()));
+        console_.step(inputs_.at(console_.frame()));
         follow_console();
     }
     target_.reset();
@@ -66,15 +62,17 @@ void Timeline::quick_save() {
     catch_up();
     saved_ = std::make_unique<QuickSave>();
     console_.save(saved_->snapshot);
+    saved_->inputs = inputs();
 }
 
 bool Timeline::quick_load() {
     if (!saved_) return false;
     const int64_t then = saved_->snapshot.system.frame;
-    if (saved_->abandoned || then > frame()) history_.forget_after(-1);  // It does not lead up to the save.
+    if (saved_->is_abandoned || then > frame())
+        history_.forget_after(-1);  // It does not lead up to the save.
     history_.forget_after(then);
-    if (saved_->abandoned) branch_ = std::move(*saved_->abandoned);
-    saved_->abandoned.reset();
+    inputs_ = saved_->inputs;
+    saved_->is_abandoned = false;
 
     target_.reset();
     console_.restore(saved_->snapshot);
@@ -84,7 +82,7 @@ bool Timeline::quick_load() {
 }
 
 InputLog Timeline::inputs() const {
-    InputLog inputs = branch_.inputs;
+    InputLog inputs = inputs_;
     inputs.forget_from(frame());
     return inputs;
 }

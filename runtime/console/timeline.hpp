@@ -7,8 +7,8 @@
 
 namespace mote {
 
-// A console's way through time. It notes the input, goes back, and knows which frames have been run before.
-// However it has moved, its inputs lead from the start to the present.
+// A console's way through time. It notes the input, and goes back. However it has moved, its inputs lead
+// from the start to the present.
 class Timeline {
 public:
     // A recording or a quick load needs the inputs, and rewinding needs a history too.
@@ -17,9 +17,7 @@ public:
     // `console` must be at its start, and move only through this.
     Timeline(Console& console, Keeps keeps);
 
-    // Returns whether the frame is new. After going back, frames are repeats for as long as the input is
-    // what it was before; their events must not be carried out again.
-    bool step(const Input& input);
+    void step(const Input& input);
 
     // These move the present at once, but leave the console to catch up. They give false at the history's
     // end.
@@ -42,15 +40,10 @@ public:
     const History& history() const { return history_; }
 
 private:
-    // Frames that have been run. They reach past the present after going back.
-    struct Branch {
-        InputLog inputs;
-        int64_t length = 0;
-    };
-
     struct QuickSave {
         Console::Snapshot snapshot;
-        std::optional<Branch> abandoned;  // The way to it, once the play has gone another.
+        InputLog inputs;            // The way to it.
+        bool is_abandoned = false;  // The play has since gone another way.
     };
 
     void go_back_to(int64_t frame);
@@ -59,7 +52,7 @@ private:
     Console& console_;
     Keeps keeps_;
     History history_;
-    Branch branch_;
+    InputLog inputs_;
     std::unique_ptr<QuickSave> saved_;
     std::optional<int64_t> target_;  // The present, while the console is elsewhere.
     Picture preview_{};

@@ -1,6 +1,6 @@
 # Reading carts and saves is all that the library needs of a host.
-set(disk disk_storage.cpp draft_file.cpp file_lock.cpp file_watcher.cpp files.cpp output_guard.cpp
-    save_path.cpp source_file.cpp)
+set(disk disk_carts.cpp draft_file.cpp file_lock.cpp file_watcher.cpp files.cpp output_guard.cpp
+    save_folder.cpp source_file.cpp standard_input.cpp)
 mote_layer(disk PART_OF host SOURCES ${disk} PUBLIC mote_console PRIVATE fmt::fmt)
 if(NOT MOTE_PROGRAMS)
     return()

@@ -1,45 +1,30 @@
 #pragma once
 
-#include <map>
-#include <memory>
-#include <string>
-
-#include "mote/console/storage.hpp"
-#include "mote/host/file_watcher.hpp"
+#include "mote/console/save_finder.hpp"
+#include "mote/host/disk_carts.hpp"
+#include "mote/host/save_folder.hpp"
+#include "mote/host/standard_input.hpp"
 
 namespace mote {
 
-// Reads a cart of any format, with its includes. Throws CartError or FileError.
-// Its root, which is its own folder if empty, bounds what it may include. A watcher is told of each file.
-std::shared_ptr<const Cart> load_cart(const std::string& path, const std::string& root = {},
-                                      FileWatcher* watcher = nullptr);
+// A base class, so that the parts are made before the storage that they are composed into.
+struct DiskStorageParts {
+    DiskCarts carts;
+    SaveFolder folder;
+    SaveReader saves{folder, carts};
+    StandardInput input{};
+};
 
-// The same, as if the file held `bytes`.
-std::shared_ptr<const Cart> load_cart_from(const std::string& path, std::string_view bytes,
-                                           const std::string& root = {}, FileWatcher* watcher = nullptr);
-
-// What a cart reads from disk: other carts under its root, saves, and standard input.
-class DiskStorage : public Storage {
+// The usual storage: the other carts under a cart's root, the saves in a folder, and standard input.
+class DiskStorage : private DiskStorageParts, public ComposedStorage {
 public:
-    // With an empty `save_folder`, there are no saves.
-    DiskStorage(const std::string& cart_path, const std::string& root, std::string save_folder);
-
-    std::shared_ptr<const Cart> find_cart(const Cart& from, const std::string& name) override;
-    std::shared_ptr<const Cart> find_module(const Cart& from, const std::string& path) override;
-    std::vector<std::string> list_carts(const Cart& from, const std::string& folder) override;
-    std::optional<std::string> read_save(const std::string& name) override;
-    std::string read_input(size_t offset, size_t count) override;
-
-    // Has carts and modules read afresh from now on, and a watcher told of their files.
-    void forget_carts(FileWatcher* watcher);
-
-private:
-    FileWatcher* watcher_ = nullptr;
-    std::string root_;
-    std::string save_folder_;
-    std::map<std::string, std::shared_ptr<const Cart>> carts_;  // By path.
-    std::map<std::string, std::optional<std::string>> saves_;
-    std::string input_;
+    // With an empty `root`, it is the cart's folder. With an empty `save_folder`, there are no saves.
+    DiskStorage(const std::string& cart_path, const std::string& root, const std::string& save_folder)
+        : DiskStorageParts{{cart_path, root}, SaveFolder(save_folder)},
+          ComposedStorage(carts, save_folder.empty() ? empty_storage() : static_cast<SaveSource&>(saves),
+                          input) {}
+    DiskStorage(const DiskStorage&) = delete;
+    DiskStorage& operator=(const DiskStorage&) = delete;
 };
 
 }  // namespace mote

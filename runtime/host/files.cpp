@@ -62,27 +62,28 @@ bool is_at_start(int descriptor) {
 
 }  // namespace
 
-std::optional<std::string> read_file_if_present(const std::string& path) {
+std::optional<std::string> read_file_if_present(const std::string& path, const Limit& most) {
     const File file(std::fopen(path.c_str(), "rb"));
     if (!file && (errno == ENOENT || errno == ENOTDIR)) return std::nullopt;
     if (!file) fail_to("read", path);
     OutputGuard::note_use(path);
 
+    std::error_code is_pipe;
+    if (const uintmax_t size = fs::file_size(path, is_pipe); !is_pipe && !most.allows(size))
+        throw FileError(path, most.excess(size));
+
     std::string bytes;
     char block[1 << 14];
     while (const size_t count = std::fread(block, 1, sizeof block, file.get())) {
         bytes.append(block, count);
-        if (limit::file_size.allows(bytes.size())) continue;
-        std::error_code unknown;
-        const uintmax_t size = fs::file_size(path, unknown);
-        throw FileError(path, limit::file_size.excess(unknown ? bytes.size() : size));
+        if (!most.allows(bytes.size())) throw FileError(path, most.excess(bytes.size()));
     }
     if (std::ferror(file.get()) != 0) fail_to("read", path);
     return bytes;
 }
 
-std::string read_file(const std::string& path) {
-    auto bytes = read_file_if_present(path);
+std::string read_file(const std::string& path, const Limit& most) {
+    auto bytes = read_file_if_present(path, most);
     if (!bytes) throw FileError(path, "no such file");
     return std::move(*bytes);
 }

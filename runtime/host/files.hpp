@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "mote/cart/limits.hpp"
+
 namespace mote {
 
 // what() is "path: cause".
@@ -15,8 +17,9 @@ public:
     FileError(const std::string& path, const std::string& cause) : std::runtime_error(path + ": " + cause) {}
 };
 
-std::string read_file(const std::string& path);
-std::optional<std::string> read_file_if_present(const std::string& path);
+std::string read_file(const std::string& path, const Limit& most = limit::file_size);
+std::optional<std::string> read_file_if_present(const std::string& path,
+                                                const Limit& most = limit::file_size);
 
 // Whether it is a pipe, a device, or a name such as /dev/stdout for a file that is open already.
 bool is_stream(const std::string& path);

@@ -33,11 +33,7 @@ Exit run_watching(Session& session) {
     for (Frames elapsed{1}; !is_asked_to_quit() && !session.has_reached_limit(); ++elapsed) {
         const auto news = session.follow_files();
         if (news && !news->empty()) write_error("mote: " + *news);
-        if (session.is_waiting()) {
-            session.saves().pass_frame();
-        } else {
-            session.step();
-        }
+        session.is_waiting() ? session.wait() : session.step();
         if (session.options().frames && elapsed.count() >= *session.options().frames) break;
         std::this_thread::sleep_until(start + elapsed);
     }
@@ -55,8 +51,7 @@ Exit run_headless(Session& session) {
             write_error(report(failure));
             return session.finish(ending.value_or(Ending{Outcome::stuck, failure}));
         }
-        session.step();
-        if (!ending && session.has_just_failed()) ending = {Outcome::failed, session.console().failure()};
+        if (has_failure(session.step()) && !ending) ending = {Outcome::failed, session.console().failure()};
     }
     return session.finish(ending);
 }

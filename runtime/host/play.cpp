@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "mote/console/saves.hpp"
+#include "mote/console/file_names.hpp"
+#include "mote/host/recording_file.hpp"
 #include "mote/host/signals.hpp"
 #include "mote/host/streams.hpp"
 
@@ -35,6 +36,7 @@ void Play::handle_hotkey(const KeyEvent& event) {
     if (event.command && event.symbol == 'l') session_.return_to_launcher();
     if (event.command && event.symbol == 'm') toggle_mute();
     if (event.command && event.symbol == 'q') close();
+    if (event.command && (event.symbol == 'y' || event.symbol == 'n')) answer_conflict(event.symbol == 'y');
 }
 
 void Play::tick() {
@@ -45,22 +47,42 @@ void Play::tick() {
     for (int i = 0; i < frames && !is_done(); ++i) step(i == 0);
     if (frames == 0) {
         front_end_.skip_input();
-        session_.saves().pass_frame();
+        tell_of_saves(session_.wait());
     }
     notice_.count_frame();
     tell_time(before);
 }
 
 void Play::step(bool is_heard) {
-    const bool is_new = session_.step(front_end_.take_input());
+    const Driver::Effects effects = session_.step(front_end_.take_input());
     Console& console = session_.console();
     if (is_heard && !is_muted_) front_end_.sound(console.samples());
     meter_.follow(console);
-    if (session_.has_just_failed()) notice_.post("");  // Such as "reloaded", which would now mislead.
+    if (has_failure(effects)) notice_.post("");  // Such as "reloaded", which would now mislead.
     // While a cart is being edited, most errors are slips that the next save mends.
-    if (session_.has_just_failed() && (session_.options().watch == Watch::off || console.frame() > 1))
+    if (has_failure(effects) && (session_.options().watch == Watch::off || console.frame() > 1))
         save_failure();
-    front_end_.follow_frame(is_new);
+    tell_of_saves(effects);
+    front_end_.follow_frame(effects);
+}
+
+// The whole message is on standard error.
+void Play::tell_of_saves(const Driver::Effects& effects) {
+    const SaveWriter* saves = session_.driver().saves();
+    if (saves == nullptr || saves->is_asking()) return;
+    for (const Event& event : effects) {
+        if (event.kind != Event::Kind::notice) continue;
+        notice_.post(saves->has_failed()
+                         ? "your progress cannot be saved: " + event.data.substr(event.data.rfind(": ") + 2)
+                         : event.data);
+    }
+}
+
+void Play::answer_conflict(bool keeps_this) {
+    SaveWriter* saves = session_.driver().saves();
+    if (saves == nullptr || !saves->is_asking()) return;
+    saves->answer(keeps_this);
+    notice_.post(keeps_this ? "this game's save is kept" : "the other save is kept");
 }
 
 void Play::tell_time(int64_t before) {
@@ -81,6 +103,12 @@ void Play::tell_time(int64_t before) {
 Picture Play::picture() {
     Picture picture = session_.picture();
     meter_.draw(picture);
+    if (const SaveWriter* saves = session_.driver().saves(); saves != nullptr && saves->is_asking()) {
+        Notice question;
+        question.post(
+            "another window has saved since. replace its save with this one? ctrl+y: yes, ctrl+n: no");
+        question.draw(picture);
+    }
     notice_.draw(picture);
     return picture;
 }
@@ -106,18 +134,19 @@ void Play::quick_load() {
 }
 
 void Play::save_screenshot() {
-    tell_of(session_.saves().save_screenshot(name_in("screenshots", ".png"), session_.timeline().picture()),
+    tell_of(session_.files().save_screenshot(name_in("screenshots", ".png"), session_.timeline().picture()),
             "a screenshot");
 }
 
 void Play::save_video() {
     session_.catch_up();
-    tell_of(session_.saves().save_video(name_in("screenshots", ".gif")), "a gif");
+    tell_of(session_.files().save_video(name_in("screenshots", ".gif")), "a gif");
 }
 
 void Play::save_failure() {
-    const auto path =
-        session_.saves().save_text(name_in("failures", ".input"), to_text(session_.recording()));
+    const auto path = session_.files().save_file(name_in("failures", ".input"), [&](const std::string& file) {
+        write_file(file, recording_text(session_.driver().recording(), file));
+    });
     if (path) write_error("mote: saved the input that led here; repeat it with --input " + *path);
     notice_.post(path ? "input saved as " + *path : "could not save the input");
 }

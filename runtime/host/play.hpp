@@ -19,7 +19,7 @@ public:
         // What is tapped or typed while time stands still must not pile up for the cart. A paste does wait.
         virtual void skip_input() = 0;
         virtual void sound(std::span<const int16_t> samples) = 0;
-        virtual void follow_frame(bool /*is_new*/) {}
+        virtual void follow_frame(const Driver::Effects& /*effects*/) {}
 
     protected:
         ~FrontEnd() = default;
@@ -39,6 +39,8 @@ public:
 private:
     void handle_hotkey(const KeyEvent& event);
     void step(bool is_heard);
+    void tell_of_saves(const Driver::Effects& effects);
+    void answer_conflict(bool keeps_this);
     void tell_time(int64_t before);
 
     void toggle_mute();

@@ -3,86 +3,108 @@
 #include <utility>
 
 #include "mote/cart/text.hpp"
-#include "mote/console/profile.hpp"
-#include "mote/host/png.hpp"
 #include "mote/host/streams.hpp"
 
 namespace mote {
 namespace {
 
-// For a run that never goes back, and so need not keep the standard input that it has read.
-class OneWayStorage : public DiskStorage {
-public:
-    using DiskStorage::DiskStorage;
-
-    std::string read_input(size_t /*offset*/, size_t count) override {
-        return DiskStorage({}, {}, {}).read_input(0, count);
-    }
-};
-
-Timeline::Keeps what_to_keep(const RunOptions& options) {
-    if (options.can_rewind) return Timeline::Keeps::history;
-    const bool will_replay = options.watch == Watch::replay || !options.record.empty();
-    return will_replay ? Timeline::Keeps::inputs : Timeline::Keeps::nothing;
+bool can_go_back(const RunOptions& options) {
+    return options.has_player || options.watch == Watch::replay;
 }
 
-void complete(OutputFile& file, std::string_view bytes) {
-    file.write(bytes);
-    file.commit();
+DriverOptions driver_options(const RunOptions& options) {
+    using Keeps = Timeline::Keeps;
+    using Repeats = EffectQueue::Repeats;
+    DriverOptions chosen{.settings = options.settings};
+    if (options.watch == Watch::replay || !options.record.empty()) chosen.keeps = Keeps::inputs;
+    if (options.has_player) {
+        chosen.keeps = Keeps::history;
+        chosen.repeats = Repeats::exactly;
+        chosen.on_conflict = SaveWriter::OnConflict::ask;
+    }
+    if (options.watch == Watch::replay) chosen.repeats = Repeats::with_edits;
+    // With a save folder, the cart may ask for a capture of its sound.
+    chosen.has_sound = options.has_player || !options.footage.wav.empty() || !options.save_folder.empty();
+    return chosen;
 }
 
 }  // namespace
 
-Session::Game::Game(const Builtins& builtins, std::shared_ptr<const Cart> first_cart,
-                    const RunOptions& options, std::unique_ptr<DiskStorage> storage)
-    : cart(std::move(first_cart)),
-      disk(std::move(storage)),
-      console(builtins, stack_storage(options), cart, options.settings),
-      timeline(console, what_to_keep(options)) {}
-
-Storage& Session::Game::stack_storage(const RunOptions& options) {
-    Storage* top = disk.get();
-    if (options.playback && options.playback->header)
-        top = &recorded.emplace(*top, options.playback->header->readings);
-    if (what_to_keep(options) != Timeline::Keeps::nothing) top = &noting.emplace(*top);
-    return *top;
-}
+// With a recording's readings, the cart gets those. With no save folder, it gets the empty ones as its saves.
+Session::Sources::Sources(const RunOptions& options, SaveStore& folder, const Readings* readings)
+    : carts(options.cart, options.root),
+      saves(folder, carts),
+      input(can_go_back(options)),
+      recorded(readings != nullptr ? *readings : Readings{}),
+      storage(carts,
+              readings != nullptr || options.save_folder.empty() ? recorded : static_cast<SaveSource&>(saves),
+              readings != nullptr ? recorded : static_cast<InputSource&>(input)) {}
 
 Session::Session(const Builtins& builtins, RunOptions options)
     : builtins_(builtins),
       options_(std::move(options)),
-      saves_(options_.save_folder, options_.scale, write_error) {
-    if (options_.cart.empty() && options_.launcher) {
-        start(options_.launcher->cart);
-    } else if (options_.watch == Watch::off) {
-        start(load_cart(options_.cart, options_.root));
-    } else {
-        read_file(options_.cart);  // A wrong name is no mistake to wait out.
-        const auto cart = load_or_wait();
-        start(cart ? cart : std::make_shared<const Cart>(Cart{.path = options_.cart}));
-    }
-
-    // Opened now, so that a bad path is told before a long run and not after it.
-    if (!options_.profile.empty()) profile_.emplace(options_.profile);
-    if (!options_.record.empty()) record_.emplace(options_.record);
-    if (!options_.report.empty()) report_.emplace(options_.report);
-    if (!options_.screenshot.empty()) screenshot_.emplace(options_.screenshot);
-    footage_.emplace(options_.footage, options_.scale);
-
-    const auto& playback = options_.playback;
-    if (playback && playback->is_of_another(*game_->cart)) {
-        write_error(options_.cart + ": warning: the cart has changed since the input was recorded");
-    } else if (playback && playback->header) {
-        replay_length_ = playback->header->frames.value_or(0);
-    }
+      save_folder_(options_.save_folder),
+      files_(options_.save_folder, options_.scale, write_error),
+      playback_(options_.playback) {
+    auto cart = load_first_cart();
+    capture_.emplace(options_);
+    start(std::move(cart));
+    if (const auto recording = std::exchange(options_.playback, {})) check_playback(*recording);
 }
 
 Session::~Session() {
-    saves_.flush();
+    stop();
+}
+
+std::shared_ptr<const Cart> Session::load_first_cart() {
+    if (options_.cart.empty() && options_.launcher) return options_.launcher->cart;
+    if (options_.watch == Watch::off) return load_cart(options_.cart, options_.root);
+    read_file(options_.cart);  // A wrong name is no mistake to wait out.
+    const auto cart = watcher_.load(options_.cart, options_.root);
+    return cart ? cart : std::make_shared<const Cart>(Cart{.path = options_.cart});
+}
+
+void Session::check_playback(const Recording& recording) {
+    const std::vector<std::string> changed =
+        changed_files(recording, *driver_->first_cart(), sources_->carts);
+    for (const std::string& file : changed) {
+        write_error(file + ": warning: the " +
+                    (lower_case(file).ends_with(".lua") && file != options_.cart ? "module" : "cart") +
+                    " has changed since the input was recorded");
+    }
+    if (changed.empty() && recording.header) replay_length_ = recording.header->frames.value_or(0);
+}
+
+void Session::start(std::shared_ptr<const Cart> cart) {
+    stop();
+    driver_.reset();
+    sources_ = std::make_unique<Sources>(options_, save_folder_, playback_.readings());
+    sources_->carts.forget(watched_files());
+
+    DriverOptions options = driver_options(options_);
+    options.profiler = capture_->profiler();
+    if (options_.keeps_saves && !options_.save_folder.empty() && playback_.readings() == nullptr)
+        options.saves = &save_folder_;
+    driver_ = std::make_unique<Driver>(builtins_, sources_->storage, std::move(cart), options);
+    files_.follow_new_game();
+    unfinished_replay_.reset();
+}
+
+void Session::stop() {
+    if (driver_) carry_out(driver_->finish());
+    files_.flush();
+}
+
+void Session::leave_game() {
+    catch_up();
+    if (!options_.cart.empty()) capture_->keep_recording(*driver_);
+    playback_ = {};
+    replay_length_ = 0;
+    watcher_.forget_mistake();
 }
 
 void Session::open(const std::string& cart_path) {
-    auto cart = load_cart(cart_path, options_.root, watcher());
+    auto cart = load_cart(cart_path, options_.root, watched_files());
     leave_game();
     options_.cart = cart_path;
     options_.keeps_saves = true;
@@ -100,10 +122,9 @@ bool Session::return_to_launcher() {
     return true;
 }
 
-void Session::follow_launcher() {
-    const auto& events = console().events();
+void Session::follow_launcher(const Driver::Effects& effects) {
     const auto choice =
-        events.empty() ? std::nullopt : parse_count(trim(replace_all(events.front().data, "\n", "")));
+        effects.empty() ? std::nullopt : parse_count(trim(replace_all(effects.front().data, "\n", "")));
     if (!choice) return;
     launcher_choice_ = *choice;
     try {
@@ -113,130 +134,103 @@ void Session::follow_launcher() {
     }
 }
 
-void Session::leave_game() {
+Driver::Effects Session::step(const Input& live) {
     catch_up();
-    match_saves();
-    saves_.flush();
-    options_.playback.reset();
-    replay_length_ = 0;
-    mistake_.reset();
-    unfinished_replay_.reset();
-}
-
-void Session::start(std::shared_ptr<const Cart> cart, std::unique_ptr<DiskStorage> storage) {
-    if (!storage && (options_.can_rewind || options_.watch == Watch::replay)) {
-        storage = std::make_unique<DiskStorage>(options_.cart, options_.root, options_.save_folder);
-    } else if (!storage) {
-        storage = std::make_unique<OneWayStorage>(options_.cart, options_.root, options_.save_folder);
-    }
-    storage->forget_carts(watcher());
-    game_ = std::make_unique<Game>(builtins_, std::move(cart), options_, std::move(storage));
-    if (!options_.profile.empty()) console().profile(profiler_);
-    // With a save folder, the cart may ask for a capture of its sound.
-    if (!options_.has_speaker && options_.footage.wav.empty() && options_.save_folder.empty())
-        console().go_unheard();
-    saves_.begin(options_.keeps_saves && !game_->recorded);
-    peak_memory_ = 0;
-}
-
-bool Session::step(const Input& live) {
-    catch_up();
-    const bool had_failed = console().failure() && !console().system().next;
-    const bool is_new = timeline().step(next_input(live));
-    has_just_failed_ = is_new && console().failure() && !had_failed;
-    peak_memory_ = std::max(peak_memory_, console().script().heap().bytes_in_use());
-
-    if (is_new) match_saves();
-    saves_.follow(console(), is_new);
-    footage_->add(console());
-    if (has_just_failed_) frames_when_failed_ = console().frame();
-    if (options_.cart.empty()) {
-        follow_launcher();
-    } else if (is_new) {
-        print_frame();
-    }
+    const auto played = playback_.input_at(console().frame(), live);
+    Driver::Effects effects = played ? driver_->step(*played) : driver_->step_live(live);
+    files_.follow(console(), effects);
+    capture_->follow(console());
+    options_.cart.empty() ? follow_launcher(effects) : carry_out(effects);
+    flush_if_due();
     if (console().status() == Status::shut_down) return_to_launcher();
-    return is_new;
+    return effects;
 }
 
-Input Session::next_input(const Input& live) {
-    const int64_t frame = console().frame();
-    auto& playback = options_.playback;
-    // What the last line holds stays held until the player takes over.
-    const bool is_pressing = live.held.pads != Pads{} || live.held.mouse.buttons != 0;
-    if (playback && frame >= playback->length() && is_pressing) playback.reset();
-    Input played = playback ? playback->inputs.at(frame) : Input{};
-    if (playback && (frame < playback->length() || played != Input{})) return played;
-    return worth_noting(live, console().memory());
+Driver::Effects Session::wait() {
+    Driver::Effects effects = driver_->wait();
+    carry_out(effects);
+    flush_if_due();
+    return effects;
 }
 
-void Session::print_frame() {
-    for (const Event& event : console().events()) {
+void Session::carry_out(const Driver::Effects& effects) {
+    for (const Event& event : effects) {
         if (event.kind == Event::Kind::output) write_output(event.data);
-        if (event.kind == Event::Kind::warning) write_error(event.data);
+        if (event.kind == Event::Kind::warning || event.kind == Event::Kind::notice) write_error(event.data);
+        if (event.kind != Event::Kind::failure) continue;
+        write_error(event.data);
+        frames_when_failed_ = console().frame();
     }
-    if (!console().events().empty()) flush_output();
-    if (has_just_failed_) write_error(report(*console().failure()));
+    if (!effects.empty()) flush_output();
+}
+
+// By the clock, since a host may be unable to keep the console's pace.
+void Session::flush_if_due() {
+    constexpr std::chrono::milliseconds delay{500};
+    const auto now = std::chrono::steady_clock::now();
+    if (now - last_flush_ < delay) return;
+    last_flush_ = now;
+    files_.flush();
+    if (SaveWriter* saves = driver_->saves()) saves->flush();
 }
 
 void Session::catch_up() {
-    timeline().catch_up();
-    if (std::exchange(game_->jumps_seen, timeline().jumps()) == timeline().jumps()) return;
-    saves_.restart_video(timeline().history());
-    are_saves_of_another_time_ = true;
+    if (driver_->catch_up()) files_.follow_jump(console(), timeline().history());
 }
 
-// Put off until the play goes another way, or ends: while it repeats itself, it is heading for those saves.
-void Session::match_saves() {
-    if (std::exchange(are_saves_of_another_time_, false)) saves_.match_saves(console().system());
-}
+std::optional<std::string> Session::follow_files() {
+    if (options_.watch == Watch::off || options_.cart.empty()) return std::nullopt;
+    const auto change = watcher_.poll(*driver_->first_cart(), options_.root);
+    if (!change) return std::nullopt;
+    if (!change->cart) return "";
 
-Recording Session::recording() const {
-    return {Recording::Header{hash_of(*game_->cart), options_.settings, game_->noting.value().readings(),
-                              game_->timeline.frame()},
-            game_->timeline.inputs()};
-}
-
-// The footage has frames that were undone, and may lack some that a quick load skipped.
-void Session::retake_footage() {
-    const Recording play = recording();
-    RecordedStorage storage(*game_->disk, play.header->readings);
-    const auto replay = std::make_unique<Console>(builtins_, storage, game_->cart, options_.settings);
-    footage_.emplace(options_.footage, options_.scale);
-    while (replay->frame() < play.length()) {
-        replay->step(play.inputs.at(replay->frame()));
-        footage_->add(*replay);
+    catch_up();
+    const bool is_playing_it =
+        console().status() == Status::running && console().system().cart == driver_->first_cart();
+    if (change->has_only_new_assets && is_playing_it) {
+        driver_->replace_assets(change->cart);
+        return "assets reloaded";
     }
+    if (options_.watch == Watch::replay) {
+        replay_with(change->cart);
+        return console().failure() ? "" : "reloaded and replayed";
+    }
+    replay_length_ = 0;
+    start(change->cart);
+    return "reloaded";
+}
+
+void Session::replay_with(std::shared_ptr<const Cart> cart) {
+    Recording play = driver_->recording();
+    if (console().failure() && unfinished_replay_) {
+        play = *unfinished_replay_;
+    } else if (console().failure()) {
+        play.header->frames = std::min(play.length(), frames_when_failed_);
+    }
+    sources_->carts.forget(watched_files());
+    const Driver::Effects effects = driver_->replay_with(std::move(cart), play.inputs, play.length());
+    for (const Event& event : effects) files_.carry_out(event);
+    carry_out(effects);
+    unfinished_replay_ = console().failure() ? std::optional(std::move(play)) : std::nullopt;
 }
 
 Ending Session::console_ending() const {
-    if (mistake_) return {Outcome::failed};
-    switch (game_->console.status()) {
-        case Status::failed: return {Outcome::failed, game_->console.failure()};
+    if (is_waiting()) return {Outcome::failed};
+    switch (console().status()) {
+        case Status::failed: return {Outcome::failed, console().failure()};
         case Status::ended: return {Outcome::ended};
         case Status::shut_down: return {Outcome::shut_down};
         default: return {has_reached_limit() ? Outcome::frame_limit : Outcome::quit};
     }
 }
 
-Exit Session::finish(const std::optional<Ending>& ending) {
-    catch_up();
-    match_saves();
-    saves_.flush();
-    if (record_) complete(*record_, to_text(recording()));
-    if (profile_) {
-        complete(*profile_, folded_stacks(profiler_));
-        write_error(profile_table(profiler_, console().system().cpu.flips) + "Folded stacks are in " +
-                    options_.profile);
-    }
-    if (screenshot_) complete(*screenshot_, encode_png(picture(), options_.scale));
-    if (timeline().jumps() > 0 && footage_->can_be_retaken()) retake_footage();
-    footage_->commit();
-
-    const Report result{ending.value_or(console_ending()), console().frame(), console().system().cpu.peak,
-                        peak_memory_};
-    if (report_) complete(*report_, to_json(result));
-    return exit_for(result.ending.outcome);
+Exit Session::finish(const std::optional<Ending>& given) {
+    stop();
+    const Ending ending = given.value_or(console_ending());
+    if (!options_.cart.empty()) capture_->keep_recording(*driver_);
+    if (timeline().jumps() > 0) capture_->retake_footage(builtins_, *driver_, sources_->carts);
+    capture_->finish(console(), picture(), ending);
+    return exit_for(ending.outcome);
 }
 
 }  // namespace mote

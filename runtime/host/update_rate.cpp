@@ -7,17 +7,13 @@ namespace {
 
 constexpr int frames_to_start_in = 10;
 
-struct StorageWithoutInput final : DiskStorage {
-    using DiskStorage::DiskStorage;
-    std::string read_input(size_t /*offset*/, size_t /*count*/) override { return {}; }
-};
-
 }  // namespace
 
 std::optional<int> find_update_rate(const Builtins& builtins, const std::string& path, std::string_view bytes,
                                     FileWatcher* watcher) {
-    StorageWithoutInput storage(path, "", "");
-    storage.forget_carts(watcher);
+    DiskCarts carts(path, "");
+    carts.forget(watcher);
+    ComposedStorage storage(carts, empty_storage(), empty_storage());
     std::shared_ptr<const Cart> cart;
     try {
         cart = load_cart_from(path, bytes, {}, watcher);

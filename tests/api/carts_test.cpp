@@ -8,20 +8,13 @@ TEST_CASE("cartdata is saved in PICO-8's own format, whichever call wrote it") {
     CHECK(first.run_to_end().output == "false");
     const Event& saved = first.events.back();
     CHECK(saved.name == "cdata/game.p8d.txt");
-    CHECK(saved.data.size() == 520);
-    CHECK(saved.data.starts_with("002a0000fffe8000"));
+    const std::string text = to_text(saved.save.id, *saved.save.save);
+    CHECK(text.size() == 520);
+    CHECK(text.starts_with("002a0000fffe8000"));
 
     RunningCart second("printh(cartdata'game') printh(dget(1)) printh(dget(64))");
-    second.storage.saves[saved.name] = saved.data;
+    second.storage.saves[saved.name] = text;
     CHECK(second.run_to_end().output == "true -1.5 0");
-}
-
-TEST_CASE("a damaged save is kept aside") {
-    RunningCart run("printh(cartdata'game') dset(0, 1)");
-    run.storage.saves["cdata/game.p8d.txt"] = "002a";
-    CHECK(run.run_to_end().output == "false");
-    CHECK(run.events.front().name.starts_with("cdata/game.p8d.txt.damaged"));
-    CHECK(run.events.front().data == "002a");
 }
 
 TEST_CASE("cartdata refuses a bad id, and dget needs it first") {

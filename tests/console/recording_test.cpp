@@ -104,7 +104,7 @@ TEST_CASE("the header and each of its fields may be left out") {
     CHECK(!bare.header);
     CHECK(bare.length() == 91);
     CHECK(to_text(bare) == "60 right\n90 -\n");
-    CHECK(!bare.is_of_another(*p8("")));
+    CHECK(changed_files(bare, *p8(""), empty_storage()).empty());
     CHECK(parse_recording("# mine\r\nmote input 1\r\nseed 3 # lucky\r\n", "play").header ==
           Recording::Header{.settings = {.seed = 3}});
 }
@@ -133,30 +133,28 @@ TEST_CASE("a cart's hash follows its code and data, but not its name or format")
     Cart with_sound = *cart;
     with_sound.assets.sounds.push_back({.name = "jump"});
     const Recording recording{Recording::Header{.cart_hash = hash_of(with_sound)}};
-    CHECK(!recording.is_of_another(with_sound));
+    CHECK(changed_files(recording, with_sound, empty_storage()).empty());
     with_sound.assets.sounds[0].speed = 3;
-    CHECK(recording.is_of_another(with_sound));
+    CHECK(changed_files(recording, with_sound, empty_storage()).size() == 1);
 }
 
 TEST_CASE("what a cart read is noted, and served again without the rest") {
     MemoryStorage disk;
-    disk.carts["next"] = p8("");
     disk.saves = {{"read", "1"}, {"private", "2"}};
-    NotingStorage noting(disk);
-    CHECK(noting.read_save("read") == "1");
-    CHECK(!noting.read_save("absent"));
+    NotingStorage noting(disk, p8(""));
+    CHECK(noting.read_save({"read"}) == "1");
+    CHECK(!noting.read_save({"absent"}));
 
-    RecordedStorage recorded(disk, noting.readings());
-    CHECK(recorded.read_save("read") == "1");
-    CHECK(!recorded.read_save("private"));
-    CHECK(!recorded.read_save("absent"));
-    CHECK(recorded.find_cart(*p8(""), "next") == disk.carts["next"]);
+    RecordedReadings recorded(noting.readings());
+    CHECK(recorded.read_save({"read"}) == "1");
+    CHECK(!recorded.read_save({"private"}));
+    CHECK(!recorded.read_save({"absent"}));
 }
 
 TEST_CASE("standard input is noted once, as far as it was read") {
-    Storage nothing;
-    RecordedStorage source(nothing, {.standard_input = "abcdef"});
-    NotingStorage noting(source);
+    RecordedReadings source({.standard_input = "abcdef"});
+    ComposedStorage storage(empty_storage(), source, source);
+    NotingStorage noting(storage, p8(""));
     CHECK(noting.read_input(0, 3) == "abc");
     CHECK(noting.read_input(1, 3) == "bcd");
     CHECK(noting.read_input(0, 1) == "a");

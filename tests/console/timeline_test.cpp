@@ -25,11 +25,8 @@ struct Play : RunningCart {
     Play() : RunningCart(scribbler) {}
     explicit Play(const std::string& code) : RunningCart(code) {}
 
-    // Returns how many of the frames were new.
-    int hold(const std::string& held, int frames) {
-        int fresh = 0;
-        for (int i = 0; i < frames; ++i) fresh += timeline.step(parse_input(held)) ? 1 : 0;
-        return fresh;
+    void hold(const std::string& held, int frames) {
+        for (int i = 0; i < frames; ++i) timeline.step(parse_input(held));
     }
 
     void rewind_to(int64_t frame) {
@@ -80,15 +77,14 @@ TEST_CASE_FIXTURE(Play, "a rewind shows the pause menu where it was open") {
     CHECK(timeline.picture() == with_menu);
 }
 
-TEST_CASE_FIXTURE(Play,
-                  "after a rewind, frames are repeats until the input differs or the old end is passed") {
-    CHECK(hold("left", 50) == 50);
+TEST_CASE_FIXTURE(Play, "after a rewind, the inputs are those of the play that survives") {
+    hold("left", 50);
     rewind_to(20);
-    CHECK(hold("left", 35) == 5);
+    hold("left", 35);
     rewind_to(20);
-    CHECK(hold("left", 10) == 0);
-    CHECK(hold("x", 1) == 1);
-    CHECK(hold("left", 10) == 10);
+    hold("left", 10);
+    hold("x", 1);
+    hold("left", 10);
     CHECK(script() == "0 left\n30 x\n31 left\n");
     CHECK(replays());
 }
@@ -114,7 +110,7 @@ TEST_CASE_FIXTURE(Play, "a quick save can be loaded from a future that was aband
         CHECK(timeline.picture() == saved);
         CHECK(script() == "0 left\n20 up\n");
         CHECK(replays());
-        if (round == 0) CHECK(hold("up", 6) == 1);
+        if (round == 0) hold("up", 6);
     }
 }
 
@@ -208,7 +204,7 @@ TEST_CASE("a run that nobody records does not grow with its input") {
     const auto changes_kept = [](Timeline::Keeps keeps) {
         RunningCart run(scribbler);
         Timeline timeline(run.console, keeps);
-        for (const char* held : {"left", "x", "-"}) CHECK(timeline.step(parse_input(held)));
+        for (const char* held : {"left", "x", "-"}) timeline.step(parse_input(held));
         return timeline.inputs().changes().size();
     };
     CHECK(changes_kept(Timeline::Keeps::inputs) == 3);

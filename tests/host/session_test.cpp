@@ -4,6 +4,7 @@
 #include <gif_lib.h>
 
 #include "mote/api/api.hpp"
+#include "mote/host/play.hpp"
 #include "support/workspace.hpp"
 
 using namespace mote;
@@ -28,11 +29,12 @@ struct Sitting : Workspace {
     }
 
     std::string saved(const std::string& name) {
-        session->saves().flush();
+        session->driver().finish();
+        session->files().flush();
         return read("saves/" + name).value_or("none");
     }
     std::string first_slot() { return saved("cdata/x.p8d.txt").substr(0, 4); }
-    std::string script() const { return to_text({.inputs = session->recording().inputs}); }
+    std::string script() const { return to_text({.inputs = session->driver().recording().inputs}); }
 };
 
 const std::string saver = "cartdata'x' function _update60() if btn() > 0 then dset(0, btn()) end end";
@@ -58,8 +60,6 @@ TEST_CASE_FIXTURE(Sitting, "the saves on disk are those of the play that survive
 
     go_back_to(2);
     hold("left");
-    CHECK(first_slot() == "0002");  // So far, it only repeats itself.
-    hold("-");
     CHECK(first_slot() == "0001");
 
     go_back_to(2);
@@ -149,7 +149,7 @@ TEST_CASE_FIXTURE(Sitting, "the video of the last seconds leaves out what was un
     go_back_to(600);
     session->catch_up();
 
-    GifFileType* gif = DGifOpenFileName(session->saves().save_video("last.gif").value().c_str(), nullptr);
+    GifFileType* gif = DGifOpenFileName(session->files().save_video("last.gif").value().c_str(), nullptr);
     REQUIRE(DGifSlurp(gif) == GIF_OK);
     GraphicsControlBlock control{};
     DGifSavedExtensionToGCB(gif, 0, &control);
@@ -175,4 +175,21 @@ TEST_CASE_FIXTURE(Sitting, "rec_frames takes one picture for each flip, however 
         CHECK(control.DelayTime <= 4);
     }
     DGifCloseFile(gif, nullptr);
+}
+
+TEST_CASE_FIXTURE(Sitting, "a player whose save another window has changed is asked which to keep") {
+    struct : Play::FrontEnd {
+        Input take_input() override { return parse_input("left"); }
+        void skip_input() override {}
+        void sound(std::span<const int16_t> /*samples*/) override {}
+    } front_end;
+    load(saver);
+    hold("-");
+    mote("game.p8 --headless --frames 2 --save-dir saves --input " + write("up.input", "1 up"));
+    Play play(*session, front_end);
+    for (int i = 0; i < frames_per_second; ++i) play.tick();
+    CHECK(first_slot() == "0004");
+    CHECK(play.picture() != session->picture());
+    play.handle({.key = letter_key('y'), .symbol = 'y', .command = true});
+    CHECK(first_slot() == "0001");
 }

@@ -53,6 +53,24 @@ TEST_CASE_FIXTURE(Frozen, "a save and a cstore of version 1 are read") {
     CHECK(output_of(play + " --save-dir saves") == "-1.5 0x1234.abcd 77 88\n== not a section ==\n\n");
 }
 
+TEST_CASE_FIXTURE(Frozen, "whole cstore saves are migrated once, and then outlast an edit") {
+    const std::string options = " --headless --save-dir cstore1/saves";
+    shell("mv cstore1/forest.p8 cstore1/лес.p8; cp -R cstore1/saves before");
+    CHECK(output_of("cstore1/level.p8" + options) == "8\n");  // It was the hub that stored it.
+    CHECK(output_of("cstore1/hub.p8" + options) == "7 8 9\n");
+    CHECK(output_of("cstore1/лес.p8" + options) == "5\n");
+    CHECK(shell("diff -r before/carts cstore1/saves/carts | grep -vc 'migrated$'").output == "0\n");
+
+    shell("mkdir copy; cp cstore1/*.p8 copy");
+    CHECK(output_of("copy/level.p8" + options) == "0\n");
+    write("cstore1/hub.p8", replace_all(read("cstore1/hub.p8").value(), "1234", "1235"));
+    CHECK(output_of("cstore1/hub.p8" + options) == "7 8 9\n");
+}
+
+TEST_CASE_FIXTURE(Frozen, "a recording that holds whole cstore saves replays") {
+    CHECK(output_of("cstore1/hub.p8 --headless --input cstore1/hub.input") == "7 8 9\n");
+}
+
 TEST_CASE_FIXTURE(Frozen, "a test and goldens of version 1 pass") {
     CHECK(output_of("test version1.test.lua").ends_with("1 passed, 0 failed\n"));
 }

@@ -36,3 +36,11 @@ TEST_CASE("mote check counts columns in a Mote cart as they were typed") {
     here.write("game.lua", "\u200b\u200b\u200bprint(➡,\u200bscroe)");
     CHECK(contains(here.mote("check game.lua").output, "game.lua:1:13: error: 'scroe'"));
 }
+
+TEST_CASE("the editor changes a cart with pasted text in its assets, and leaves the code as it is") {
+    const Workspace here;
+    here.write("game.cart", "\u200bmote cart 1\n== code ==\nx\u200b=1\n== sprite\u00a0dot ==\n\u30001\n");
+    here.write("draw.input", "5 mouse=48,60,1\n6 -\n8 type=%13\n");
+    CHECK(here.mote("edit game.cart --headless --input draw.input").exit == 0);
+    CHECK(here.read("game.cart") == "mote cart 1\n== code ==\nx\u200b=1\n== sprite dot ==\n 7\n");
+}

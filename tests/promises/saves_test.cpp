@@ -122,13 +122,13 @@ TEST_CASE_FIXTURE(Saving, "a damaged save is set aside, and is not replaced unti
 
     const Result again = shell(play);
     CHECK(again.output == "false\n");
-    CHECK(again.errors.starts_with("game.p8: the save cdata/x.p8d.txt is damaged; it is kept as "));
+    CHECK(again.errors.starts_with("the save cdata/x.p8d.txt is damaged; it is kept as "));
     CHECK((shell("cat saves/cdata/*.damaged-*").output == damaged));
     CHECK(shell(play).output == "true\n");
 
     run("printh(@0) poke(0, 9) cstore()");
-    CHECK(shell("printf cut >$(ls saves/carts/game/*.cstore); " + play).output == "0\n");
-    CHECK(shell("cat saves/carts/game/*.damaged-*; " + play).output == "cut9\n");
+    CHECK(shell("printf cut >$(ls saves/cstore/*.cstore); " + play).output == "0\n");
+    CHECK(shell("cat saves/cstore/*.damaged-*; " + play).output == "cut9\n");
 }
 
 TEST_CASE_FIXTURE(Saving, "a save that cannot be read stops the cart, and is left alone") {

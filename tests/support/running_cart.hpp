@@ -37,8 +37,8 @@ struct MemoryStorage : Storage {
     std::shared_ptr<const Cart> find_module(const Cart&, const std::string& path) override {
         return carts[path];
     }
-    std::optional<std::string> read_save(const std::string& name) override {
-        return saves.contains(name) ? std::optional(saves[name]) : std::nullopt;
+    std::optional<std::string> read_save(const SaveId& id) override {
+        return saves.contains(id.name) ? std::optional(saves[id.name]) : std::nullopt;
     }
 };
 

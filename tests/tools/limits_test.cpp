@@ -57,7 +57,7 @@ TEST_CASE("a file past a limit is told which") {
                   2, "picture");
 }
 
-#ifdef MOTE_HAS_SDL
+#ifdef MOTE_IMPORTS_SOUND
 TEST_CASE("a WAV file that claims 4 GiB gives the sound that it has") {
     const Workspace here;
     here.write("game.cart", with_code(""));

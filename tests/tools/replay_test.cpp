@@ -70,3 +70,42 @@ TEST_CASE("a replay follows the play through a failure and a reset, and still fa
     CHECK(run.exit == 1);
     CHECK(here.read("frames")->size() == 30 * 16384);
 }
+
+TEST_CASE("a recording notices a changed module or loaded cart, and names it") {
+    const Workspace here;
+    here.write("game/main.lua", "require'lib.a' reload(0, 0, 1, 'art')");
+    here.write("game/lib/a.lua", "x = 1");
+    here.write("game/art.p8", p8_text("--"));
+    here.mote("game/main.lua --headless --record play.input");
+    const std::string replay = "game/main.lua --headless --input play.input";
+    CHECK(contains(here.read("play.input").value(), "\nmodule lib/a.lua "));
+    CHECK(here.mote(replay).errors == "");
+    here.write("game/lib/a.lua", "x = 2");
+    here.write("game/art.p8", p8_text("\n__gfx__\n1"));
+    CHECK(here.mote(replay).errors ==
+          "game/lib/a.lua: warning: the module has changed since the input was recorded\n"
+          "game/art.p8: warning: the cart has changed since the input was recorded\n");
+}
+
+TEST_CASE("a recording that is larger than any cart may be can be replayed") {
+    const Workspace here;
+    here.write("sum.lua", "n = 0 while serial(0x804, 0, 0x4000) > 0 do n += 1 end printh(n)");
+    const std::string run = "\"$MOTE\" sum.lua --headless --cpu 1000 ";
+    CHECK(here.shell("head -c 6553600 /dev/zero | " + run + "--record play.input").output == "400\n");
+    CHECK(here.shell("test $(wc -c <play.input) -gt 16777216 && " + run + "--input play.input").output ==
+          "400\n");
+}
+
+TEST_CASE("with no cart, the game that is chosen is recorded, and never the launcher") {
+    const Workspace here;
+    const Workspace::Result unplayed = here.mote("--headless --frames 5 --record play.input");
+    CHECK(unplayed.exit == 2);
+    CHECK(!here.read("play.input"));
+
+    here.write("choose.input", "2 x\n3 -\n");
+    here.write("a.lua", "printh'played' extcmd'shutdown'");
+    CHECK(here.mote("--headless --frames 30 --input choose.input --record play.input").exit == 0);
+    const Workspace::Result replay = here.mote("a.lua --headless --input play.input");
+    CHECK(replay.errors == "");
+    CHECK(replay.output == "played\n");
+}

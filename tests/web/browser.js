@@ -33,10 +33,11 @@ export const pageOf = (code) => exportPage(writeGame({ "game.p8": p8(code) }));
 
 /**
  * @param {string} file
- * @param {import("playwright-core").BrowserContextOptions & {before?: () => void}} options `before` runs in the page.
+ * @param {import("playwright-core").BrowserContextOptions & {before?: () => void, beside?: import("playwright-core").Page}} options
+ *     `before` runs in the page. With `beside`, it opens as another tab of that page's browser.
  */
-export async function open(file, { before, ...options } = {}) {
-    const page = await (await browser.newContext(options)).newPage();
+export async function open(file, { before, beside, ...options } = {}) {
+    const page = await (beside?.context() ?? (await browser.newContext(options))).newPage();
     /** @type {string[]} */
     const lines = [];
     page.on("console", (message) => message.type() === "log" && lines.push(message.text()));

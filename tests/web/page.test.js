@@ -4,15 +4,6 @@ import { test } from "node:test";
 import { open, pageOf } from "./browser.js";
 import { exportPage, p8, writeGame } from "./support.js";
 
-test("cartdata and cstore outlast a reload", async () => {
-    const { page, printed } = await open(
-        pageOf("cartdata('runs') dset(0,dget(0)+1) poke(0,@0+100) cstore() flip() printh(dget(0)..' '..@0)"),
-    );
-    await printed("1 100");
-    await page.reload();
-    await printed("2 200");
-});
-
 test("a game of several carts and modules finds them all", async () => {
     const { printed } = await open(
         exportPage(

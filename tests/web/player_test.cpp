@@ -15,15 +15,18 @@ std::shared_ptr<const Cart> cart_at(const std::string& path, const std::string& 
     return std::make_shared<const Cart>(read_cart(path, p8_text(code), {}));
 }
 
-std::unique_ptr<Player> playing(const std::string& code) {
-    return std::make_unique<Player>(Bundle{{cart_at("a.p8", code)}}, Settings{});
+std::unique_ptr<Player> playing(const std::string& code, MemorySaveStore& saves,
+                                const std::string& path = "a.p8", const std::string& address = "here") {
+    return std::make_unique<Player>(Bundle{{cart_at(path, code)}}, Settings{}, saves, address);
 }
 
-std::vector<News> step(Player& player, int frames = 1) {
-    std::vector<News> all;
-    for (int i = 0; i < frames; ++i) player.step();
-    while (const News* news = player.take_news()) all.push_back(*news);
-    return all;
+std::string output_in(Player& player, int frames = 1) {
+    std::string text;
+    for (int i = 0; i < frames; ++i) {
+        player.step();
+        while (const Event* effect = player.take_effect()) text += effect->data;
+    }
+    return text;
 }
 
 }  // namespace
@@ -69,57 +72,37 @@ TEST_CASE("a bundle finds and lists carts as the disk does") {
 }
 
 TEST_CASE("the player gives the picture as red, green, blue and alpha") {
-    const auto player = playing("pset(1,0,8)");
+    MemorySaveStore saves;
+    const auto player = playing("pset(1,0,8)", saves);
     player->step();
     const auto pixels = player->pixels().first(8);
     CHECK(std::vector(pixels.begin(), pixels.end()) == std::vector<uint8_t>{0, 0, 0, 255, 255, 0, 77, 255});
 }
 
 TEST_CASE("the player joins keys to pads, and gives what happens in a frame only once") {
-    const auto player = playing("poke(0x5f2d,1) function _update60() printh(btn()..' '..stat(36)) end");
-    step(*player);
+    MemorySaveStore saves;
+    const auto player =
+        playing("poke(0x5f2d,1) function _update60() printh(btn()..' '..stat(36)) end", saves);
+    player->step();
     player->keys.handle({Key::left});
     player->keys.handle({Key::left, KeyEvent::Action::release});
     player->input.held.pads[1] = bit(Button::right);
     player->input.moment.wheel = 1;
-    CHECK(step(*player, 2) == std::vector<News>{{"output", "", "513 1\n"}, {"output", "", "512 0\n"}});
+    CHECK(output_in(*player, 2) == "513 1\n512 0\n");
 }
 
-TEST_CASE("what one player saves, the next one has") {
-    const std::string code =
-        "cartdata('id') printh(dget(0)..' '..@0) dset(0,7) poke(0,200) cstore() printh(1,'log')";
-    const auto second = playing(code);
-    int saves = 0;
-    for (const News& news : step(*playing(code), 2)) {
-        if (news.kind != "save") continue;
-        second->add_save(news.name, news.text);
-        ++saves;
-    }
-    CHECK(saves == 2);
-    CHECK(step(*second).at(0).text == "7 200\n");
+TEST_CASE("a game with no id keeps its cstore save by the page's address, whatever its cart is called") {
+    const std::string code = "printh(@0) poke(0, @0 + 1) cstore()";
+    MemorySaveStore saves;
+    CHECK(output_in(*playing(code, saves)) == "0\n");
+    CHECK(output_in(*playing(code, saves, "a.p8", "elsewhere")) == "0\n");
+    CHECK(output_in(*playing(code, saves, "renamed.p8")) == "1\n");
+    CHECK(output_in(*playing(code, saves, "renamed.p8")) == "2\n");
 }
 
-TEST_CASE("a damaged save is kept under another name") {
-    const auto player = playing("cartdata('id')");
-    player->add_save("cdata/id.p8d.txt", "???");
-    const News copy = step(*player).at(0);
-    CHECK(copy.kind == "save");
-    CHECK(contains(copy.name, "damaged"));
-    CHECK(copy.text == "Pz8/");
-}
-
-TEST_CASE("a failure is told once, and so is its end") {
-    const auto player = playing("cartdata('id') if dget(0)==0 then dset(0,1) missing() end");
-    const std::vector<News> news = step(*player, 3);
-    REQUIRE(news.size() == 2);
-    CHECK(news[1].kind == "failure");
-    CHECK(news[1].text.starts_with("a.p8:4: "));
-
-    for (const Button button : {Button::pause, Button::down, Button::o}) {
-        player->input.held.pads[0] = bit(button);
-        player->step();
-        player->input.held.pads[0] = 0;
-        player->step();
-    }
-    CHECK(step(*player) == std::vector<News>{{"failure", "", ""}});
+TEST_CASE("a failure is told once") {
+    MemorySaveStore saves;
+    const std::string told = output_in(*playing("missing()", saves), 3);
+    CHECK(told.starts_with("a.p8:4: "));
+    CHECK(told.rfind("attempt") == told.find("attempt"));
 }

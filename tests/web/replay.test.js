@@ -21,7 +21,8 @@ async function coreIn(page, seed) {
     const [code, bundle] = await Promise.all(
         ["core", "bundle"].map((id) => unpack(text.split(`id="${id}" type="text/plain">`)[1].split("<")[0])),
     );
-    return Core.open(code, bundle, { seed, date: headlessDate, utcOffset: 0 });
+    const noSaves = { read: () => null, names: () => [], write() {}, remove() {} };
+    return Core.open(code, bundle, { seed, date: headlessDate, utcOffset: 0, address: "" }, noSaves);
 }
 
 /**

@@ -37,10 +37,13 @@ export function writeGame(files) {
     return join(folder, Object.keys(files)[0]);
 }
 
-/** @param {string} cart */
-export function exportPage(cart) {
+/**
+ * @param {string} cart
+ * @param {string[]} options
+ */
+export function exportPage(cart, ...options) {
     const page = join(mkdtempSync(join(scratch, "page-")), "game.html");
-    const { status, stderr } = mote("export", cart, page);
+    const { status, stderr } = mote("export", cart, page, ...options);
     assert.equal(status, 0, stderr);
     return page;
 }

@@ -41,8 +41,8 @@ fs::path program_path() {
 
 // What the cart shows after half a second, with no saves and no way to write.
 Picture first_screen(const std::shared_ptr<const Cart>& cart) {
-    DiskStorage disk(cart->path, "", "");
-    RecordedStorage storage(disk, {});
+    DiskCarts carts(cart->path, "");
+    ComposedStorage storage(carts, empty_storage(), empty_storage());
     const auto console = std::make_unique<Console>(builtins(), storage, cart);
     while (console->frame() < frames_for_a_label) console->step();
     return console->picture();

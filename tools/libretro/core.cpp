@@ -2,15 +2,45 @@
 #include <libretro.h>
 
 #include "controls.hpp"
-#include "game.hpp"
+#include "mote/api/api.hpp"
 #include "mote/cart/text.hpp"
+#include "mote/host/cart_files.hpp"
 #include "mote/host/chance.hpp"
+#include "mote/host/disk_carts.hpp"
+#include "mote/host/files.hpp"
 #include "mote/host/streams.hpp"
 #include "mote/machine/audio.hpp"
+#include "states.hpp"
 
 using namespace mote;
 
 namespace {
+
+void write_log(const std::string& text, bool is_problem);
+
+// What the front end has loaded. Its standard input is not the cart's.
+struct Content {
+    // With an empty `save_folder`, nothing is saved.
+    Content(const std::string& path, const std::string& save_folder, const Settings& settings)
+        : carts(path, ""),
+          folder(save_folder),
+          storage(carts, save_folder.empty() ? empty_storage() : static_cast<SaveSource&>(saves),
+                  empty_storage()),
+          driver(builtins(), storage, load_cart(path),
+                 {.settings = settings,
+                  .repeats = EffectQueue::Repeats::exactly,
+                  .saves = save_folder.empty() ? nullptr : &folder}),
+          files(save_folder, 1, [](const std::string& line) { write_log(line + "\n", true); }) {}
+
+    DiskCarts carts;
+    SaveFolder folder;
+    SaveReader saves{folder, carts};
+    ComposedStorage storage;
+    Driver driver;
+    CartFiles files;
+    States states{driver};
+    int steps = 0;
+};
 
 // The interface has no handle to carry these, so a loaded library is one console.
 struct Core {
@@ -21,7 +51,7 @@ struct Core {
     retro_input_state_t input = nullptr;
     retro_log_callback logger{};
 
-    std::unique_ptr<Game> game;
+    std::unique_ptr<Content> game;
     Colours colours;
     std::vector<int16_t> stereo;
 } core;
@@ -77,7 +107,20 @@ void open_game(const char* path) {
     settings.cpu = cpu_option();
     const auto* folder = ask<const char*>(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY);
     const std::string saves = folder != nullptr && *folder != '\0' ? folder + std::string("/mote") : "";
-    core.game = std::make_unique<Game>(path, saves, settings, write_log);
+    core.game = std::make_unique<Content>(path, saves, settings);
+}
+
+// Video and sound are for the front end to record.
+void carry_out(const Driver::Effects& effects) {
+    for (const Event& event : effects) {
+        switch (event.kind) {
+            case Event::Kind::output: write_log(event.data, false); break;
+            case Event::Kind::warning: write_log(event.data + "\n", true); break;
+            case Event::Kind::failure: write_log(event.data, true); break;
+            case Event::Kind::notice: complain(event.data); break;
+            default: core.game->files.carry_out(event);
+        }
+    }
 }
 
 void present(Console& console) {
@@ -158,15 +201,18 @@ bool retro_load_game(const retro_game_info* content) {
 }
 
 void retro_unload_game() {
+    if (core.game) carry_out(core.game->driver.finish());
     core.game.reset();
 }
 
 void retro_run() {
     attempt([] {
-        Console& console = core.game->console();
+        Console& console = core.game->driver.console();
         if (ask<bool>(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE)) console.set_cpu(cpu_option());
         core.poll();
-        core.game->step(read_controls(core.input, (console.memory()[at::devkit] & 0x1) != 0));
+        carry_out(core.game->driver.step_live(
+            read_controls(core.input, (console.memory()[at::devkit] & 0x1) != 0)));
+        if (++core.game->steps % (frames_per_second / 2) == 0) core.game->files.flush();
         present(console);
         if (console.status() == Status::shut_down) core.environment(RETRO_ENVIRONMENT_SHUTDOWN, nullptr);
         return true;
@@ -174,26 +220,27 @@ void retro_run() {
 }
 
 void retro_reset() {
-    core.game->reset();
+    core.game->driver.console().reset(core.game->driver.first_cart());
 }
 
 size_t retro_serialize_size() {
-    return core.game ? core.game->state_size() : 0;
+    return core.game ? core.game->states.size() : 0;
 }
 
 bool retro_serialize(void* data, size_t size) {
-    return core.game && attempt([&] { return core.game->save_state({static_cast<std::byte*>(data), size}); });
+    return core.game &&
+           attempt([&] { return core.game->states.save({static_cast<std::byte*>(data), size}); });
 }
 
 bool retro_unserialize(const void* data, size_t size) {
     return core.game && attempt([&] {
-               if (core.game->restore_state({static_cast<const std::byte*>(data), size})) return true;
+               if (core.game->states.restore({static_cast<const std::byte*>(data), size})) return true;
                throw std::runtime_error("Mote's states last only until the game is closed");
            });
 }
 
 void* retro_get_memory_data(unsigned id) {
-    return core.game && id == RETRO_MEMORY_SYSTEM_RAM ? &core.game->console().memory()[0] : nullptr;
+    return core.game && id == RETRO_MEMORY_SYSTEM_RAM ? &core.game->driver.console().memory()[0] : nullptr;
 }
 
 size_t retro_get_memory_size(unsigned id) {

@@ -10,6 +10,7 @@ namespace mote {
 namespace {
 
 constexpr size_t usual_size = 8 << 20;
+constexpr int longest_run_ahead = 16;  // RetroArch allows 12.
 
 // Rewind keeps the differences between states, so the heap should not move when what is before it grows.
 constexpr size_t alignment = 16 << 10;
@@ -64,13 +65,13 @@ void transfer_snapshot(Stream& stream, Console::Snapshot& snapshot) {
 
 }  // namespace
 
-States::States(Console& console)
-    : console_(console),
+States::States(Driver& driver)
+    : driver_(driver),
       signature_(uint64_t{std::random_device()()} << 32 | std::random_device()()),
       size_(usual_size) {}
 
 size_t States::write(std::span<std::byte> body) {
-    console_.save(snapshot_);
+    driver_.console().save(snapshot_);
     Writer writer{body, carts_};
     transfer_snapshot(writer, snapshot_);
     return writer.position;
@@ -83,6 +84,7 @@ size_t States::size() {
 }
 
 bool States::save(std::span<std::byte> state) {
+    driver_.hold_effects_for(longest_run_ahead);  // A front end that takes a state may come back to it.
     if (state.size() < sizeof(Header)) return false;
     const auto body = state.subspan(sizeof(Header));
     const size_t length = write(body);
@@ -104,7 +106,7 @@ bool States::restore(std::span<const std::byte> state) {
 
     Reader reader{body, carts_};
     transfer_snapshot(reader, snapshot_);
-    console_.restore(snapshot_);
+    driver_.restore(snapshot_);
     return true;
 }
 

@@ -4,15 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "mote/console/console.hpp"
+#include "mote/console/driver.hpp"
 
 namespace mote {
 
 // A state holds addresses, so it is signed, and goes back only through the object that wrote it.
 class States {
 public:
-    // `console` must outlive it.
-    explicit States(Console& console);
+    // `driver` must outlive it.
+    explicit States(Driver& driver);
 
     // Front ends allocate their rewind buffers once, so this is generous, and stays the same unless a cart
     // outgrows it.
@@ -33,7 +33,7 @@ private:
 
     size_t write(std::span<std::byte> body);
 
-    Console& console_;
+    Driver& driver_;
     uint64_t signature_;
     size_t size_;
     Console::Snapshot snapshot_;

@@ -14,7 +14,10 @@ namespace mote {
 // clang-format off
 inline auto fields(Settings& value)       { auto& [a, b, c, d, e] = value;       return std::tie(a, b, c, d, e); }
 inline auto fields(Launch& value)         { auto& [a, b, c, d] = value;          return std::tie(a, b, c, d); }
-inline auto fields(Event& value)          { auto& [a, b, c, d] = value;          return std::tie(a, b, c, d); }
+inline auto fields(Event& value)          { auto& [a, b, c, d, e] = value;       return std::tie(a, b, c, d, e); }
+inline auto fields(OpenSave& value)       { auto& [a, b] = value;                return std::tie(a, b); }
+inline auto fields(SaveId& value)         { auto& [a, b, c] = value;             return std::tie(a, b, c); }
+inline auto fields(Save& value)           { auto& [a, b, c] = value;             return std::tie(a, b, c); }
 inline auto fields(TileMap& value)        { auto& [a, b, c, d] = value;          return std::tie(a, b, c, d); }
 inline auto fields(Outflow& value)        { auto& [a, b, c] = value;             return std::tie(a, b, c); }
 inline auto fields(Place& value)          { auto& [a, b] = value;                return std::tie(a, b); }
@@ -32,9 +35,9 @@ inline auto fields(Devkit& value) {
 
 inline auto fields(System& value) {
     auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa, ab, ac, ad, ae,
-           af, ag, ah, ai] = value;
+           af, ag, ah, ai, aj] = value;
     return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa, ab, ac,
-                    ad, ae, af, ag, ah, ai);
+                    ad, ae, af, ag, ah, ai, aj);
 }
 
 template <class Stream, class T>
@@ -55,11 +58,11 @@ void transfer(Stream& stream, std::shared_ptr<const Cart>& cart) {
     cart = carts[index];
 }
 
-template <class Stream>
-void transfer(Stream& stream, std::shared_ptr<const std::string>& shared) {
+template <class Stream, class T>
+void transfer(Stream& stream, std::shared_ptr<const T>& shared) {
     auto text = shared ? std::optional(*shared) : std::nullopt;
     transfer(stream, text);
-    if (Stream::reads) shared = text ? std::make_shared<const std::string>(*text) : nullptr;
+    if (Stream::reads) shared = text ? std::make_shared<const T>(*text) : nullptr;
 }
 
 template <class Stream, class Key, class Value>

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "mote/api/api.hpp"
 #include "mote/host/png.hpp"
+#include "mote/host/recording_file.hpp"
 #include "mote/host/signals.hpp"
 #include "mote/host/streams.hpp"
 #include "mote/host/window.hpp"
@@ -51,8 +52,7 @@ Exit edit_command(const EditArguments& arguments) {
     const OutputGuard guard({{arguments.screenshot}}, {arguments.cart, arguments.input});
     show_game_to(guard, arguments.cart, {});
     guard.check();
-    const Recording script =
-        arguments.input.empty() ? Recording{} : parse_recording(read_file(arguments.input), arguments.input);
+    const Recording script = arguments.input.empty() ? Recording{} : load_recording(arguments.input);
     std::optional<OutputFile> screenshot;
     if (!arguments.screenshot.empty()) screenshot.emplace(arguments.screenshot);
 

@@ -196,7 +196,7 @@ void add_import(CLI::App& app, std::function<Exit()>& chosen) {
     auto [command, arguments] =
         add(app, chosen, "import", "Add an asset to a cart, or replace it", import_command);
     command.add_option("CART", arguments.cart, "A .cart file")->required();
-    command.add_option("FILE", arguments.file, "A PNG picture, a Tiled map or a WAV sound")->required();
+    command.add_option("FILE", arguments.file, "A PNG or BMP picture, a Tiled map or a sound")->required();
     command.add_option("--name", arguments.name, "The asset's name; by default, the file's")
         ->option_text("NAME");
     command.add_option("--frame", arguments.frame, "Cut a picture into frames of this size")

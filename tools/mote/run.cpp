@@ -7,6 +7,7 @@
 #include "mote/console/saves.hpp"
 #include "mote/host/chance.hpp"
 #include "mote/host/headless.hpp"
+#include "mote/host/recording_file.hpp"
 #include "mote/host/streams.hpp"
 #include "mote/host/terminal.hpp"
 #include "mote/host/window.hpp"
@@ -56,11 +57,10 @@ RunOptions options_for(const RunArguments& arguments, RunOptions options) {
             throw UsageError("name a cart to run; see mote --help");
         options.launcher = make_launcher({".", bundled_folder("carts")});
     }
-    if (!arguments.input.empty())
-        options.playback = parse_recording(read_file(arguments.input), arguments.input);
+    if (!arguments.input.empty()) options.playback = load_recording(arguments.input);
     options.settings = settings_for(arguments, options.playback);
     options.scale = arguments.scale.value_or(arguments.headless ? 1 : picture_scale_in_window);
-    options.can_rewind = options.has_speaker = !arguments.headless;
+    options.has_player = !arguments.headless;
 
     const bool has_header = options.playback && options.playback->header;
     if (arguments.headless && has_header && !options.frames)

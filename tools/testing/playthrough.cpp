@@ -15,18 +15,12 @@ constexpr int longest_start = 30 * frames_per_second;
 
 }  // namespace
 
-std::optional<std::string> Playthrough::Files::read_save(const std::string& name) {
-    const auto save = setup.readings.saves.find(name);
-    return save != setup.readings.saves.end() ? std::optional(save->second) : std::nullopt;
-}
-
-std::string Playthrough::Files::read_input(size_t offset, size_t count) {
-    return setup.readings.standard_input.substr(std::min(offset, setup.readings.standard_input.size()),
-                                                count);
-}
-
 Playthrough::Playthrough(const Setup& setup, CartCoverage* coverage)
-    : files_(setup), console_(builtins(), files_, setup.cart, setup.settings) {
+    : setup_(setup),
+      carts_(setup.cart->path, setup.root),
+      readings_(setup.readings),
+      noting_(files_, setup.cart),
+      console_(builtins(), noting_, setup.cart, setup.settings) {
     if (coverage != nullptr) console_.cover(*coverage);
 }
 
@@ -83,21 +77,22 @@ void Playthrough::check_health() {
 }
 
 Playthrough::Setup Playthrough::setup_with_saves() const {
-    Setup setup = files_.setup;
-    for (const auto& [name, data] : console_.system().written) setup.readings.saves[name] = *data;
+    Setup setup = setup_;
+    for (const auto& [name, open] : console_.system().saves) {
+        if (!open.save->is_empty()) setup.readings.saves[name] = to_text(open.id, *open.save);
+    }
     return setup;
 }
 
 Recording Playthrough::recording() const {
-    const Setup& setup = files_.setup;
-    return {Recording::Header{hash_of(*setup.cart), setup.settings, setup.readings, console_.frame()},
+    return {Recording::Header{hash_of(*setup_.cart), setup_.settings, setup_.readings, console_.frame(),
+                              noting_.files()},
             inputs_};
 }
 
 bool Playthrough::is_repeatable() {
     if (!has_stepped_) return true;
-    const auto again =
-        std::make_unique<Console>(builtins(), files_, files_.setup.cart, files_.setup.settings);
+    const auto again = std::make_unique<Console>(builtins(), files_, setup_.cart, setup_.settings);
     while (again->frame() < console_.frame()) again->step(inputs_.at(again->frame()));
     return again->memory().bytes == console_.memory().bytes && again->picture() == console_.picture();
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "mote/console/console.hpp"
-#include "mote/console/recording.hpp"
+#include "mote/console/recorded_storage.hpp"
 #include "mote/host/disk_storage.hpp"
 
 namespace mote {
@@ -47,19 +47,15 @@ public:
     std::vector<int16_t> take_sound();
 
 private:
-    struct Files : DiskStorage {
-        explicit Files(const Setup& from) : DiskStorage(from.cart->path, from.root, ""), setup(from) {}
-        std::optional<std::string> read_save(const std::string& name) override;
-        std::string read_input(size_t offset, size_t count) override;
-
-        Setup setup;
-    };
-
     [[noreturn]] void fail(const Failure& failure);
     void note_events();
     void note_frame();
 
-    Files files_;
+    Setup setup_;
+    DiskCarts carts_;
+    RecordedReadings readings_;
+    ComposedStorage files_{carts_, readings_, readings_};
+    NotingStorage noting_;
     Console console_;
     InputLog inputs_;
     bool has_stepped_ = false;

@@ -10,6 +10,7 @@
 #include "mote/console/recording.hpp"
 #include "mote/host/files.hpp"
 #include "mote/host/output_guard.hpp"
+#include "mote/host/recording_file.hpp"
 #include "mote/machine/audio.hpp"
 #include "mote/machine/maths.hpp"
 #include "mote/testing/compare.hpp"
@@ -92,13 +93,14 @@ void press(Call& call, TestRun& run) {
 
 void replay(TestRun& run, Value file) {
     const std::string path = run.path_of(file);
-    const Recording recording = parse_recording(read_file(path), path);
+    const Recording recording = load_recording(path);
     if (const auto& header = recording.header) {
         Playthrough::Setup setup = run.play().setup_with_saves();
         if (run.play().console().system().launches > 0) {
             throw ScriptError("a recording with a header starts from a fresh boot, so replay it first");
         }
-        if (recording.is_of_another(*setup.cart))
+        DiskCarts carts(setup.cart->path, setup.root);
+        if (!changed_files(recording, *setup.cart, carts).empty())
             run.result.output += path + ": recorded with another version of the cart\n";
         setup.settings = header->settings;
         setup.readings = header->readings;
@@ -119,7 +121,7 @@ void record(TestRun& run, Value file) {
             "poke");
     }
     make_parent_folders(path);
-    write_file(path, to_text(run.play().recording()));
+    write_file(path, recording_text(run.play().recording(), path));
 }
 
 Results wait_until(Call& call, TestRun& run) {

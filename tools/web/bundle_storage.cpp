@@ -17,19 +17,8 @@ std::string folder_key(const std::string& folder) {
 }  // namespace
 
 std::string path_beside(std::string_view cart_path, std::string_view path) {
-    const std::string whole =
-        replace_all((path.starts_with('/') ? "" : folder_of(cart_path)).append(path), "\\", "/");
-    std::vector<std::string_view> parts;
-    for (const std::string_view part : split_at(whole, '/')) {
-        if (part == ".." && !parts.empty() && parts.back() != "..") {
-            parts.pop_back();
-        } else if (!part.empty() && part != ".") {
-            parts.push_back(part);
-        }
-    }
-    std::string joined;
-    for (const std::string_view part : parts) joined.append(joined.empty() ? "" : "/").append(part);
-    return joined;
+    return normal_path(
+        std::string("./").append(path.starts_with('/') ? "" : folder_of(cart_path)).append(path));
 }
 
 std::shared_ptr<const Cart> BundleStorage::find_cart(const Cart& from, const std::string& name) {
@@ -73,9 +62,12 @@ std::vector<std::string> BundleStorage::list_carts(const Cart& from, const std::
     return {names.begin(), names.end()};
 }
 
-std::optional<std::string> BundleStorage::read_save(const std::string& name) {
-    const auto save = saves_.find(name);
-    return save != saves_.end() ? std::optional(save->second) : std::nullopt;
+std::vector<std::string> BundleStorage::files_in(const std::string& folder) {
+    std::vector<std::string> names;
+    for (const auto& cart : bundle_.carts) {
+        if (folder_of(cart->path) == folder) names.push_back(without_folder(cart->path));
+    }
+    return names;
 }
 
 }  // namespace mote

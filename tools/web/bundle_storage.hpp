@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <utility>
 
 #include "mote/console/storage.hpp"
@@ -9,21 +8,19 @@
 namespace mote {
 
 // Answers as the disk would, if it held nothing but the bundle.
-class BundleStorage : public Storage {
+class BundleStorage : public CartSource {
 public:
     explicit BundleStorage(Bundle bundle) : bundle_(std::move(bundle)) {}
 
     const std::shared_ptr<const Cart>& first_cart() const { return bundle_.carts.front(); }
-    void add_save(const std::string& name, std::string data) { saves_[name] = std::move(data); }
 
     std::shared_ptr<const Cart> find_cart(const Cart& from, const std::string& name) override;
     std::shared_ptr<const Cart> find_module(const Cart& from, const std::string& path) override;
     std::vector<std::string> list_carts(const Cart& from, const std::string& folder) override;
-    std::optional<std::string> read_save(const std::string& name) override;
+    std::vector<std::string> files_in(const std::string& folder) override;
 
 private:
     Bundle bundle_;
-    std::map<std::string, std::string> saves_;
 };
 
 // The path that a bundle has for what the cart at `cart_path` calls `path`.

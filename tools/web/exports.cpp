@@ -2,6 +2,7 @@
 #include <chrono>
 
 #include "mote/cart/p8scii.hpp"
+#include "mote/web/browser_store.hpp"
 #include "mote/web/player.hpp"
 
 using namespace mote;
@@ -9,17 +10,16 @@ using namespace mote;
 extern "C" {
 
 // Null if the bundle is damaged. A player lasts as long as its page.
-Player* mote_open(const char* bundle, size_t size, uint32_t seed, double date, int utc_offset) {
+Player* mote_open(const char* bundle, size_t size, uint32_t seed, double date, int utc_offset,
+                  const char* address) {
+    static BrowserStore saves;
     try {
         return new Player(read_bundle({bundle, size}),
-                          {.seed = seed, .date = static_cast<int64_t>(date), .utc_offset = utc_offset});
+                          {.seed = seed, .date = static_cast<int64_t>(date), .utc_offset = utc_offset}, saves,
+                          address);
     } catch (const std::runtime_error&) {
         return nullptr;
     }
-}
-
-void mote_add_save(Player* player, const char* name, const char* text) {
-    player->add_save(name, text);
 }
 
 void mote_press(Player* player, Key key, bool is_button) {
@@ -67,30 +67,53 @@ const uint8_t* mote_pixels(Player* player) {
 }
 
 const int16_t* mote_samples(const Player* player) {
-    return player->samples().data();
+    return player->console().samples().data();
 }
 
 size_t mote_sample_count(const Player* player) {
-    return player->samples().size();
+    return player->console().samples().size();
 }
 
 int mote_pointer(const Player* player) {
-    return static_cast<int>(player->pointer());
+    return static_cast<int>(player->console().system().pointer_mode());
 }
 
-const News* mote_take_news(Player* player) {
-    return player->take_news();
+bool mote_has_failed(const Player* player) {
+    return player->console().failure().has_value();
 }
 
-const char* mote_news_kind(const News* news) {
-    return news->kind.c_str();
+const Event* mote_take_effect(Player* player) {
+    return player->take_effect();
 }
 
-const char* mote_news_name(const News* news) {
-    return news->name.c_str();
+// A page has no folder, so logs go where output does, and captures are dropped.
+const char* mote_effect_kind(const Event* effect) {
+    switch (effect->kind) {
+        case Event::Kind::output:
+        case Event::Kind::write:
+        case Event::Kind::append: return "output";
+        case Event::Kind::warning:
+        case Event::Kind::notice: return "warning";
+        case Event::Kind::title: return "title";
+        case Event::Kind::clipboard: return "clipboard";
+        case Event::Kind::failure: return "failure";
+        default: return "";
+    }
 }
 
-const char* mote_news_text(const News* news) {
-    return news->text.c_str();
+const char* mote_effect_text(const Event* effect) {
+    return effect->data.c_str();
+}
+
+void mote_flush_saves(Player* player) {
+    player->saves().flush();
+}
+
+const char* mote_save_state(Player* player) {
+    return player->saves().has_failed() ? "failing" : player->saves().is_asking() ? "asking" : "fine";
+}
+
+void mote_answer_conflict(Player* player, bool keeps_this) {
+    player->saves().answer(keeps_this);
 }
 }

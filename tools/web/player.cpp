@@ -1,58 +1,40 @@
 #include "mote/web/player.hpp"
 
 #include "mote/api/api.hpp"
-#include "mote/cart/base64.hpp"
-#include "mote/console/input_log.hpp"
-#include "mote/console/saves.hpp"
 
 namespace mote {
+namespace {
 
-Player::Player(Bundle bundle, const Settings& settings)
-    : storage_(std::move(bundle)), console_(builtins(), storage_, storage_.first_cart(), settings) {}
-
-// What is not base64 goes in as it is, for the console to set aside as damaged.
-void Player::add_save(const std::string& name, const std::string& text) {
-    storage_.add_save(name, from_base64(text).value_or(text));
+Bundle with_id(Bundle bundle, const std::string& address) {
+    Cart first = *bundle.carts.front();
+    if (first.id.empty()) first.id = address;
+    bundle.carts.front() = std::make_shared<const Cart>(std::move(first));
+    return bundle;
 }
+
+}  // namespace
+
+Player::Player(Bundle bundle, const Settings& settings, SaveStore& saves, const std::string& address)
+    : carts_(with_id(std::move(bundle), address)),
+      save_reader_(saves, carts_),
+      driver_(builtins(), storage_, carts_.first_cart(),
+              {.settings = settings, .saves = &saves, .on_conflict = SaveWriter::OnConflict::ask}) {}
 
 void Player::step() {
     Input now = input;
     input.moment = {};
     keys.read(now);
-    console_.step(worth_noting(std::move(now), console_.memory()));
-
-    for (const Event& event : console_.events()) tell_of(event);
-    const auto& failure = console_.failure();
-    if (failure.has_value() != has_failed_) news_.push_back({"failure", "", failure ? report(*failure) : ""});
-    has_failed_ = failure.has_value();
+    effects_ = driver_.step_live(now);
+    effects_taken_ = 0;
 }
 
-void Player::tell_of(const Event& event) {
-    using Kind = Event::Kind;
-    const bool is_save = event.kind == Kind::write && (console_.system().written.contains(event.name) ||
-                                                       event.name.find(damaged_mark) != std::string::npos);
-    if (is_save) return news_.push_back({"save", event.name, to_base64(event.data)});
-    switch (event.kind) {
-        case Kind::output:
-        case Kind::write:
-        case Kind::append: return news_.push_back({"output", event.name, event.data});
-        case Kind::warning: return news_.push_back({"warning", "", event.data});
-        case Kind::title: return news_.push_back({"title", "", event.data});
-        case Kind::clipboard: return news_.push_back({"clipboard", "", event.data});
-        default: return;  // A page has no folder for captures.
-    }
-}
-
-const News* Player::take_news() {
-    if (news_.empty()) return nullptr;
-    taken_ = std::move(news_.front());
-    news_.pop_front();
-    return &taken_;
+const Event* Player::take_effect() {
+    return effects_taken_ < effects_.size() ? &effects_[effects_taken_++] : nullptr;
 }
 
 std::span<const uint8_t> Player::pixels() {
     uint8_t* out = pixels_.data();
-    for (const uint8_t colour : console_.picture()) {
+    for (const uint8_t colour : driver_.console().picture()) {
         for (const int shift : {16, 8, 0}) *out++ = palette[colour] >> shift;
         *out++ = 0xff;
     }

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "mote/cart/p8scii.hpp"
-#include "mote/console/saves.hpp"
+#include "mote/console/file_names.hpp"
 #include "mote/host/play.hpp"
 #include "mote/host/streams.hpp"
 #include "mote/window/devices.hpp"
@@ -26,7 +26,7 @@ private:
     Input take_input() override { return read_input(); }
     void skip_input() override;
     void sound(std::span<const int16_t> samples) override { speaker_.play(samples); }
-    void follow_frame(bool is_new) override;
+    void follow_frame(const Driver::Effects& effects) override;
 
     void handle_hotkey(const KeyEvent& event);
     void drop(const std::string& path);
@@ -58,14 +58,16 @@ void Window::skip_input() {
     if (play_.is_paused()) pointer_.set_mode(Pointer::Mode::shown);
 }
 
-void Window::follow_frame(bool is_new) {
+void Window::follow_frame(const Driver::Effects& effects) {
     const Console& console = session_.console();
     pointer_.set_mode(console.system().pointer_mode());
     if (const auto& cart = console.system().cart; std::exchange(titled_cart_, cart) != cart)
         video_.set_title((cart->title.empty() ? stem_of(cart->path) : cart->title) + " - Mote");
     for (const Event& event : console.events()) {
         if (event.kind == Event::Kind::title) video_.set_title(event.data);
-        if (event.kind == Event::Kind::clipboard && is_new) SDL_SetClipboardText(event.data.c_str());
+    }
+    for (const Event& event : effects) {
+        if (event.kind == Event::Kind::clipboard) SDL_SetClipboardText(event.data.c_str());
     }
 }
 

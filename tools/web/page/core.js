@@ -1,7 +1,14 @@
 // The console, in WebAssembly. exports.cpp has the other side. Nothing here needs a browser.
 
-/** @typedef {{seed: number, date: number, utcOffset: number}} Settings Times are in seconds. */
-/** @typedef {{kind: string, name: string, text: string}} News */
+/** @typedef {{seed: number, date: number, utcOffset: number, address: string}} Settings Times are in seconds. */
+/** @typedef {{kind: string, text: string}} Effect */
+/**
+ * @typedef {object} Store Where saves are kept. Writing and removing throw if they are refused.
+ * @property {(name: string) => string | null} read
+ * @property {() => string[]} names
+ * @property {(name: string, text: string) => void} write
+ * @property {(name: string) => void} remove
+ */
 /** @typedef {{x: number, y: number, buttons: number, wheel: number, motionX: number, motionY: number}} Mouse */
 /** @typedef {Record<string, (...numbers: number[]) => number> & {memory: WebAssembly.Memory}} Exports */
 
@@ -15,6 +22,58 @@ function abort() {
     throw new Error("the console has aborted");
 }
 
+/**
+ * Puts bytes in the core's memory, where they must be freed.
+ * @param {Exports} wasm
+ * @param {Uint8Array | string} data A string gets a zero at its end.
+ */
+function copyIn(wasm, data) {
+    const bytes = typeof data === "string" ? new TextEncoder().encode(`${data}\0`) : data;
+    const address = wasm.malloc(bytes.length);
+    if (address === 0) throw new Error("out of memory");
+    new Uint8Array(wasm.memory.buffer).set(bytes, address);
+    return address;
+}
+
+/**
+ * @param {Exports} wasm
+ * @param {number} address
+ */
+function textAt(wasm, address) {
+    const bytes = new Uint8Array(wasm.memory.buffer, address);
+    return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
+}
+
+/**
+ * What browser_store.cpp calls.
+ * @param {Store} store
+ * @param {() => Exports} wasm
+ */
+function storeImports(store, wasm) {
+    /** @type {(address: number) => string} */
+    const text = (address) => textAt(wasm(), address);
+    /** @type {(change: () => void) => boolean} */
+    const succeeds = (change) => {
+        try {
+            change();
+            return true;
+        } catch {
+            return false;
+        }
+    };
+    /** @type {Record<string, (...addresses: number[]) => number | boolean>} */
+    const imports = {
+        read(name) {
+            const saved = store.read(text(name));
+            return saved === null ? 0 : copyIn(wasm(), saved);
+        },
+        names: () => copyIn(wasm(), store.names().join("\n")),
+        write: (name, saved) => succeeds(() => store.write(text(name), text(saved))),
+        remove: (name) => succeeds(() => store.remove(text(name))),
+    };
+    return imports;
+}
+
 export class Core {
     #wasm;
     #player;
@@ -23,13 +82,17 @@ export class Core {
      * @param {BufferSource} code
      * @param {Uint8Array} bundle
      * @param {Settings} settings
+     * @param {Store} store
      */
-    static async open(code, bundle, settings) {
+    static async open(code, bundle, settings, store) {
+        /** @type {() => Exports} */
+        const wasm = () => /** @type {Exports} */ (instance.exports);
         const { instance } = await WebAssembly.instantiate(code, {
             env: { emscripten_notify_memory_growth() {} },
             wasi_snapshot_preview1: { proc_exit: abort, fd_write: abort, fd_close: abort, fd_seek: abort },
+            store: storeImports(store, wasm),
         });
-        return new Core(/** @type {Exports} */ (instance.exports), bundle, settings);
+        return new Core(wasm(), bundle, settings);
     }
 
     /**
@@ -37,21 +100,13 @@ export class Core {
      * @param {Uint8Array} bundle
      * @param {Settings} settings
      */
-    constructor(wasm, bundle, { seed, date, utcOffset }) {
+    constructor(wasm, bundle, { seed, date, utcOffset, address }) {
         this.#wasm = wasm;
         wasm._initialize();
-        const address = this.#copy(bundle);
-        this.#player = wasm.mote_open(address, bundle.length, seed, date, utcOffset);
-        wasm.free(address);
+        const copies = [copyIn(wasm, bundle), copyIn(wasm, address)];
+        this.#player = wasm.mote_open(copies[0], bundle.length, seed, date, utcOffset, copies[1]);
+        copies.forEach((copy) => wasm.free(copy));
         if (this.#player === 0) throw new Error("the game in this page is damaged");
-    }
-
-    /**
-     * @param {string} name
-     * @param {string} text
-     */
-    addSave(name, text) {
-        this.#call("add_save", name, text);
     }
 
     /**
@@ -102,16 +157,32 @@ export class Core {
     /** Runs one frame, and gives what it did to the world outside. */
     step() {
         this.#call("step");
-        /** @type {News[]} */
-        const list = [];
-        for (let news; (news = this.#call("take_news")) !== 0;) {
-            list.push({
-                kind: this.#text(this.#wasm.mote_news_kind(news)),
-                name: this.#text(this.#wasm.mote_news_name(news)),
-                text: this.#text(this.#wasm.mote_news_text(news)),
-            });
+        const wasm = this.#wasm;
+        /** @type {Effect[]} */
+        const effects = [];
+        for (let effect; (effect = this.#call("take_effect")) !== 0; ) {
+            const kind = textAt(wasm, wasm.mote_effect_kind(effect));
+            if (kind !== "") effects.push({ kind, text: textAt(wasm, wasm.mote_effect_text(effect)) });
         }
-        return list;
+        return effects;
+    }
+
+    hasFailed() {
+        return this.#call("has_failed") !== 0;
+    }
+
+    flushSaves() {
+        this.#call("flush_saves");
+    }
+
+    /** It is "asking" while the player must choose between this tab's save and another's. */
+    saveState() {
+        return /** @type {"fine" | "failing" | "asking"} */ (textAt(this.#wasm, this.#call("save_state")));
+    }
+
+    /** @param {boolean} keepsThis */
+    answerConflict(keepsThis) {
+        this.#call("answer_conflict", keepsThis);
     }
 
     /** Red, green, blue and alpha. This and the samples last until the next call. */
@@ -134,24 +205,10 @@ export class Core {
      */
     #call(name, ...values) {
         const numbers = values.map((value) =>
-            typeof value === "string" ? this.#copy(new TextEncoder().encode(`${value}\0`)) : Number(value),
+            typeof value === "string" ? copyIn(this.#wasm, value) : Number(value),
         );
         const result = this.#wasm[`mote_${name}`](this.#player, ...numbers);
         values.forEach((value, index) => typeof value === "string" && this.#wasm.free(numbers[index]));
         return result;
-    }
-
-    /** @param {Uint8Array} bytes */
-    #copy(bytes) {
-        const address = this.#wasm.malloc(bytes.length);
-        if (address === 0) throw new Error("out of memory");
-        new Uint8Array(this.#wasm.memory.buffer).set(bytes, address);
-        return address;
-    }
-
-    /** @param {number} address */
-    #text(address) {
-        const bytes = new Uint8Array(this.#wasm.memory.buffer, address);
-        return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
     }
 }

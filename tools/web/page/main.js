@@ -5,17 +5,17 @@ import { ask, element } from "./dom.js";
 import { Gamepads } from "./gamepads.js";
 import { connectKeyboard } from "./keyboard.js";
 import { Mouse } from "./mouse.js";
-import { Saves } from "./saves.js";
+import { browserStore, SaveNotices } from "./saves.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
 import { TouchButtons } from "./touch.js";
 import { unpack } from "./unpack.js";
 
-/** @param {string} text Empty if there is no failure any more. */
+/** @param {string} text */
 function showFailure(text) {
     element("failure").textContent = text;
-    element("failure").hidden = text === "";
-    if (text !== "") console.error(text);
+    element("failure").hidden = false;
+    console.error(text);
 }
 
 async function openCore() {
@@ -23,11 +23,14 @@ async function openCore() {
         ["core", "bundle"].map((id) => unpack(element(id).textContent ?? "")),
     );
     const now = new Date();
-    return Core.open(code, bundle, {
+    const settings = {
         seed: crypto.getRandomValues(new Uint32Array(1))[0],
         date: Math.floor(now.getTime() / 1000),
         utcOffset: -60 * now.getTimezoneOffset(),
-    });
+        // A server gives the same page with and without this name.
+        address: location.origin + location.pathname.replace(/\/index\.html$/, "/"),
+    };
+    return Core.open(code, bundle, settings, browserStore);
 }
 
 async function play() {
@@ -37,23 +40,21 @@ async function play() {
     const gamepads = new Gamepads();
     const speaker = new Speaker(new AudioContext({ latencyHint: "interactive" }));
     const bar = new Bar(speaker);
-    const saves = new Saves();
     addEventListener("pointerdown", () => window.focus());
     for (const gesture of ["keydown", "pointerdown", "touchend", "gamepadconnected"]) {
         addEventListener(gesture, () => speaker.wake());
     }
 
     const core = await openCore();
-    for (const [name, text] of saves.readAll()) core.addSave(name, text);
+    const saveNotices = new SaveNotices(core);
     connectKeyboard(core, bar);
 
-    /** @type {Record<string, (text: string, name: string) => void>} */
+    /** @type {Record<string, (text: string) => void>} */
     const carryOut = {
         output: (text) => console.log(text.replace(/\n$/, "")),
         warning: (text) => console.warn(text),
         title: (text) => bar.setTitle(text),
         clipboard: (text) => ask(() => navigator.clipboard.writeText(text)),
-        save: (text, name) => saves.write(name, text),
         failure: showFailure,
     };
 
@@ -62,7 +63,7 @@ async function play() {
         pads[0] |= touch.read() | bar.read();
         core.setPads(pads, count);
         core.setMouse(mouse.read());
-        for (const { kind, name, text } of core.step()) carryOut[kind](text, name);
+        for (const { kind, text } of core.step()) carryOut[kind](text);
         speaker.play(core.samples());
     };
 
@@ -72,6 +73,8 @@ async function play() {
         for (let i = 0; i < frames; ++i) step();
         screen.show(core.pixels());
         mouse.setMode(core.pointerMode());
+        element("failure").hidden = !core.hasFailed();
+        saveNotices.update();
     }
 }
 

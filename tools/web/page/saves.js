@@ -1,51 +1,50 @@
-// The save folder, in localStorage. Where a frame may not use that, saves last as long as the page.
+// The files of saves, in localStorage, and what the player is told of them. The core decides what to write.
+import { element } from "./dom.js";
 
 const prefix = "mote/";
-const flushDelay = 500; // In milliseconds. Carts may save on every frame; storage is slower.
 
-export class Saves {
-    /** @type {Map<string, string>} */
-    #pending = new Map();
-    #timer = 0;
-    #hasWarned = false;
-
-    constructor() {
-        addEventListener("pagehide", () => this.#flush());
-        document.addEventListener("visibilitychange", () => this.#flush());
-    }
-
-    /** @returns {[string, string][]} The name and text of each. */
-    readAll() {
+/**
+ * Where a frame may not use localStorage, even naming it throws. There are then no saves to read.
+ * @type {import("./core.js").Store}
+ */
+export const browserStore = {
+    read(name) {
         try {
-            return Object.entries(localStorage).flatMap(([key, text]) =>
-                key.startsWith(prefix) ? [[key.slice(prefix.length), text]] : [],
+            return localStorage.getItem(prefix + name);
+        } catch {
+            return null;
+        }
+    },
+    names() {
+        try {
+            return Object.keys(localStorage).flatMap((key) =>
+                key.startsWith(prefix) ? [key.slice(prefix.length)] : [],
             );
         } catch {
             return [];
         }
+    },
+    write: (name, text) => localStorage.setItem(prefix + name, text),
+    remove: (name) => localStorage.removeItem(prefix + name),
+};
+
+export class SaveNotices {
+    #core;
+
+    /** @param {import("./core.js").Core} core */
+    constructor(core) {
+        this.#core = core;
+        // A page that is hidden gets no more frames, and may be discarded without a word.
+        addEventListener("pagehide", () => core.flushSaves());
+        document.addEventListener("visibilitychange", () => core.flushSaves());
+        element("keep-this").addEventListener("click", () => core.answerConflict(true));
+        element("keep-other").addEventListener("click", () => core.answerConflict(false));
     }
 
-    /**
-     * @param {string} name
-     * @param {string} text
-     */
-    write(name, text) {
-        this.#pending.set(name, text);
-        this.#timer ||= window.setTimeout(() => this.#flush(), flushDelay);
-    }
-
-    /** What cannot be written is tried again the next time. */
-    #flush() {
-        clearTimeout(this.#timer);
-        this.#timer = 0;
-        for (const [name, text] of this.#pending) {
-            try {
-                localStorage.setItem(prefix + name, text);
-                this.#pending.delete(name);
-            } catch (refusal) {
-                if (!this.#hasWarned) console.warn(`mote: saves will not outlast this page: ${refusal}`);
-                this.#hasWarned = true;
-            }
-        }
+    /** Call after each step. */
+    update() {
+        const state = this.#core.saveState();
+        element("unsaved").hidden = state !== "failing";
+        element("conflict").hidden = state !== "asking";
     }
 }

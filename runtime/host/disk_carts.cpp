@@ -1,6 +1,4 @@
-#include "mote/host/disk_storage.hpp"
-
-#include <unistd.h>
+#include "mote/host/disk_carts.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -10,7 +8,6 @@
 #include "mote/cart/text.hpp"
 #include "mote/console/cart_name.hpp"
 #include "mote/host/files.hpp"
-#include "mote/host/save_path.hpp"
 
 namespace mote {
 namespace {
@@ -106,10 +103,10 @@ std::shared_ptr<const Cart> load_cart_from(const std::string& path, std::string_
     return std::make_shared<const Cart>(read_cart(path, bytes, reader));
 }
 
-DiskStorage::DiskStorage(const std::string& cart_path, const std::string& root, std::string save_folder)
-    : root_(root_of(cart_path, root).string()), save_folder_(std::move(save_folder)) {}
+DiskCarts::DiskCarts(const std::string& cart_path, const std::string& root)
+    : root_(root_of(cart_path, root).string()) {}
 
-std::shared_ptr<const Cart> DiskStorage::find_cart(const Cart& from, const std::string& name) {
+std::shared_ptr<const Cart> DiskCarts::find_cart(const Cart& from, const std::string& name) {
     const CartName wanted(name);
     for (const std::string& guess : wanted.folders(from.path, root_)) {
         // Tidied before it is checked: after a link, taking out a .. changes where a path leads.
@@ -128,7 +125,7 @@ std::shared_ptr<const Cart> DiskStorage::find_cart(const Cart& from, const std::
     return nullptr;
 }
 
-std::shared_ptr<const Cart> DiskStorage::find_module(const Cart& from, const std::string& path) {
+std::shared_ptr<const Cart> DiskCarts::find_module(const Cart& from, const std::string& path) {
     const std::string file = (fs::path(from.path).parent_path() / path).lexically_normal().string();
     if (const auto known = carts_.find(file); known != carts_.end()) return known->second;
     const auto reader = [&](const std::string& name) { return read_include(name, root_, watcher_); };
@@ -139,7 +136,7 @@ std::shared_ptr<const Cart> DiskStorage::find_module(const Cart& from, const std
                std::make_shared<const Cart>(read_cart(file, trim(*bytes).empty() ? "--" : *bytes, reader));
 }
 
-std::vector<std::string> DiskStorage::list_carts(const Cart& from, const std::string& folder) {
+std::vector<std::string> DiskCarts::list_carts(const Cart& from, const std::string& folder) {
     const fs::path start = folder.starts_with('/') ? fs::path(root_) : fs::path(from.path).parent_path();
     const fs::path path = ignoring_case((start / fs::path(folder).relative_path()).string());
     if (!is_inside(path, root_)) return {};
@@ -158,26 +155,19 @@ std::vector<std::string> DiskStorage::list_carts(const Cart& from, const std::st
     return listed;
 }
 
-void DiskStorage::forget_carts(FileWatcher* watcher) {
+void DiskCarts::forget(FileWatcher* watcher) {
     carts_.clear();
     watcher_ = watcher;
 }
 
-std::optional<std::string> DiskStorage::read_save(const std::string& name) {
-    const auto known = saves_.find(name);
-    if (known != saves_.end()) return known->second;
-    return saves_[name] =
-               save_folder_.empty() ? std::nullopt : read_file_if_present(save_path(save_folder_, name));
+std::string DiskCarts::real_folder(const std::string& folder) {
+    std::string& real = real_folders_[folder];
+    if (real.empty()) real = (real_path(folder) / "").generic_string();
+    return real;
 }
 
-std::string DiskStorage::read_input(size_t offset, size_t count) {
-    // Waiting for someone to type would hang the window. A signal to quit leaves the stream in error.
-    while (input_.size() < offset + count && isatty(STDIN_FILENO) == 0 && std::ferror(stdin) == 0) {
-        const int byte = std::getchar();
-        if (byte == EOF) break;
-        input_ += static_cast<char>(byte);
-    }
-    return input_.substr(std::min(offset, input_.size()), count);
+std::vector<std::string> DiskCarts::files_in(const std::string& folder) {
+    return names_in(folder);
 }
 
 }  // namespace mote

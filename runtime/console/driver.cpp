@@ -1,0 +1,116 @@
+#include "mote/console/driver.hpp"
+
+#include <utility>
+
+namespace mote {
+namespace {
+
+PlayPosition position_of(const Console& console) {
+    return {console.frame(), console.system().input_hash};
+}
+
+}  // namespace
+
+Driver::Run::Run(const Builtins& builtins, Storage& storage, std::shared_ptr<const Cart> cart,
+                 const DriverOptions& options)
+    : console(builtins, options.keeps == Timeline::Keeps::nothing ? storage : noting.emplace(storage, cart),
+              cart, options.settings),
+      timeline(console, options.keeps) {
+    if (!options.has_sound) console.go_unheard();
+    if (options.coverage != nullptr) console.cover(*options.coverage);
+    if (options.profiler != nullptr) console.profile(*options.profiler);
+}
+
+Driver::Driver(const Builtins& builtins, Storage& storage, std::shared_ptr<const Cart> cart,
+               DriverOptions options)
+    : builtins_(builtins),
+      storage_(storage),
+      options_(std::move(options)),
+      run_(std::make_unique<Run>(builtins, storage, std::move(cart), options_)),
+      effects_(options_.repeats) {
+    if (options_.saves != nullptr) saves_.emplace(storage, *options_.saves, options_.on_conflict);
+}
+
+Driver::Effects Driver::step(const Input& input) {
+    catch_up();
+    run_frame(input);
+    return wait();
+}
+
+Driver::Effects Driver::wait() {
+    if (saves_) saves_->pass_frame();
+    return take_effects();
+}
+
+Driver::Effects Driver::finish() {
+    catch_up();
+    effects_.make_all_final();
+    sort_released();
+    if (saves_) saves_->flush();
+    return take_effects();
+}
+
+void Driver::run_frame(const Input& input) {
+    timeline().step(input);
+    effects_.add(position_of(console()), console().events());
+    sort_released();
+}
+
+void Driver::sort_released() {
+    for (Event& event : effects_.take_released()) {
+        if (!event.is_save()) {
+            for_host_.push_back(std::move(event));
+        } else if (saves_) {
+            saves_->note(event);
+        }
+    }
+}
+
+Driver::Effects Driver::take_effects() {
+    if (saves_) {
+        for (std::string& message : saves_->take_messages())
+            for_host_.push_back({.kind = Event::Kind::notice, .data = std::move(message)});
+    }
+    return std::exchange(for_host_, {});
+}
+
+void Driver::restore(const Console::Snapshot& snapshot) {
+    console().restore(snapshot);
+    follow_jump();
+}
+
+bool Driver::catch_up() {
+    timeline().catch_up();
+    if (std::exchange(run_->jumps_seen, timeline().jumps()) == timeline().jumps()) return false;
+    follow_jump();
+    return true;
+}
+
+void Driver::follow_jump() {
+    if (effects_.go_to(position_of(console()))) return;
+    sort_released();
+    if (saves_) saves_->follow_jump(console());
+}
+
+Driver::Effects Driver::replay_with(std::shared_ptr<const Cart> cart, const InputLog& inputs,
+                                    int64_t length) {
+    run_ = std::make_unique<Run>(builtins_, storage_, std::move(cart), options_);
+    follow_jump();
+    while (console().frame() < length && !console().failure()) run_frame(inputs.at(console().frame()));
+    return take_effects();
+}
+
+void Driver::replace_assets(std::shared_ptr<const Cart> cart) {
+    catch_up();
+    console().replace_assets(std::move(cart));
+    timeline().forget_snapshots();
+}
+
+Recording Driver::recording() const {
+    const NotingStorage& noted = run_->noting.value();
+    return {Recording::Header{hash_of(*first_cart()), options_.settings, noted.readings(),
+                              run_->timeline.frame(), noted.files()},
+            run_->timeline.inputs()};
+}
+
+}  // namespace mote

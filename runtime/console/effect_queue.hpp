@@ -1,0 +1,75 @@
+// Makes each effect of a cart happen once, and only if its frame really happened.
+//
+// A frame may be run and then undone, by run-ahead. So its events wait here until it is final. A frame may
+// also be run again after it was final, by a rewind. Then the events that it has already released are left
+// out. Two runs are of the same frame if all the input up to them is the same.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "mote/console/event.hpp"
+
+namespace mote {
+
+// A point in a play: how many frames have been run, and a hash of all their input.
+struct PlayPosition {
+    int64_t frame = 0;
+    uint64_t input_hash = 0;
+
+    bool operator==(const PlayPosition&) const = default;
+};
+
+class EffectQueue {
+public:
+    // What a frame that was final may do when it is run again.
+    enum class Repeats {
+        never,       // It is not run again, so nothing need be remembered.
+        exactly,     // It gives the same events.
+        with_edits,  // The code may have been edited, so it may give others. Only those are released.
+    };
+
+    explicit EffectQueue(Repeats repeats) : repeats_(repeats) {}
+
+    // From now on, a frame is final only when so many more have been run.
+    void hold_for(int frames) { frames_held_ = frames; }
+
+    // Takes the events of the frame that has just brought the console to `position`.
+    void add(PlayPosition position, const std::vector<Event>& events);
+
+    // Call when the console has been put at `position`. The frames after it that are not final are dropped.
+    // Returns whether that undoes all: if not, the saves that were released are of another time.
+    bool go_to(PlayPosition position);
+
+    void make_all_final();
+
+    // The events of the frames that have become final since the last call. Saves are among them even when a
+    // frame is repeated, since they say what a save now holds.
+    std::vector<Event> take_released() { return std::exchange(released_, {}); }
+
+private:
+    struct HeldFrame {
+        PlayPosition position;
+        std::vector<Event> events;
+    };
+
+    // A final frame that had events.
+    struct PastFrame {
+        uint64_t input_hash;
+        std::vector<uint64_t> lines;  // A hash of each line that it released, if the code may be edited.
+    };
+
+    void release(PlayPosition position, const std::vector<Event>& events);
+    void release_new_lines(const std::vector<Event>& events, PastFrame& past);
+
+    Repeats repeats_;
+    size_t frames_held_ = 0;
+    std::deque<HeldFrame> held_;
+    PlayPosition last_final_;
+    std::map<int64_t, PastFrame> past_;  // By frame.
+    std::vector<Event> released_;
+};
+
+}  // namespace mote

@@ -1,0 +1,197 @@
+#include "mote/console/save_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "mote/cart/hash.hpp"
+
+namespace mote {
+namespace {
+
+constexpr int frames_between_writes = frames_per_second / 2;
+constexpr int most_copies = 8;  // Of one save by one play. Two plays may well conflict on every write.
+
+std::string copy_name(const std::string& file, std::string_view kind, std::string_view text) {
+    return fmt::format("{}.{}-{:08x}", file, kind, static_cast<uint32_t>(hash_of(text)));
+}
+
+}  // namespace
+
+SaveWriter::SaveWriter(Storage& storage, SaveStore& store, OnConflict on_conflict)
+    : storage_(storage), store_(store), finder_(store, storage), on_conflict_(on_conflict) {}
+
+Save SaveWriter::first_read(const SaveId& id) {
+    const auto text = storage_.read_save(id);
+    const auto parsed = text ? parse_save(id, *text) : std::nullopt;
+    return parsed ? parsed->save : Save(id);
+}
+
+SaveWriter::Entry& SaveWriter::entry_for(const SaveId& id) {
+    if (!entries_.contains(id.name)) {
+        const Save first = first_read(id);
+        const std::vector<bool> none(first.bytes.size());
+        entries_[id.name] = {id, first, std::make_shared<const Save>(first), none, none};
+        is_due_ = true;
+    }
+    Entry& entry = entries_[id.name];
+    if (std::exchange(entry.id, id).cart != id.cart) {  // A watched cart has changed.
+        entry.seen = entry.seen.laid_over(id);
+        entry.now = std::make_shared<const Save>(entry.now->laid_over(id));
+    }
+    return entry;
+}
+
+void SaveWriter::note(const Event& event) {
+    if (!event.is_save()) return;
+    Entry& entry = entry_for(event.save.id);
+    const auto before = std::exchange(entry.now, event.save.save);
+    for (size_t i = 0; i < before->bytes.size(); ++i) {
+        if (before->bytes[i] != entry.now->bytes[i]) entry.is_new[i] = true;
+    }
+    entry.is_due = is_due_ = true;
+}
+
+void SaveWriter::follow_jump(const Console& console) {
+    const OpenSaves& saves = console.system().saves;
+    for (const auto& [name, open] : saves) entry_for(open.id);
+    for (auto& [name, entry] : entries_) {
+        const auto open = saves.find(name);
+        entry.now =
+            open != saves.end() ? open->second.save : std::make_shared<const Save>(first_read(entry.id));
+        entry.is_due = is_due_ = true;
+    }
+}
+
+void SaveWriter::pass_frame() {
+    if (is_due_ && ++frames_waited_ >= frames_between_writes) flush();
+}
+
+void SaveWriter::flush() {
+    for (auto& [name, entry] : entries_) {
+        if (!entry.is_due) continue;
+        try {
+            const std::string file = finder_.file_of(entry.id);
+            store_.with_lock(file, [&, &due = entry] { write(due, file); });
+            entry.is_due = false;
+            failed_.erase(name);
+        } catch (const std::runtime_error& error) {
+            if (failed_.insert(name).second) messages_.emplace_back(error.what());
+        }
+    }
+    is_due_ = has_failed();
+    frames_waited_ = 0;
+}
+
+SaveWriter::Merged SaveWriter::merge(const Entry& entry, const Save& stored) {
+    const Save& seen = entry.seen;
+    const Save& now = *entry.now;
+    const bool has_news = std::ranges::count(entry.is_new, true) > 0;
+    if (stored.is_empty() && has_news) return {now, entry.is_not_ours};  // There is nothing to lose.
+
+    Merged merged{stored, entry.is_not_ours};
+    const size_t unit = entry.id.is_cstore() ? 1 : 4;  // A slot of cartdata changes as a whole.
+    for (size_t i = 0; i < now.bytes.size(); i += unit) {
+        const auto in = [&](const Save& save) { return std::string_view(save.bytes).substr(i, unit); };
+        if (in(now) == in(seen)) continue;
+        const auto first = entry.is_new.begin() + static_cast<ptrdiff_t>(i);
+        const bool is_new = std::count(first, first + static_cast<ptrdiff_t>(unit), true) > 0;
+        const bool is_untouched = in(stored) == in(seen);
+        if (!is_new && (!is_untouched || entry.is_not_ours[i])) continue;  // A jump undoes only our own.
+
+        merged.is_not_ours[i] = in(stored) == in(now);
+        merged.has_conflict |= !is_untouched && in(stored) != in(now);
+        merged.save.bytes.replace(i, unit, in(now));
+    }
+    if (merged.save.bytes == stored.bytes && !has_news) return merged;
+
+    if (merged.save.bytes == now.bytes) {
+        merged.save.marks = now.marks;
+    } else {
+        for (size_t i = 0; i < now.marks.size(); ++i)
+            merged.save.marks[i] = std::max(stored.marks[i], now.marks[i]);
+    }
+    return merged;
+}
+
+void SaveWriter::write(Entry& entry, const std::string& file) {
+    const SaveId& id = entry.id;
+    const auto found = finder_.find(id);
+    const auto parsed = found ? parse_save(id, found->text) : std::nullopt;
+    const bool has_lost_ranges = parsed && parsed->has_lost_ranges;
+    if (found && !parsed) keep_copy(copy_name(file, "damaged", found->text), found->text, "is damaged");
+    if (has_lost_ranges) {
+        keep_copy(copy_name(file, "outdated", found->text), found->text,
+                  "lies over data that the cart has since changed, so a part of it is not used");
+    }
+
+    const Save stored = parsed ? parsed->save : Save(id);
+    const Merged merged = merge(entry, stored);
+    if (merged.has_conflict) {
+        if (on_conflict_ == OnConflict::ask && entry.choice != Choice::keep_this)
+            return write_beside(entry, file);
+        keep_other(entry, file, found->text);
+    }
+
+    // A cstore file is also written to say where its game now lies, unless that would drop a range.
+    const std::string text = finder_.file_text(id, merged.save);
+    const bool has_old_owner = id.is_cstore() && parsed && !has_lost_ranges && text != found->text;
+    if (merged.save != stored || has_old_owner) {
+        // An empty cstore save keeps its file, or an older one could be found in its place.
+        merged.save.is_empty() && !id.is_cstore() ? store_.remove(file) : store_.write(file, text);
+        if (found) retire(*found, file);
+    }
+    if (!entry.own_copy.empty()) store_.remove(std::exchange(entry.own_copy, {}));
+    entry.seen = *entry.now;
+    entry.is_new.assign(entry.is_new.size(), false);
+    entry.is_not_ours = merged.is_not_ours;
+    entry.choice = Choice::none;
+}
+
+void SaveWriter::write_beside(Entry& entry, const std::string& file) {
+    const std::string text = finder_.file_text(entry.id, *entry.now);
+    if (entry.choice == Choice::none) {
+        entry.choice = Choice::asking;
+        entry.own_copy = copy_name(file, "conflict", text);
+        messages_.push_back(
+            fmt::format("another play has changed the save {}; this one's goes to {}", file, entry.own_copy));
+    }
+    store_.write(entry.own_copy, text);
+}
+
+void SaveWriter::keep_other(Entry& entry, const std::string& file, const std::string& text) {
+    if (entry.copies_kept == most_copies) return store_.write(entry.last_copy, text);
+    entry.last_copy = copy_name(file, "conflict", text);
+    keep_copy(entry.last_copy, text, "had been changed by another play");
+    ++entry.copies_kept;
+}
+
+void SaveWriter::keep_copy(const std::string& copy, const std::string& text, const std::string& why) {
+    if (store_.read(copy) == text) return;
+    store_.write(copy, text);
+    messages_.push_back(
+        fmt::format("the save {} {}; it is kept as {}", copy.substr(0, copy.rfind('.')), why, copy));
+}
+
+// Once a save is in its own file, no other game may take the one that it was found in.
+void SaveWriter::retire(const FoundSave& found, const std::string& file) {
+    if (found.origin == FoundSave::Origin::moved) store_.remove(found.file);
+    if (found.origin == FoundSave::Origin::whole_cstore)
+        store_.write(found.file + std::string(SaveFinder::migrated_mark), file + "\n");
+}
+
+bool SaveWriter::is_asking() const {
+    return std::ranges::any_of(entries_,
+                               [](const auto& each) { return each.second.choice == Choice::asking; });
+}
+
+void SaveWriter::answer(bool keeps_this) {
+    for (auto& [name, entry] : entries_) {
+        if (entry.choice != Choice::asking) continue;
+        entry.choice = keeps_this ? Choice::keep_this : Choice::keep_other;
+        entry.is_due = true;
+    }
+    flush();
+}
+
+}  // namespace mote

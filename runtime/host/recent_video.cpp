@@ -1,0 +1,56 @@
+#include "mote/host/recent_video.hpp"
+
+#include <utility>
+
+#include "mote/host/gif.hpp"
+
+namespace mote {
+namespace {
+
+constexpr int frames_per_picture = 2;
+constexpr int longest_video = 120 * frames_per_second;
+
+}  // namespace
+
+void RecentVideo::follow(const System& system) {
+    if (!flips_seen_) return add_frame(system.shown);
+    if (std::exchange(*flips_seen_, system.cpu.flips) == system.cpu.flips) return;
+    for (int i = 0; i < frames_per_picture; ++i) add_frame(system.shown);
+}
+
+void RecentVideo::start(const System& system, bool follows_flips) {
+    flips_seen_ = follows_flips ? std::optional(system.cpu.flips) : std::nullopt;
+    frames_ = follows_flips ? frames_per_picture : 1;
+    shots_ = {{system.shown, frames_}};
+    most_frames_ = longest_video;
+}
+
+void RecentVideo::restart(const History& history) {
+    shots_.clear();
+    frames_ = 0;
+    for (const History::Shot& shot : history.shots()) {
+        if (shot.frame <= history.shots().back().frame - most_frames_) continue;
+        for (int i = 0; i < History::frames_per_shot; ++i) add_frame(shot.screen);
+    }
+}
+
+void RecentVideo::add_frame(const Screen& screen) {
+    if (shots_.empty() || (shots_.back().frames >= frames_per_picture && shots_.back().screen != screen))
+        shots_.push_back({screen, 0});
+    ++shots_.back().frames;
+    if (++frames_ <= most_frames_) return;
+    --frames_;
+    if (--shots_.front().frames == 0) shots_.pop_front();
+}
+
+void RecentVideo::write(const std::string& path, int scale) const {
+    GifWriter gif(path, scale);
+    Picture picture;
+    for (const Shot& shot : shots_) {
+        render(shot.screen, picture);
+        gif.add(picture, shot.frames);
+    }
+    gif.commit();
+}
+
+}  // namespace mote

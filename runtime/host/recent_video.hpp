@@ -1,0 +1,40 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "mote/console/history.hpp"
+
+namespace mote {
+
+// The last seconds of the screen, for a GIF. A cart can have it start at a moment of its own choosing.
+class RecentVideo {
+public:
+    // Call after each step.
+    void follow(const System& system);
+
+    // If it `follows_flips`, there is one picture for each flip, however long that took.
+    void start(const System& system, bool follows_flips);
+    void follow_clock() { flips_seen_.reset(); }
+
+    // After a jump in time, makes it the seconds that lead up to the present.
+    void restart(const History& history);
+
+    void write(const std::string& path, int scale) const;
+
+private:
+    struct Shot {
+        Screen screen;
+        int frames;
+    };
+
+    void add_frame(const Screen& screen);
+
+    std::deque<Shot> shots_;
+    int frames_ = 0;
+    int most_frames_ = 8 * frames_per_second;
+    std::optional<int64_t> flips_seen_;  // The console's count, while the video follows it and not the clock.
+};
+
+}  // namespace mote

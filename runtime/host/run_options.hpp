@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mote/console/recording.hpp"
+#include "mote/host/footage.hpp"
+
+namespace mote {
+
+// What happens when the code of a watched cart is saved.
+enum class Watch { off, restart, replay };
+
+// A cart that lets the player choose another, by printing its index.
+struct Launcher {
+    std::shared_ptr<const Cart> cart;
+    std::vector<std::string> paths;
+};
+
+// What `mote run` was asked for. A path that is empty is not used.
+struct RunOptions {
+    std::string cart;
+    Settings settings;
+    std::optional<int64_t> frames;
+    std::optional<Recording> playback;  // Its settings are not used, but those above.
+    std::string save_folder;
+    bool keeps_saves = true;  // They are never kept when the playback brings its own.
+    std::string root;
+    bool has_player = true;  // Someone is there to listen, to rewind, and to be asked.
+    Watch watch = Watch::off;
+    std::optional<Launcher> launcher;  // Runs while there is no cart.
+
+    std::string record;
+    std::string report;
+    std::string profile;  // Folded stacks; the table goes to standard error.
+    std::string screenshot;
+    Footage::Paths footage;
+    int scale = 1;  // Of pictures.
+};
+
+}  // namespace mote

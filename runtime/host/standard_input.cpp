@@ -1,0 +1,24 @@
+#include "mote/host/standard_input.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+
+namespace mote {
+
+std::string StandardInput::read_input(size_t offset, size_t count) {
+    if (!can_go_back_) {
+        kept_.clear();
+        offset = 0;
+    }
+    // Waiting for someone to type would hang the window. A signal to quit leaves the stream in error.
+    while (kept_.size() < offset + count && isatty(STDIN_FILENO) == 0 && std::ferror(stdin) == 0) {
+        const int byte = std::getchar();
+        if (byte == EOF) break;
+        kept_ += static_cast<char>(byte);
+    }
+    return kept_.substr(std::min(offset, kept_.size()), count);
+}
+
+}  // namespace mote
