@@ -16,7 +16,7 @@ MAKEFLAGS += --no-print-directory
 .PHONY: test test-builds test-fmt test-retroarch test-web test-packages test-arm64 test-mingw test-all
 
 build:
-	@tools/install-packages build
+	@tools/dev/install-packages build
 	@cmake --preset release --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
 	@cmake --build --preset release -j $(JOBS) --target mote_programs
 
@@ -29,8 +29,8 @@ run: build
 	fi
 
 web: build
-	@tools/install-packages web
-	@JOBS=$(JOBS) tools/web/build $(CMAKE_FLAGS)
+	@tools/dev/install-packages web
+	@JOBS=$(JOBS) runtime/hosts/web/build $(CMAKE_FLAGS)
 
 # The web player goes along if it has been built, and must then be as new as the rest.
 install package test-packages: build $(if $(wildcard build/web/player.html),web)
@@ -39,17 +39,17 @@ install:
 	cmake --install build --prefix "$(PREFIX)"
 
 package:
-	@tools/install-packages package
+	@tools/dev/install-packages package
 	cpack --config build/CPackConfig.cmake
 
 test: build
-	@tools/install-packages test
+	@tools/dev/install-packages test
 	@cmake --build --preset release -j $(JOBS)
 	ctest --preset release -j $(JOBS)
 
 # The other build differs in every way at once: Clang, no optimiser, sanitizers and no window.
 test-builds: build
-	@tools/install-packages clang
+	@tools/dev/install-packages clang
 	@CC=clang-19 CXX=clang++-19 cmake --preset debug -B build-clang --log-level=WARNING $(CMAKE_FLAGS) \
 		-DMOTE_WINDOW=OFF -DMOTE_UNITY=ON $(LUA_SOURCE) >/dev/null
 	@cmake --build build-clang -j $(JOBS) --target mote
@@ -66,20 +66,20 @@ test-fmt: build
 	tests/determinism/compare-builds build/mote build-fmt/mote
 
 test-retroarch: build
-	@tools/install-packages retroarch
+	@tools/dev/install-packages retroarch
 	@cmake --build --preset release -j $(JOBS) --target retroarch_tests
 	build/tests/retroarch_tests
 
 test-web: web node_modules
-	@tools/install-packages browser
+	@tools/dev/install-packages browser
 	node --test tests/web/*.test.js
 
 test-packages:
-	@tools/install-packages package desktop
+	@tools/dev/install-packages package desktop
 	for check in installed shells archives subproject; do JOBS=$(JOBS) tests/packages/$$check.sh build || exit; done
 
 test-arm64: build
-	@tools/install-packages arm64 test
+	@tools/dev/install-packages arm64 test
 	@cmake -DPLATFORM=arm64 -P cmake/cross/libraries.cmake
 	@cmake --preset arm64 --log-level=WARNING $(CMAKE_FLAGS) $(LUA_SOURCE) >/dev/null
 	@cmake --build --preset arm64 -j $(JOBS)
@@ -87,17 +87,17 @@ test-arm64: build
 	tests/determinism/compare-builds build/mote build-arm64/emulated/mote
 
 test-mingw: build
-	@tools/install-packages mingw
+	@tools/dev/install-packages mingw
 	@cmake -DPLATFORM=mingw -P cmake/cross/libraries.cmake
 	@cmake --preset mingw --log-level=WARNING $(CMAKE_FLAGS) $(LUA_SOURCE) >/dev/null
 	@cmake --build --preset mingw -j $(JOBS) --target mote
 
 score: build
-	@tools/install-packages score
+	@tools/dev/install-packages score
 	$(PYTHON) -B tests/compat/score.py build/mote $(SCORE_FLAGS)
 
 fuzz: build
-	@tools/install-packages clang fuzz
+	@tools/dev/install-packages clang fuzz
 	@cmake --preset fuzz --log-level=WARNING $(CMAKE_FLAGS) $(LUA_SOURCE) >/dev/null
 	@cmake --build --preset fuzz -j $(JOBS) --target fuzzer
 	tests/fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
@@ -109,15 +109,15 @@ test-all: test test-builds test-fmt test-retroarch test-web test-packages test-a
 	tests/determinism/compare-builds build/mote build-debug/mote
 
 lint: build node_modules
-	@tools/install-packages lint
-	tools/lint check
+	@tools/dev/install-packages lint
+	tools/dev/lint check
 
 format: node_modules
-	@tools/install-packages lint
-	tools/lint format
+	@tools/dev/install-packages lint
+	tools/dev/lint format
 
 node_modules: package-lock.json
-	@command -v npm >/dev/null || tools/install-packages node
+	@command -v npm >/dev/null || tools/dev/install-packages node
 	npm ci --no-audit --no-fund --ignore-scripts
 	@touch $@
 

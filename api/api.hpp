@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "mote/console/console.hpp"
+#include "runtime/console/console.hpp"
 
 namespace mote {
 

@@ -1,8 +1,8 @@
 // What the console keeps of Lua's own library.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "mote/api/families.hpp"
-#include "mote/script/framed.hpp"
+#include "api/families.hpp"
+#include "runtime/script/framed.hpp"
 
 namespace mote {
 namespace {

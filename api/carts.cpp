@@ -1,12 +1,12 @@
 // Saved data, cart data, and going from one cart to another.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/api/families.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/console/saves.hpp"
+#include "api/families.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/console/saves.hpp"
 
 namespace mote {
 namespace {

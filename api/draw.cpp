@@ -1,8 +1,8 @@
 // The draw state, pixels and shapes.
 #include <cstdlib>
 
-#include "mote/api/drawing.hpp"
-#include "mote/machine/shapes.hpp"
+#include "api/drawing.hpp"
+#include "runtime/machine/shapes.hpp"
 
 namespace mote {
 namespace {

@@ -1,8 +1,8 @@
 // What the families that draw have in common.
 #pragma once
 
-#include "mote/api/families.hpp"
-#include "mote/machine/sprites.hpp"
+#include "api/families.hpp"
+#include "runtime/machine/sprites.hpp"
 
 namespace mote {
 

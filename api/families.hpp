@@ -1,7 +1,7 @@
 // What each family's file needs, and what it gives.
 #pragma once
 
-#include "mote/api/api.hpp"
+#include "api/api.hpp"
 
 namespace mote {
 

@@ -1,5 +1,5 @@
 // The parts of the reference that are about no one call.
-#include "mote/api/families.hpp"
+#include "api/families.hpp"
 
 namespace mote {
 namespace {

@@ -1,7 +1,7 @@
 // Errors, tonumber and coroutines, under Lua's own names.
-#include "mote/api/families.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/script/framed.hpp"
+#include "api/families.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/script/framed.hpp"
 
 namespace mote {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "mote/api/families.hpp"
+#include "api/families.hpp"
 
 namespace mote {
 

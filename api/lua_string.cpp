@@ -1,8 +1,8 @@
 // Lua's string library, from its own source.
 #include <algorithm>
 
-#include "mote/api/families.hpp"
-#include "mote/script/framed.hpp"
+#include "api/families.hpp"
+#include "runtime/script/framed.hpp"
 
 namespace mote {
 namespace {

@@ -1,7 +1,7 @@
 // Lua's table library. It is written here, so that a sort can be suspended and all of it is charged for.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "mote/api/families.hpp"
+#include "api/families.hpp"
 
 namespace mote {
 namespace {

@@ -1,8 +1,8 @@
-#include "mote/machine/maths.hpp"
+#include "runtime/machine/maths.hpp"
 
 #include <algorithm>
 
-#include "mote/api/families.hpp"
+#include "api/families.hpp"
 
 namespace mote {
 namespace {

@@ -1,10 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "mote/api/families.hpp"
-#include "mote/cart/limits.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/console/cart_name.hpp"
-#include "mote/console/program.hpp"
+#include "api/families.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/console/cart_name.hpp"
+#include "runtime/console/program.hpp"
 
 namespace mote {
 namespace {

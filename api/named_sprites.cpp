@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "mote/api/drawing.hpp"
-#include "mote/api/naming.hpp"
+#include "api/drawing.hpp"
+#include "api/naming.hpp"
 
 namespace mote {
 namespace {

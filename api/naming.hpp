@@ -1,8 +1,8 @@
 // Finding an asset by its name. A cart may have thousands, so long searches are charged for.
 #pragma once
 
-#include "mote/cart/names.hpp"
-#include "mote/script/call.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/script/call.hpp"
 
 namespace mote {
 

@@ -1,14 +1,14 @@
 // Calls that reach the host: text, streams, captures and the window.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "mote/api/families.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/console/file_names.hpp"
-#include "mote/machine/audio.hpp"
+#include "api/families.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/base/file_names.hpp"
+#include "runtime/machine/audio.hpp"
 
 namespace mote {
 namespace {

@@ -1,7 +1,7 @@
-#include "mote/api/families.hpp"
-#include "mote/api/naming.hpp"
-#include "mote/cart/sound_names.hpp"
-#include "mote/machine/audio.hpp"
+#include "api/families.hpp"
+#include "api/naming.hpp"
+#include "runtime/cart/sound_names.hpp"
+#include "runtime/machine/audio.hpp"
 
 namespace mote {
 namespace {

@@ -1,5 +1,5 @@
 // The sprite sheet, its flags and the map.
-#include "mote/api/drawing.hpp"
+#include "api/drawing.hpp"
 
 namespace mote {
 namespace numbered {

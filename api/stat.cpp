@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "mote/api/families.hpp"
-#include "mote/machine/audio.hpp"
+#include "api/families.hpp"
+#include "runtime/machine/audio.hpp"
 
 namespace mote {
 namespace {

@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/api/families.hpp"
+#include "api/families.hpp"
 
 namespace mote {
 

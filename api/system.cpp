@@ -1,5 +1,5 @@
 // Time, frames, and the end of a run.
-#include "mote/api/families.hpp"
+#include "api/families.hpp"
 
 namespace mote {
 namespace {

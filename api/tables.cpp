@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "mote/api/families.hpp"
+#include "api/families.hpp"
 
 namespace mote {
 namespace {

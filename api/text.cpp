@@ -1,7 +1,7 @@
 // Text on the screen.
 #include <memory>
 
-#include "mote/api/drawing.hpp"
+#include "api/drawing.hpp"
 
 namespace mote {
 namespace {

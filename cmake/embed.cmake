@@ -2,7 +2,7 @@
 
 # mote_embed(TARGET NAME BASE folder FILES file...)
 #
-# Gives the target's own sources "mote/embedded/NAME.hpp", which declares
+# Gives the target's own sources "embedded/NAME.hpp", which declares
 #
 #     std::span<const mote::EmbeddedFile> mote::embedded_NAME();
 #
@@ -10,8 +10,8 @@
 # Call it in the folder that makes the target.
 function(mote_embed target name)
     cmake_parse_arguments(PARSE_ARGV 2 arg "" "BASE" "FILES")
-    set(root ${CMAKE_CURRENT_BINARY_DIR}/embedded)
-    file(CONFIGURE OUTPUT ${root}/mote/embedded/file.hpp CONTENT [[
+    set(root ${CMAKE_CURRENT_BINARY_DIR}/generated)
+    file(CONFIGURE OUTPUT ${root}/embedded/file.hpp CONTENT [[
 #pragma once
 
 #include <span>
@@ -24,10 +24,10 @@ struct EmbeddedFile {
 };
 }  // namespace mote
 ]])
-    file(CONFIGURE OUTPUT ${root}/mote/embedded/${name}.hpp CONTENT [[
+    file(CONFIGURE OUTPUT ${root}/embedded/${name}.hpp CONTENT [[
 #pragma once
 
-#include "mote/embedded/file.hpp"
+#include "embedded/file.hpp"
 
 namespace mote {
 std::span<const EmbeddedFile> embedded_${name}();
@@ -56,7 +56,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
         string(APPEND entries "    {\"${file}\", {\"${escaped}\", ${size}}},\n")
     endforeach()
     file(WRITE ${OUTPUT}
-        "#include \"mote/embedded/${NAME}.hpp\"\n\n"
+        "#include \"embedded/${NAME}.hpp\"\n\n"
         "constexpr mote::EmbeddedFile files[] = {\n${entries}};\n\n"
         "std::span<const mote::EmbeddedFile> mote::embedded_${NAME}() {\n    return files;\n}\n")
 endif()

@@ -27,25 +27,16 @@ function(mote_warnings target)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${MOTE_WERROR})
 endfunction()
 
-# mote_layer(NAME [PUBLIC target...] [PRIVATE target...] [PART_OF layer] [SOURCES file...])
+# mote_layer(NAME [PUBLIC target...] [PRIVATE target...])
 #
-# Makes the library mote_NAME from the current folder, whose headers are included as "mote/NAME/file.hpp".
-# Each layer has an include root of its own, so an include of a layer that is not linked fails to compile.
-# A library made of only some SOURCES of a folder has the headers of the layer that it is PART_OF.
+# Makes the library mote_NAME from the sources in the current folder.
 function(mote_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PART_OF" "PUBLIC;PRIVATE;SOURCES")
-    if(NOT arg_SOURCES)
-        file(GLOB arg_SOURCES CONFIGURE_DEPENDS *.cpp)
-    endif()
-    if(NOT arg_PART_OF)
-        set(arg_PART_OF ${name})
-    endif()
-    set(root ${PROJECT_BINARY_DIR}/include/${arg_PART_OF})
-    file(MAKE_DIRECTORY ${root}/mote)
-    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/mote/${arg_PART_OF} SYMBOLIC)
-
-    add_library(mote_${name} STATIC ${arg_SOURCES})
-    target_include_directories(mote_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_library(mote_${name} STATIC ${sources})
+    # An include names a file by its path in the repository. tools/dev/check-includes says who may include whom.
+    cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH top)
+    target_include_directories(mote_${name} PUBLIC $<BUILD_INTERFACE:${top}>)
     target_compile_features(mote_${name} PUBLIC cxx_std_20)
     target_link_libraries(mote_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     mote_warnings(mote_${name})

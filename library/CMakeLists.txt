@@ -8,10 +8,17 @@ if(NOT MOTE_INSTALL)
 endif()
 
 set_target_properties(mote_library PROPERTIES EXPORT_NAME mote)
-install(TARGETS mote_library mote_api mote_disk mote_console mote_script mote_cart mote_machine mote_vm mote_stb
-    EXPORT mote INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(CODE "include([[${CMAKE_CURRENT_SOURCE_DIR}/headers.cmake]])
-    install_header([[${CMAKE_CURRENT_SOURCE_DIR}/mote/mote.hpp]] mote [[${CMAKE_INSTALL_INCLUDEDIR}]])")
+set(layers base platform machine vm script cart inspect console replay session)
+list(TRANSFORM layers PREPEND mote_ OUTPUT_VARIABLE targets)
+install(TARGETS mote_library mote_api mote_disk mote_stb ${targets}
+    EXPORT mote INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${CMAKE_INSTALL_INCLUDEDIR}/mote)
+
+# The headers keep their paths, under mote/, since that is how they include each other.
+list(TRANSFORM layers PREPEND ${PROJECT_SOURCE_DIR}/runtime/ OUTPUT_VARIABLE folders)
+install(DIRECTORY ${folders} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mote/runtime
+    FILES_MATCHING PATTERN *.h PATTERN *.hpp PATTERN run EXCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/api/api.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mote/api)
+install(FILES mote/mote.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mote)
 
 include(CMakePackageConfigHelpers)
 set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/mote)

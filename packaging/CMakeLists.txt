@@ -15,12 +15,9 @@ install(FILES ${PROJECT_BINARY_DIR}/web/player.html DESTINATION ${bundled}/web O
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/third_party/NOTICES.md TYPE DOC)
 
-# The terms of the libraries that are compiled in. Lua's close its header.
-file(READ ${PROJECT_BINARY_DIR}/third_party/lua/src/lua.h lua_header)
-string(REGEX MATCH "\\* Copyright \\(C\\) [^/]+and/or.*IN THE SOFTWARE\\.\n" lua_terms "${lua_header}")
-file(CONFIGURE OUTPUT lua CONTENT "${lua_terms}")
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/lua DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
-foreach(package libcli11-dev libfmt-dev libstb-dev libutfcpp-dev nlohmann-json3-dev)
+# The terms of the libraries that are compiled in. Lua's are at the end of its header.
+install(FILES ${MOTE_LUA_SOURCE_DIR}/lua.h DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME lua)
+foreach(package libcereal-dev libcli11-dev libfmt-dev libstb-dev libutfcpp-dev nlohmann-json3-dev)
     file(REAL_PATH /usr/share/doc/${package}/copyright terms)
     install(FILES ${terms} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package} OPTIONAL)
 endforeach()

@@ -1,4 +1,4 @@
-#include "mote/cart/base64.hpp"
+#include "runtime/base/base64.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,9 @@
-#include "mote/console/file_names.hpp"
+#include "runtime/base/file_names.hpp"
 
 #include <algorithm>
 #include <vector>
 
-#include "mote/cart/text.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {

@@ -1,4 +1,4 @@
-#include "mote/cart/limits.hpp"
+#include "runtime/base/limits.hpp"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
 // As defined in FIPS 180-4.
-#include "mote/cart/sha1.hpp"
+#include "runtime/base/sha1.hpp"
 
 #include <bit>
 #include <string>

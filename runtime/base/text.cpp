@@ -1,14 +1,14 @@
-#include "mote/cart/text.hpp"
+#include "runtime/base/text.hpp"
 
 #include <fmt/format.h>
 #include <utf8.h>
 
 #include <algorithm>
+#include <span>
 #include <charconv>
 #include <cstdint>
 #include <iterator>
 
-#include "mote/cart/pasted.hpp"
 
 namespace mote {
 namespace {
@@ -46,7 +46,36 @@ std::string to_utf16(std::string_view text, bool big_endian) {
     return bytes;
 }
 
+struct CodeRange {
+    char32_t first, last;
+};
+
+bool is_within(std::span<const CodeRange> ranges, char32_t code) {
+    return code >= 0x80 && std::ranges::any_of(ranges, [&](const CodeRange& range) {
+               return code >= range.first && code <= range.last;
+           });
+}
+
 }  // namespace
+
+bool is_invisible(char32_t code) {
+    static constexpr CodeRange ranges[] = {
+        {0x80, 0x84},     {0x86, 0x9f},       {0xad, 0xad},       {0x34f, 0x34f},     {0x61c, 0x61c},
+        {0x115f, 0x1160}, {0x17b4, 0x17b5},   {0x180b, 0x180f},   {0x200b, 0x200f},   {0x202a, 0x202e},
+        {0x2060, 0x206f}, {0x3164, 0x3164},   {0xfe00, 0xfe0f},   {0xfeff, 0xfeff},   {0xffa0, 0xffa0},
+        {0xfff0, 0xfffc}, {0x1bca0, 0x1bca3}, {0x1d173, 0x1d17a}, {0xe0000, 0xe0fff},
+    };
+    return is_within(ranges, code);
+}
+
+// Unicode's white space beyond ASCII, and the blank pattern of Braille.
+bool is_unusual_space(char32_t code) {
+    static constexpr CodeRange ranges[] = {
+        {0x85, 0x85},     {0xa0, 0xa0},     {0x1680, 0x1680}, {0x2000, 0x200a}, {0x2028, 0x2029},
+        {0x202f, 0x202f}, {0x205f, 0x205f}, {0x2800, 0x2800}, {0x3000, 0x3000},
+    };
+    return is_within(ranges, code);
+}
 
 std::string decode_text(std::string_view bytes) {
     const std::string text = from_encoding(bytes);

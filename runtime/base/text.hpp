@@ -31,6 +31,10 @@ struct Character {
     std::string_view text;
 };
 
+// What pasted text brings with it, and a reader cannot see.
+bool is_invisible(char32_t code);
+bool is_unusual_space(char32_t code);
+
 // Removes the first character of a text that is not empty.
 Character take_character(std::string_view& utf8);
 // Removes all the ASCII that a text starts with, which is far quicker.

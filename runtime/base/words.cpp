@@ -1,4 +1,4 @@
-#include "mote/console/input_words.hpp"
+#include "runtime/base/words.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <charconv>
 #include <stdexcept>
 
-#include "mote/cart/text.hpp"
-#include "mote/machine/fixed.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/machine/fixed.hpp"
 
 namespace mote::words {
 

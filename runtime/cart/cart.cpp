@@ -1,4 +1,4 @@
-#include "mote/cart/cart.hpp"
+#include "runtime/cart/cart.hpp"
 
 namespace mote {
 

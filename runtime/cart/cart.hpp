@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "mote/cart/source.hpp"
-#include "mote/machine/assets.hpp"
-#include "mote/machine/memory.hpp"
-#include "mote/machine/picture.hpp"
+#include "runtime/cart/source.hpp"
+#include "runtime/machine/assets.hpp"
+#include "runtime/machine/memory.hpp"
+#include "runtime/machine/picture.hpp"
 
 namespace mote {
 

@@ -1,6 +1,6 @@
-// Recordings and saves hold these hashes, so they must not change, nor depend on the host.
-#include "mote/cart/hash.hpp"
-#include "mote/console/recording.hpp"
+#include "runtime/cart/cart_hash.hpp"
+
+#include "runtime/base/hash.hpp"
 
 namespace mote {
 namespace {

@@ -1,11 +1,11 @@
-#include "mote/cart/cartridge.hpp"
+#include "runtime/cart/cartridge.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "mote/cart/p8scii.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/machine/font.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/machine/font.hpp"
 
 namespace mote {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "mote/cart/cart.hpp"
+#include "runtime/cart/cart.hpp"
 
 namespace mote {
 

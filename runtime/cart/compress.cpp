@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "mote/cart/compression.hpp"
-#include "mote/cart/pxa.hpp"
+#include "runtime/cart/compression.hpp"
+#include "runtime/cart/pxa.hpp"
 
 namespace mote {
 namespace {

@@ -1,13 +1,13 @@
-#include "mote/cart/document.hpp"
+#include "runtime/cart/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 #include <stdexcept>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/pasted.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/cart/pasted.hpp"
 
 namespace mote {
 namespace {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "mote/cart/lines.hpp"
-#include "mote/cart/text.hpp"
+#include "runtime/cart/lines.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 

@@ -1,15 +1,15 @@
-#include "mote/cart/includes.hpp"
+#include "runtime/cart/includes.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/lines.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "mote/cart/pasted.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/cart/tokens.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/cart/lines.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/cart/pasted.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/tokens.hpp"
 
 namespace mote {
 namespace {

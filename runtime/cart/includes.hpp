@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "mote/cart/cart.hpp"
+#include "runtime/cart/cart.hpp"
 
 namespace mote {
 

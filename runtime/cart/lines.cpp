@@ -1,9 +1,9 @@
-#include "mote/cart/lines.hpp"
+#include "runtime/cart/lines.hpp"
 
 #include <algorithm>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/text.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "mote/cart/limits.hpp"
+#include "runtime/base/limits.hpp"
 
 namespace mote {
 

@@ -1,14 +1,15 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
 
-#include "mote/cart/names.hpp"
-#include "mote/cart/options.hpp"
-#include "mote/cart/revision.hpp"
-#include "mote/cart/sections.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/cart/options.hpp"
+#include "runtime/cart/revision.hpp"
+#include "runtime/cart/sections.hpp"
 
 namespace mote {
 namespace {

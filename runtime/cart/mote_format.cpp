@@ -1,15 +1,15 @@
-#include "mote/cart/mote_format.hpp"
+#include "runtime/cart/mote_format.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/cart/options.hpp"
-#include "mote/cart/rows.hpp"
-#include "mote/cart/sections.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/cart/options.hpp"
+#include "runtime/cart/rows.hpp"
+#include "runtime/cart/sections.hpp"
 
 namespace mote {
 namespace {

@@ -1,11 +1,11 @@
-#include "mote/cart/names.hpp"
+#include "runtime/cart/names.hpp"
 
 #include <algorithm>
 #include <array>
 #include <climits>
 #include <numeric>
 
-#include "mote/cart/text.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "mote/machine/sound_data.hpp"
+#include "runtime/machine/sound_data.hpp"
 
 namespace mote {
 

@@ -1,6 +1,6 @@
-#include "mote/cart/options.hpp"
+#include "runtime/cart/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

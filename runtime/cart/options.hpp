@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "mote/cart/document.hpp"
-#include "mote/cart/names.hpp"
+#include "runtime/cart/document.hpp"
+#include "runtime/cart/names.hpp"
 
 namespace mote {
 

@@ -1,15 +1,15 @@
-#include "mote/cart/p8.hpp"
+#include "runtime/cart/p8.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "mote/cart/pasted.hpp"
-#include "mote/cart/rows.hpp"
-#include "mote/cart/text.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/cart/pasted.hpp"
+#include "runtime/cart/rows.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "mote/cart/cart.hpp"
-#include "mote/cart/rows.hpp"
+#include "runtime/cart/cart.hpp"
+#include "runtime/cart/rows.hpp"
 
 namespace mote {
 

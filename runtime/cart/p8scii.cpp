@@ -1,8 +1,8 @@
-#include "mote/cart/p8scii.hpp"
+#include "runtime/cart/p8scii.hpp"
 
 #include <cstdint>
 
-#include "mote/cart/text.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {
@@ -72,6 +72,19 @@ std::string to_utf8(std::string_view p8scii) {
         if (has_emoji_style(byte)) append_character(utf8, Character::emoji_style);
     }
     return utf8;
+}
+
+std::string readable(std::string_view p8scii) {
+    std::string text;
+    while (!p8scii.empty()) {
+        const auto [code, bytes] = take_character(p8scii);
+        if (code == 0 || code == '\r') {
+            text += ' ';
+        } else {
+            text += bytes.size() > 1 && code >= 0xa0 ? std::string(bytes) : to_utf8(bytes);
+        }
+    }
+    return text;
 }
 
 }  // namespace mote

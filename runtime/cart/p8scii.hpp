@@ -13,4 +13,7 @@ std::string to_utf8(std::string_view p8scii);
 // Whether this is the first half of a glyph that is spelt with U+FE0F after it.
 bool needs_emoji_style(char32_t code);
 
+// As to_utf8, but a character that P8SCII lacks, and so holds as its UTF-8 bytes, is shown as it was typed.
+std::string readable(std::string_view p8scii);
+
 }  // namespace mote

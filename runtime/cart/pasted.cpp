@@ -1,27 +1,17 @@
-#include "mote/cart/pasted.hpp"
+#include "runtime/cart/pasted.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/cart/document.hpp"
-#include "mote/cart/includes.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/cart/tokens.hpp"
+#include "runtime/cart/document.hpp"
+#include "runtime/cart/includes.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/tokens.hpp"
 
 namespace mote {
 namespace {
-
-struct CodeRange {
-    char32_t first, last;
-};
-
-bool is_within(std::span<const CodeRange> ranges, char32_t code) {
-    return code >= 0x80 && std::ranges::any_of(ranges, [&](const CodeRange& range) {
-               return code >= range.first && code <= range.last;
-           });
-}
 
 struct LookAlike {
     std::string_view name;
@@ -205,25 +195,6 @@ private:
 }  // namespace
 
 // Unicode's default-ignorable characters, and the controls beyond ASCII.
-bool is_invisible(char32_t code) {
-    static constexpr CodeRange ranges[] = {
-        {0x80, 0x84},     {0x86, 0x9f},       {0xad, 0xad},       {0x34f, 0x34f},     {0x61c, 0x61c},
-        {0x115f, 0x1160}, {0x17b4, 0x17b5},   {0x180b, 0x180f},   {0x200b, 0x200f},   {0x202a, 0x202e},
-        {0x2060, 0x206f}, {0x3164, 0x3164},   {0xfe00, 0xfe0f},   {0xfeff, 0xfeff},   {0xffa0, 0xffa0},
-        {0xfff0, 0xfffc}, {0x1bca0, 0x1bca3}, {0x1d173, 0x1d17a}, {0xe0000, 0xe0fff},
-    };
-    return is_within(ranges, code);
-}
-
-// Unicode's white space beyond ASCII, and the blank pattern of Braille.
-bool is_unusual_space(char32_t code) {
-    static constexpr CodeRange ranges[] = {
-        {0x85, 0x85},     {0xa0, 0xa0},     {0x1680, 0x1680}, {0x2000, 0x200a}, {0x2028, 0x2029},
-        {0x202f, 0x202f}, {0x205f, 0x205f}, {0x2800, 0x2800}, {0x3000, 0x3000},
-    };
-    return is_within(ranges, code);
-}
-
 std::string tidy_text(std::string_view text) {
     std::string result;
     for (result += take_ascii(text); !text.empty(); result += take_ascii(text)) {

@@ -8,12 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "mote/cart/source.hpp"
+#include "runtime/cart/source.hpp"
 
 namespace mote {
-
-bool is_invisible(char32_t code);
-bool is_unusual_space(char32_t code);
 
 // These take UTF-8, keep every line break, and add what they find to `oddities`.
 

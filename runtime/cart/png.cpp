@@ -1,4 +1,4 @@
-#include "mote/cart/png.hpp"
+#include "runtime/cart/png.hpp"
 
 #include <fmt/format.h>
 #include <stb_image.h>
@@ -8,12 +8,12 @@
 #include <cstdlib>
 #include <memory>
 
-#include "mote/cart/cartridge.hpp"
-#include "mote/cart/error.hpp"
-#include "mote/cart/limits.hpp"
-#include "mote/cart/p8.hpp"
-#include "mote/cart/rom.hpp"
-#include "mote/cart/sha1.hpp"
+#include "runtime/cart/cartridge.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/cart/p8.hpp"
+#include "runtime/cart/rom.hpp"
+#include "runtime/base/sha1.hpp"
 
 namespace mote {
 namespace {

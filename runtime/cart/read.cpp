@@ -1,14 +1,14 @@
-#include "mote/cart/read.hpp"
+#include "runtime/cart/read.hpp"
 
 #include <fmt/format.h>
 
-#include "mote/cart/includes.hpp"
-#include "mote/cart/mote_format.hpp"
-#include "mote/cart/p8.hpp"
-#include "mote/cart/pasted.hpp"
-#include "mote/cart/png.hpp"
-#include "mote/cart/rom.hpp"
-#include "mote/cart/text.hpp"
+#include "runtime/cart/includes.hpp"
+#include "runtime/cart/mote_format.hpp"
+#include "runtime/cart/p8.hpp"
+#include "runtime/cart/pasted.hpp"
+#include "runtime/cart/png.hpp"
+#include "runtime/cart/rom.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {

@@ -1,4 +1,4 @@
-#include "mote/cart/revision.hpp"
+#include "runtime/cart/revision.hpp"
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "mote/cart/document.hpp"
+#include "runtime/cart/document.hpp"
 
 namespace mote {
 

@@ -1,13 +1,13 @@
-#include "mote/cart/rom.hpp"
+#include "runtime/cart/rom.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/cart/compression.hpp"
-#include "mote/cart/error.hpp"
-#include "mote/cart/limits.hpp"
-#include "mote/cart/p8scii.hpp"
+#include "runtime/cart/compression.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/cart/p8scii.hpp"
 
 namespace mote {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "mote/cart/cart.hpp"
+#include "runtime/cart/cart.hpp"
 
 namespace mote {
 

@@ -1,13 +1,13 @@
-#include "mote/cart/rows.hpp"
+#include "runtime/cart/rows.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/note.hpp"
-#include "mote/cart/revision.hpp"
-#include "mote/cart/text.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/cart/note.hpp"
+#include "runtime/cart/revision.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {

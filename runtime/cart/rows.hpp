@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "mote/cart/cart.hpp"
-#include "mote/cart/document.hpp"
+#include "runtime/cart/cart.hpp"
+#include "runtime/cart/document.hpp"
 
 namespace mote {
 

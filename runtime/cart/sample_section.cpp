@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "mote/cart/base64.hpp"
-#include "mote/cart/options.hpp"
-#include "mote/cart/sections.hpp"
+#include "runtime/base/base64.hpp"
+#include "runtime/cart/options.hpp"
+#include "runtime/cart/sections.hpp"
 
 namespace mote {
 namespace {

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "mote/cart/cart.hpp"
-#include "mote/cart/document.hpp"
-#include "mote/cart/names.hpp"
+#include "runtime/cart/cart.hpp"
+#include "runtime/cart/document.hpp"
+#include "runtime/cart/names.hpp"
 
 namespace mote {
 

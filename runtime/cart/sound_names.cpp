@@ -1,7 +1,7 @@
-#include "mote/cart/sound_names.hpp"
+#include "runtime/cart/sound_names.hpp"
 
-#include "mote/cart/names.hpp"
-#include "mote/cart/text.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "mote/machine/assets.hpp"
+#include "runtime/machine/assets.hpp"
 
 namespace mote {
 

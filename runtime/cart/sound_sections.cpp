@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "mote/cart/names.hpp"
-#include "mote/cart/note.hpp"
-#include "mote/cart/options.hpp"
-#include "mote/cart/revision.hpp"
-#include "mote/cart/sections.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/cart/note.hpp"
+#include "runtime/cart/options.hpp"
+#include "runtime/cart/revision.hpp"
+#include "runtime/cart/sections.hpp"
 
 namespace mote {
 namespace {

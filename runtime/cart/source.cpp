@@ -1,4 +1,4 @@
-#include "mote/cart/source.hpp"
+#include "runtime/cart/source.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 // Code and meta sections, whose lines are taken as they are.
 #include <fmt/format.h>
 
-#include "mote/cart/options.hpp"
-#include "mote/cart/pasted.hpp"
-#include "mote/cart/sections.hpp"
+#include "runtime/cart/options.hpp"
+#include "runtime/cart/pasted.hpp"
+#include "runtime/cart/sections.hpp"
 
 namespace mote {
 namespace {

@@ -1,11 +1,11 @@
-#include "mote/cart/tokens.hpp"
+#include "runtime/cart/tokens.hpp"
 
 #include <algorithm>
 #include <cstdint>
 #include <initializer_list>
 #include <string>
 
-#include "mote/cart/text.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {

@@ -1,5 +1,5 @@
-#include "mote/cart/compression.hpp"
-#include "mote/cart/pxa.hpp"
+#include "runtime/cart/compression.hpp"
+#include "runtime/cart/pxa.hpp"
 
 namespace mote {
 namespace {

@@ -1,16 +1,16 @@
-#include "mote/cart/write.hpp"
+#include "runtime/cart/write.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "mote/cart/mote_format.hpp"
-#include "mote/cart/p8.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "mote/cart/pasted.hpp"
-#include "mote/cart/png.hpp"
-#include "mote/cart/rom.hpp"
-#include "mote/cart/sections.hpp"
-#include "mote/cart/text.hpp"
+#include "runtime/cart/mote_format.hpp"
+#include "runtime/cart/p8.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/cart/pasted.hpp"
+#include "runtime/cart/png.hpp"
+#include "runtime/cart/rom.hpp"
+#include "runtime/cart/sections.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "mote/cart/cart.hpp"
-#include "mote/cart/error.hpp"
+#include "runtime/cart/cart.hpp"
+#include "runtime/base/cart_error.hpp"
 
 namespace mote {
 

@@ -1,1 +1,1 @@
-mote_layer(console PUBLIC mote_script mote_cart PRIVATE fmt::fmt)
+mote_layer(console PUBLIC mote_inspect PRIVATE fmt::fmt)

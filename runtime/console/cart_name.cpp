@@ -1,8 +1,8 @@
-#include "mote/console/cart_name.hpp"
+#include "runtime/console/cart_name.hpp"
 
 #include <algorithm>
 
-#include "mote/cart/text.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "mote/console/file_names.hpp"
+#include "runtime/base/file_names.hpp"
 
 namespace mote {
 

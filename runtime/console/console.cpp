@@ -1,13 +1,14 @@
-#include "mote/console/console.hpp"
+#include "runtime/console/console.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/cart/hash.hpp"
-#include "mote/console/input_log.hpp"
-#include "mote/console/profile.hpp"
-#include "mote/console/program.hpp"
-#include "mote/console/saves.hpp"
-#include "mote/machine/audio.hpp"
+#include "runtime/base/hash.hpp"
+#include "runtime/inspect/profile_report.hpp"
+#include "runtime/console/program.hpp"
+#include "runtime/console/saves.hpp"
+#include "runtime/machine/audio.hpp"
 
 namespace mote {
 namespace {
@@ -18,11 +19,14 @@ int32_t peek(void* system, int address, int size) {
     return static_cast<System*>(system)->machine.memory.peek_number(address, size).raw;
 }
 
-// Most frames have only buttons, which are far quicker to hash than words.
 uint64_t hash_with(const Input& input, uint64_t hash) {
-    const Pads& pads = input.held.pads;
-    if (input != Input{.held = {.pads = pads}}) return hash_of(to_words(input), hash);
-    return hash_of({reinterpret_cast<const char*>(pads.data()), pads.size()}, hash);
+    const auto& [held, moment] = input;
+    hash = hash_of({reinterpret_cast<const char*>(held.pads.data()), held.pads.size()}, hash);
+    if (input == Input{.held = {.pads = held.pads}}) return hash;  // Most frames have only buttons.
+    return hash_of(fmt::format("{} {} {} {} {} {} {} {}|{}|{}|{}|{}", held.mouse.x, held.mouse.y, held.mouse.buttons,
+                               held.keys.to_string(), held.controllers, moment.wheel, moment.motion_x, moment.motion_y,
+                               moment.typed, moment.pasted, moment.dropped_file, moment.dropped_image),
+                   hash);
 }
 
 void take_drop(Devkit::Stream& stream, const std::string& bytes) {

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "mote/console/system.hpp"
-#include "mote/script/script.hpp"
+#include "runtime/console/system.hpp"
+#include "runtime/script/script.hpp"
 
 namespace mote {
 

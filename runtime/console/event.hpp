@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "mote/console/save.hpp"
+#include "runtime/console/save.hpp"
 
 namespace mote {
 

@@ -1,15 +1,15 @@
-#include "mote/console/failure.hpp"
+#include "runtime/console/failure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 
-#include "mote/cart/p8scii.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/console/file_names.hpp"
-#include "mote/machine/shapes.hpp"
-#include "mote/machine/text.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/base/file_names.hpp"
+#include "runtime/machine/shapes.hpp"
+#include "runtime/machine/text.hpp"
 
 namespace mote {
 namespace {
@@ -83,19 +83,6 @@ private:
 };
 
 }  // namespace
-
-std::string readable(std::string_view p8scii) {
-    std::string text;
-    while (!p8scii.empty()) {
-        const auto [code, bytes] = take_character(p8scii);
-        if (code == 0 || code == '\r') {
-            text += ' ';
-        } else {
-            text += bytes.size() > 1 && code >= 0xa0 ? std::string(bytes) : to_utf8(bytes);
-        }
-    }
-    return text;
-}
 
 Failure explain(const Fault& fault, const Cart& cart) {
     const Source& source = cart.source;

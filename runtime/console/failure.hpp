@@ -4,9 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "mote/cart/cart.hpp"
-#include "mote/machine/display.hpp"
-#include "mote/script/script.hpp"
+#include "runtime/cart/cart.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/machine/display.hpp"
+#include "runtime/script/script.hpp"
 
 namespace mote {
 
@@ -22,9 +23,6 @@ struct Failure {
     std::string source_line;
     std::vector<Call> traceback;  // From the inside out.
 };
-
-// As to_utf8, but a character that P8SCII lacks, and so holds as its UTF-8 bytes, is shown as it was typed.
-std::string readable(std::string_view p8scii);
 
 Failure explain(const Fault& fault, const Cart& cart);
 

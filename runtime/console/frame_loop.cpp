@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "mote/console/console.hpp"
-#include "mote/console/program.hpp"
+#include "runtime/console/console.hpp"
+#include "runtime/console/program.hpp"
 
 namespace mote {
 namespace {

@@ -3,7 +3,7 @@
 #include <bitset>
 #include <string>
 
-#include "mote/machine/buttons.hpp"
+#include "runtime/machine/buttons.hpp"
 
 namespace mote {
 

@@ -1,10 +1,10 @@
-#include "mote/console/pause_menu.hpp"
+#include "runtime/console/pause_menu.hpp"
 
 #include <algorithm>
 
-#include "mote/machine/display.hpp"
-#include "mote/machine/shapes.hpp"
-#include "mote/machine/text.hpp"
+#include "runtime/machine/display.hpp"
+#include "runtime/machine/shapes.hpp"
+#include "runtime/machine/text.hpp"
 
 namespace mote {
 namespace {

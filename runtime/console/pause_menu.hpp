@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "mote/machine/buttons.hpp"
-#include "mote/machine/geometry.hpp"
-#include "mote/machine/picture.hpp"
+#include "runtime/machine/buttons.hpp"
+#include "runtime/machine/geometry.hpp"
+#include "runtime/machine/picture.hpp"
 
 namespace mote {
 

@@ -1,11 +1,11 @@
-#include "mote/console/program.hpp"
+#include "runtime/console/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
-#include "mote/cart/limits.hpp"
-#include "mote/cart/tokens.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/cart/tokens.hpp"
 
 namespace mote {
 namespace {

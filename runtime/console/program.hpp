@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "mote/cart/cart.hpp"
-#include "mote/script/script.hpp"
+#include "runtime/cart/cart.hpp"
+#include "runtime/script/script.hpp"
 
 namespace mote {
 

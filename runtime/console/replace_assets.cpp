@@ -1,7 +1,7 @@
-#include "mote/cart/names.hpp"
-#include "mote/console/console.hpp"
-#include "mote/machine/audio.hpp"
-#include "mote/machine/map.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/console/console.hpp"
+#include "runtime/machine/audio.hpp"
+#include "runtime/machine/map.hpp"
 
 namespace mote {
 namespace {

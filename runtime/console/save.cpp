@@ -1,14 +1,14 @@
-#include "mote/console/save.hpp"
+#include "runtime/console/save.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>
 
-#include "mote/cart/text.hpp"
-#include "mote/console/file_names.hpp"
-#include "mote/console/input_words.hpp"
-#include "mote/machine/fixed.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/base/file_names.hpp"
+#include "runtime/base/words.hpp"
+#include "runtime/machine/fixed.hpp"
 
 namespace mote {
 namespace {

@@ -1,4 +1,4 @@
-// A save: the bytes that a cart has stored, with cartdata or with cstore. docs/saves.md describes the text.
+// A save: the bytes that a cart has stored, with cartdata or with cstore. docs/reference/saves.md describes the text.
 #pragma once
 
 #include <map>
@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "mote/cart/cart.hpp"
+#include "runtime/cart/cart.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/console/saves.hpp"
+#include "runtime/console/saves.hpp"
 
 #include <algorithm>
 

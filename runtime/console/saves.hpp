@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "mote/console/file_names.hpp"
-#include "mote/console/system.hpp"
+#include "runtime/base/file_names.hpp"
+#include "runtime/console/system.hpp"
 
 namespace mote {
 

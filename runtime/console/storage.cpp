@@ -1,6 +1,6 @@
-#include "mote/console/storage.hpp"
+#include "runtime/console/storage.hpp"
 
-#include "mote/console/file_names.hpp"
+#include "runtime/base/file_names.hpp"
 
 namespace mote {
 

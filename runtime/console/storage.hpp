@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "mote/cart/cart.hpp"
-#include "mote/console/save.hpp"
+#include "runtime/cart/cart.hpp"
+#include "runtime/console/save.hpp"
 
 namespace mote {
 

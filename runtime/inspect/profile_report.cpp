@@ -1,12 +1,12 @@
-#include "mote/console/profile.hpp"
+#include "runtime/inspect/profile_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/cart/text.hpp"
-#include "mote/cart/tokens.hpp"
-#include "mote/console/failure.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/tokens.hpp"
+#include "runtime/cart/p8scii.hpp"
 
 namespace mote {
 namespace {

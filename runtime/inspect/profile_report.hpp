@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "mote/cart/source.hpp"
-#include "mote/script/profiler.hpp"
+#include "runtime/cart/source.hpp"
+#include "runtime/script/profiler.hpp"
 
 namespace mote {
 

@@ -1,10 +1,10 @@
 // Reads each function's instructions once, in order, keeping track of what its temporary registers may hold.
-#include "mote/script/usage.hpp"
+#include "runtime/inspect/usage.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "mote/script/lua.hpp"
+#include "runtime/script/lua.hpp"
 
 extern "C" {
 #include "lopcodes.h"

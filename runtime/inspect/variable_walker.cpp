@@ -1,9 +1,9 @@
-#include "mote/script/variable_walker.hpp"
+#include "runtime/inspect/variable_walker.hpp"
 
 #include <algorithm>
 #include <bit>
 
-#include "mote/script/lua.hpp"
+#include "runtime/script/lua.hpp"
 
 namespace mote {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "mote/script/value.hpp"
+#include "runtime/script/value.hpp"
 
 namespace mote {
 

@@ -1,14 +1,14 @@
 // The mixer. It works a tick at a time, and spends next to nothing on what is silent.
-#include "mote/machine/audio.hpp"
+#include "runtime/machine/audio.hpp"
 
 #include <algorithm>
 #include <optional>
 #include <utility>
 
-#include "mote/machine/music.hpp"
-#include "mote/machine/sound_data.hpp"
-#include "mote/machine/synth.hpp"
-#include "mote/machine/voice.hpp"
+#include "runtime/machine/music.hpp"
+#include "runtime/machine/sound_data.hpp"
+#include "runtime/machine/synth.hpp"
+#include "runtime/machine/voice.hpp"
 
 namespace mote {
 namespace {

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <span>
 
-#include "mote/machine/assets.hpp"
-#include "mote/machine/machine.hpp"
+#include "runtime/machine/assets.hpp"
+#include "runtime/machine/machine.hpp"
 
 namespace mote {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "mote/machine/canvas.hpp"
+#include "runtime/machine/canvas.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/machine/buttons.hpp"
+#include "runtime/machine/buttons.hpp"
 
 namespace mote {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "mote/machine/memory.hpp"
+#include "runtime/machine/memory.hpp"
 
 namespace mote {
 

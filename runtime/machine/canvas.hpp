@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "mote/machine/draw_state.hpp"
+#include "runtime/machine/draw_state.hpp"
 
 namespace mote {
 

@@ -1,9 +1,9 @@
-#include "mote/machine/display.hpp"
+#include "runtime/machine/display.hpp"
 
 #include <algorithm>
 #include <cstring>
 
-#include "mote/machine/kernels.hpp"
+#include "runtime/machine/kernels.hpp"
 
 namespace mote {
 namespace {

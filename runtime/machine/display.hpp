@@ -4,9 +4,9 @@
 #include <array>
 #include <cstdint>
 
-#include "mote/machine/geometry.hpp"
-#include "mote/machine/memory.hpp"
-#include "mote/machine/picture.hpp"
+#include "runtime/machine/geometry.hpp"
+#include "runtime/machine/memory.hpp"
+#include "runtime/machine/picture.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/machine/draw_state.hpp"
+#include "runtime/machine/draw_state.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include "mote/machine/fixed.hpp"
-#include "mote/machine/geometry.hpp"
-#include "mote/machine/machine.hpp"
+#include "runtime/machine/fixed.hpp"
+#include "runtime/machine/geometry.hpp"
+#include "runtime/machine/machine.hpp"
 
 namespace mote {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "mote/machine/fixed_point.h"
+#include "runtime/machine/fixed_point.h"
 
 namespace mote {
 

@@ -1,5 +1,5 @@
 // The glyph shapes are PICO-8's, which Lexaloffle releases under CC0.
-#include "mote/machine/font.hpp"
+#include "runtime/machine/font.hpp"
 
 #include <string_view>
 

@@ -1,4 +1,4 @@
-#include "mote/machine/glyph.hpp"
+#include "runtime/machine/glyph.hpp"
 
 #include <algorithm>
 #include <array>

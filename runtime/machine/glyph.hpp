@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "mote/machine/canvas.hpp"
-#include "mote/machine/font.hpp"
+#include "runtime/machine/canvas.hpp"
+#include "runtime/machine/font.hpp"
 
 namespace mote {
 

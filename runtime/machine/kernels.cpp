@@ -1,4 +1,4 @@
-#include "mote/machine/kernels.hpp"
+#include "runtime/machine/kernels.hpp"
 
 namespace mote {
 namespace {

@@ -5,8 +5,8 @@
 #include <array>
 #include <utility>
 
-#include "mote/machine/canvas.hpp"
-#include "mote/machine/picture.hpp"
+#include "runtime/machine/canvas.hpp"
+#include "runtime/machine/picture.hpp"
 
 namespace mote {
 

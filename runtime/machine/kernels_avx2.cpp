@@ -1,5 +1,5 @@
 // One byte shuffle looks up 32 pixels in a table of 16 colours.
-#include "mote/machine/kernels.hpp"
+#include "runtime/machine/kernels.hpp"
 
 #ifdef __x86_64__
 #include <immintrin.h>

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "mote/machine/geometry.hpp"
+#include "runtime/machine/geometry.hpp"
 
 namespace mote {
 

@@ -2,8 +2,8 @@
 
 #include <type_traits>
 
-#include "mote/machine/audio_state.hpp"
-#include "mote/machine/memory.hpp"
+#include "runtime/machine/audio_state.hpp"
+#include "runtime/machine/memory.hpp"
 
 namespace mote {
 

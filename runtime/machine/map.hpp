@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "mote/machine/assets.hpp"
-#include "mote/machine/draw_state.hpp"
+#include "runtime/machine/assets.hpp"
+#include "runtime/machine/draw_state.hpp"
 
 namespace mote {
 

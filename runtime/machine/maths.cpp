@@ -1,4 +1,4 @@
-#include "mote/machine/maths.hpp"
+#include "runtime/machine/maths.hpp"
 
 #include <array>
 #include <bit>
@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <numbers>
 
-#include "mote/machine/canvas.hpp"
+#include "runtime/machine/canvas.hpp"
 
 namespace mote {
 namespace {

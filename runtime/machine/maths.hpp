@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "mote/machine/fixed.hpp"
-#include "mote/machine/memory.hpp"
+#include "runtime/machine/fixed.hpp"
+#include "runtime/machine/memory.hpp"
 
 namespace mote {
 

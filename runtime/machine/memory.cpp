@@ -1,4 +1,4 @@
-#include "mote/machine/memory.hpp"
+#include "runtime/machine/memory.hpp"
 
 #include <algorithm>
 #include <cstring>

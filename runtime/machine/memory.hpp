@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "mote/machine/fixed.hpp"
+#include "runtime/machine/fixed.hpp"
 
 namespace mote {
 

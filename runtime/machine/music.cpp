@@ -1,9 +1,9 @@
-#include "mote/machine/music.hpp"
+#include "runtime/machine/music.hpp"
 
 #include <algorithm>
 
-#include "mote/machine/audio.hpp"
-#include "mote/machine/sound_data.hpp"
+#include "runtime/machine/audio.hpp"
+#include "runtime/machine/sound_data.hpp"
 
 namespace mote {
 namespace {

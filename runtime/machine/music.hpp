@@ -1,8 +1,8 @@
 // The clock of the music. audio.hpp has the calls that start and stop it.
 #pragma once
 
-#include "mote/machine/assets.hpp"
-#include "mote/machine/machine.hpp"
+#include "runtime/machine/assets.hpp"
+#include "runtime/machine/machine.hpp"
 
 namespace mote {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "mote/machine/fixed.hpp"
+#include "runtime/machine/fixed.hpp"
 
 namespace mote {
 namespace {

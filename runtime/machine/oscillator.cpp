@@ -1,8 +1,8 @@
-#include "mote/machine/oscillator.hpp"
+#include "runtime/machine/oscillator.hpp"
 
 #include <algorithm>
 
-#include "mote/machine/sound_data.hpp"
+#include "runtime/machine/sound_data.hpp"
 
 namespace mote {
 namespace {

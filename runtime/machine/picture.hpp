@@ -3,9 +3,11 @@
 #include <array>
 #include <cstdint>
 
-#include "mote/machine/memory.hpp"
+#include "runtime/machine/memory.hpp"
 
 namespace mote {
+
+constexpr int frames_per_second = 60;
 
 // What the display shows, row by row: each pixel is an index into `palette`.
 using Picture = std::array<uint8_t, screen_side * screen_side>;

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "mote/machine/shapes.hpp"
+#include "runtime/machine/shapes.hpp"
 
 namespace mote {
 namespace {

@@ -1,8 +1,8 @@
 // Starts and stops sound effects and samples, and chooses where they play.
 #include <algorithm>
 
-#include "mote/machine/audio.hpp"
-#include "mote/machine/sound_data.hpp"
+#include "runtime/machine/audio.hpp"
+#include "runtime/machine/sound_data.hpp"
 
 namespace mote {
 namespace {

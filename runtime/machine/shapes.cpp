@@ -1,4 +1,4 @@
-#include "mote/machine/shapes.hpp"
+#include "runtime/machine/shapes.hpp"
 
 #include <cstring>
 

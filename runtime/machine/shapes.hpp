@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
-#include "mote/machine/brush.hpp"
-#include "mote/machine/line_walk.hpp"
+#include "runtime/machine/brush.hpp"
+#include "runtime/machine/line_walk.hpp"
 
 namespace mote {
 

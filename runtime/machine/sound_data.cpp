@@ -1,8 +1,8 @@
-#include "mote/machine/sound_data.hpp"
+#include "runtime/machine/sound_data.hpp"
 
 #include <algorithm>
 
-#include "mote/machine/audio.hpp"
+#include "runtime/machine/audio.hpp"
 
 namespace mote {
 namespace {

@@ -4,9 +4,9 @@
 #include <array>
 #include <cstdint>
 
-#include "mote/machine/assets.hpp"
-#include "mote/machine/audio_state.hpp"
-#include "mote/machine/memory.hpp"
+#include "runtime/machine/assets.hpp"
+#include "runtime/machine/audio_state.hpp"
+#include "runtime/machine/memory.hpp"
 
 namespace mote {
 

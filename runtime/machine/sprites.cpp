@@ -1,12 +1,12 @@
-#include "mote/machine/sprites.hpp"
+#include "runtime/machine/sprites.hpp"
 
 #include <algorithm>
 #include <array>
 #include <span>
 #include <utility>
 
-#include "mote/machine/line_walk.hpp"
-#include "mote/machine/stamp.hpp"
+#include "runtime/machine/line_walk.hpp"
+#include "runtime/machine/stamp.hpp"
 
 namespace mote {
 namespace {

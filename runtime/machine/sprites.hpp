@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <span>
 
-#include "mote/machine/assets.hpp"
-#include "mote/machine/canvas.hpp"
-#include "mote/machine/map.hpp"
+#include "runtime/machine/assets.hpp"
+#include "runtime/machine/canvas.hpp"
+#include "runtime/machine/map.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/machine/stamp.hpp"
+#include "runtime/machine/stamp.hpp"
 
 namespace mote {
 

@@ -3,9 +3,9 @@
 #include <array>
 #include <cstdint>
 
-#include "mote/machine/assets.hpp"
-#include "mote/machine/kernels.hpp"
-#include "mote/machine/line_walk.hpp"
+#include "runtime/machine/assets.hpp"
+#include "runtime/machine/kernels.hpp"
+#include "runtime/machine/line_walk.hpp"
 
 namespace mote {
 

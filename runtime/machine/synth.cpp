@@ -1,9 +1,9 @@
-#include "mote/machine/synth.hpp"
+#include "runtime/machine/synth.hpp"
 
 #include <algorithm>
 #include <span>
 
-#include "mote/machine/oscillator.hpp"
+#include "runtime/machine/oscillator.hpp"
 
 namespace mote {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "mote/machine/audio_state.hpp"
-#include "mote/machine/memory.hpp"
+#include "runtime/machine/audio_state.hpp"
+#include "runtime/machine/memory.hpp"
 
 namespace mote {
 

@@ -1,11 +1,11 @@
-#include "mote/machine/text.hpp"
+#include "runtime/machine/text.hpp"
 
 #include <algorithm>
 #include <cstring>
 #include <utility>
 
-#include "mote/machine/shapes.hpp"
-#include "mote/machine/text_sound.hpp"
+#include "runtime/machine/shapes.hpp"
+#include "runtime/machine/text_sound.hpp"
 
 namespace mote {
 namespace {

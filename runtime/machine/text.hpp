@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-#include "mote/machine/glyph.hpp"
+#include "runtime/machine/glyph.hpp"
 
 namespace mote {
 

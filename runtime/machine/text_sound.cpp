@@ -1,10 +1,10 @@
-#include "mote/machine/text_sound.hpp"
+#include "runtime/machine/text_sound.hpp"
 
 #include <algorithm>
 #include <optional>
 
-#include "mote/machine/audio.hpp"
-#include "mote/machine/sound_data.hpp"
+#include "runtime/machine/audio.hpp"
+#include "runtime/machine/sound_data.hpp"
 
 namespace mote {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "mote/machine/machine.hpp"
+#include "runtime/machine/machine.hpp"
 
 namespace mote {
 

@@ -1,8 +1,8 @@
-#include "mote/machine/voice.hpp"
+#include "runtime/machine/voice.hpp"
 
 #include <algorithm>
 
-#include "mote/machine/audio.hpp"
+#include "runtime/machine/audio.hpp"
 
 namespace mote {
 namespace {

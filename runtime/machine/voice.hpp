@@ -1,8 +1,8 @@
 // Follows a sound's notes, effects and instruments, and says which tone each tick has.
 #pragma once
 
-#include "mote/machine/audio_state.hpp"
-#include "mote/machine/sound_data.hpp"
+#include "runtime/machine/audio_state.hpp"
+#include "runtime/machine/sound_data.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/host/gif.hpp"
+#include "runtime/media/gif.hpp"
 
 #include <gif_lib.h>
 
@@ -6,8 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "mote/console/system.hpp"
-#include "mote/machine/geometry.hpp"
+#include "runtime/machine/geometry.hpp"
 
 namespace mote {
 namespace {
@@ -37,8 +36,8 @@ int64_t hundredths(int64_t frames) {
 
 }  // namespace
 
-GifWriter::GifWriter(const std::string& path, int scale)
-    : file_(path), scale_(scale), gif_(EGifOpen(&encoded_, append_bytes, nullptr)) {
+GifWriter::GifWriter(ByteSink& file, int scale)
+    : file_(file), scale_(scale), gif_(EGifOpen(&encoded_, append_bytes, nullptr)) {
     if (gif_ == nullptr) throw std::bad_alloc();
     std::vector<GifColorType> colours;
     colours.reserve(palette.size());
@@ -96,11 +95,10 @@ void GifWriter::flush() {
     encoded_.clear();
 }
 
-void GifWriter::commit() {
+void GifWriter::finish() {
     write_waiting_picture();
     EGifCloseFile(std::exchange(gif_, nullptr), nullptr);
     flush();
-    file_.commit();
 }
 
 }  // namespace mote

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "mote/host/files.hpp"
-#include "mote/machine/picture.hpp"
+#include "runtime/base/byte_sink.hpp"
+#include "runtime/machine/picture.hpp"
 
 struct GifFileType;
 
@@ -14,17 +14,17 @@ namespace mote {
 // browsers slow down any picture that is shown for less than 1/50 s.
 class GifWriter {
 public:
-    GifWriter(const std::string& path, int scale);
+    GifWriter(ByteSink& file, int scale);
     ~GifWriter();
 
     void add(const Picture& picture, int frames = 1);
-    void commit();
+    void finish();
 
 private:
     void write_waiting_picture();
     void flush();
 
-    OutputFile file_;
+    ByteSink& file_;
     int scale_;
     std::string encoded_;  // giflib writes here, since no exception may pass through it.
     GifFileType* gif_;

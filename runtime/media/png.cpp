@@ -1,4 +1,4 @@
-#include "mote/host/png.hpp"
+#include "runtime/media/png.hpp"
 
 #include <stb_image.h>
 #include <stb_image_write.h>
@@ -7,8 +7,8 @@
 #include <memory>
 #include <vector>
 
-#include "mote/cart/limits.hpp"
-#include "mote/host/files.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/base/file_error.hpp"
 
 namespace mote {
 namespace {

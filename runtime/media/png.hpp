@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "mote/machine/assets.hpp"
-#include "mote/machine/picture.hpp"
+#include "runtime/machine/assets.hpp"
+#include "runtime/machine/picture.hpp"
 
 namespace mote {
 

@@ -1,8 +1,8 @@
-#include "mote/host/wav.hpp"
+#include "runtime/media/wav.hpp"
 
 #include <algorithm>
 
-#include "mote/machine/audio.hpp"
+#include "runtime/machine/audio.hpp"
 
 namespace mote {
 namespace {
@@ -32,7 +32,7 @@ std::string header(uint32_t data_bytes) {
 
 }  // namespace
 
-WavWriter::WavWriter(const std::string& path) : file_(path) {
+WavWriter::WavWriter(ByteSink& file) : file_(file) {
     file_.write(header(unknown_length));
 }
 
@@ -44,9 +44,8 @@ void WavWriter::add(std::span<const int16_t> samples) {
     bytes_ += bytes.size();
 }
 
-void WavWriter::commit() {
+void WavWriter::finish() {
     file_.rewrite_start(header(static_cast<uint32_t>(std::min<uint64_t>(bytes_, unknown_length))));
-    file_.commit();
 }
 
 std::optional<std::vector<int16_t>> decode_wav(std::string_view bytes) {

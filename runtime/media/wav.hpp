@@ -1,24 +1,25 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "mote/host/files.hpp"
+#include "runtime/base/byte_sink.hpp"
 
 namespace mote {
 
 // Writes the console's sound as it comes: mono, 16-bit, 22050 Hz.
 class WavWriter {
 public:
-    explicit WavWriter(const std::string& path);
+    explicit WavWriter(ByteSink& file);
 
     void add(std::span<const int16_t> samples);
-    void commit();
+    void finish();
 
 private:
-    OutputFile file_;
+    ByteSink& file_;
     uint64_t bytes_ = 0;
 };
 

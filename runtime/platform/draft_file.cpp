@@ -1,7 +1,7 @@
-#include "mote/host/draft_file.hpp"
+#include "runtime/platform/draft_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "mote/host/file_lock.hpp"
+#include "runtime/platform/file_lock.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "mote/host/files.hpp"
+#include "runtime/platform/files.hpp"
 
 #ifdef _WIN32
 #include <share.h>

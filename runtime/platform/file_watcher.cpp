@@ -1,4 +1,4 @@
-#include "mote/host/file_watcher.hpp"
+#include "runtime/platform/file_watcher.hpp"
 
 #include <sys/stat.h>
 

@@ -1,7 +1,7 @@
-#include "mote/host/files.hpp"
+#include "runtime/platform/files.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -11,10 +11,14 @@
 #include <random>
 #include <utility>
 
-#include "mote/cart/limits.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/host/draft_file.hpp"
-#include "mote/host/output_guard.hpp"
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+#include "runtime/base/limits.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/platform/draft_file.hpp"
+#include "runtime/platform/output_guard.hpp"
 
 namespace mote {
 namespace {
@@ -58,6 +62,19 @@ bool is_at_start(int descriptor) {
     if ((fcntl(descriptor, F_GETFL) & O_APPEND) != 0) return false;
 #endif
     return lseek(descriptor, 0, SEEK_CUR) == 0;
+}
+
+fs::path program_path() {
+    std::error_code ignored;
+#ifdef __APPLE__
+    char path[4096];
+    uint32_t size = sizeof path;
+    return _NSGetExecutablePath(path, &size) == 0 ? fs::canonical(path, ignored) : fs::path();
+#elif defined(_WIN32)
+    return fs::canonical(_pgmptr, ignored);
+#else
+    return fs::read_symlink("/proc/self/exe", ignored);
+#endif
 }
 
 }  // namespace
@@ -222,6 +239,10 @@ TemporaryFolder::TemporaryFolder() {
 TemporaryFolder::~TemporaryFolder() {
     std::error_code ignored;
     fs::remove_all(path_, ignored);
+}
+
+std::string program_folder() {
+    return program_path().parent_path().string();
 }
 
 std::string user_data_folder() {

@@ -7,15 +7,11 @@
 #include <string>
 #include <string_view>
 
-#include "mote/cart/limits.hpp"
+#include "runtime/base/byte_sink.hpp"
+#include "runtime/base/file_error.hpp"
+#include "runtime/base/limits.hpp"
 
 namespace mote {
-
-// what() is "path: cause".
-class FileError : public std::runtime_error {
-public:
-    FileError(const std::string& path, const std::string& cause) : std::runtime_error(path + ": " + cause) {}
-};
 
 std::string read_file(const std::string& path, const Limit& most = limit::file_size);
 std::optional<std::string> read_file_if_present(const std::string& path,
@@ -37,15 +33,15 @@ class DraftFile;
 
 // A file that appears whole or not at all: it is written as a draft, synced, and then renamed. It never
 // replaces a read-only file. If it is a command's output, the rule in output_guard.hpp holds too.
-class OutputFile {
+class OutputFile final : public ByteSink {
 public:
     explicit OutputFile(std::string path);
     ~OutputFile();  // Without a commit, leaves what was there before.
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
 
-    void write(std::string_view bytes);
-    void rewrite_start(std::string_view bytes);  // Does nothing to a pipe.
+    void write(std::string_view bytes) override;
+    void rewrite_start(std::string_view bytes) override;
     void commit();
 
 private:
@@ -58,6 +54,23 @@ private:
     std::unique_ptr<DraftFile> draft_;  // Null for a stream, which is written directly.
     std::FILE* file_ = nullptr;
     bool can_rewrite_ = true;
+};
+
+// An output file with an encoder, such as GifWriter, that writes into it.
+template <class Encoder>
+class EncodedFile {
+public:
+    explicit EncodedFile(std::string path, auto... options) : file_(std::move(path)), encoder_(file_, options...) {}
+
+    void add(const auto&... what) { encoder_.add(what...); }
+    void commit() {
+        encoder_.finish();
+        file_.commit();
+    }
+
+private:
+    OutputFile file_;
+    Encoder encoder_;
 };
 
 // Writes a command's output all at once.
@@ -84,6 +97,9 @@ public:
 private:
     std::string path_;
 };
+
+// The folder that the running program is in; empty if that cannot be told.
+std::string program_folder();
 
 // Where this user's saves go by default.
 std::string user_data_folder();

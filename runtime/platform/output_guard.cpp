@@ -1,33 +1,19 @@
-#include "mote/host/output_guard.hpp"
+#include "runtime/platform/output_guard.hpp"
 
-#include <algorithm>
-
-#include "mote/host/files.hpp"
-#include "mote/host/source_file.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 namespace {
 
 OutputGuard* current_guard = nullptr;  // Files are read from everywhere, so this is global.
 
-[[noreturn]] void refuse_output(const std::string& path, const std::string& what) {
+}  // namespace
+
+void refuse_output(const std::string& path, const std::string& what) {
     throw FileError(path, "will not write over " + what + "; give another name");
 }
 
-}  // namespace
-
-void refuse_source(const std::string& path) {
-    const std::string target = follow_links(path);
-    const FileContent content = content_of_file(target);
-    if (content == FileContent::cart) refuse_output(path, "a cart");
-    if (content == FileContent::code) refuse_output(path, "code");
-    for (const std::string& name : {path, target}) {
-        if (has_cart_name(name) || has_code_name(name))
-            throw FileError(path, "this name is for a cart or code; give another name");
-    }
-}
-
-OutputGuard::OutputGuard(const std::vector<Output>& outputs, const std::vector<std::string>& inputs) {
+OutputGuard::OutputGuard(SourceCheck check_source, const std::vector<Output>& outputs, const std::vector<std::string>& inputs) : check_source_(check_source) {
     for (const Output& output : outputs) {
         if (!output.path.empty() && !is_stream(output.path)) outputs_.push_back({output});
     }
@@ -49,8 +35,7 @@ void OutputGuard::check(const Guarded& guarded) const {
     const auto& [path, continues, is_source] = guarded.output;
     if (guarded.is_used && !is_same_file(path, continues))
         refuse_output(path, "a file that this command uses");
-    const bool leads_to_code = has_code_name(follow_links(path)) && !has_code_name(path);
-    if (!is_source || leads_to_code) refuse_source(path);
+    check_source_(guarded.output);
     refuse_read_only(path);
     for (const Guarded& other : outputs_) {
         if (&other != &guarded && is_same_file(other.output.path, path))
@@ -58,10 +43,11 @@ void OutputGuard::check(const Guarded& guarded) const {
     }
 }
 
-bool OutputGuard::replaces_text() const {
-    return std::ranges::any_of(outputs_, [](const Guarded& guarded) {
-        return content_of_file(guarded.output.path) == FileContent::text;
-    });
+std::vector<std::string> OutputGuard::paths() const {
+    std::vector<std::string> list;
+    list.reserve(outputs_.size());
+    for (const Guarded& guarded : outputs_) list.push_back(guarded.output.path);
+    return list;
 }
 
 void OutputGuard::note_use(const std::string& path) {

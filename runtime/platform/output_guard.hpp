@@ -18,11 +18,17 @@ struct Output {
     bool is_source = false;  // It is a cart or a module itself, so it may replace another.
 };
 
+// Throws the FileError for an output that would replace `what`.
+[[noreturn]] void refuse_output(const std::string& path, const std::string& what);
+
 // There is at most one at a time.
 class OutputGuard {
 public:
+    // Throws FileError if the output would replace a cart or code. Only the caller knows what those look like.
+    using SourceCheck = void (*)(const Output& output);
+
     // `inputs` count as read, even if the command fails before it gets to them.
-    explicit OutputGuard(const std::vector<Output>& outputs, const std::vector<std::string>& inputs = {});
+    OutputGuard(SourceCheck check_source, const std::vector<Output>& outputs, const std::vector<std::string>& inputs = {});
     ~OutputGuard();
     OutputGuard(const OutputGuard&) = delete;
     OutputGuard& operator=(const OutputGuard&) = delete;
@@ -30,8 +36,7 @@ public:
     // Throws FileError for the first output that breaks the rule.
     void check() const;
 
-    // Whether an output would replace text. Only then can it turn out to be a file that a cart includes.
-    bool replaces_text() const;
+    std::vector<std::string> paths() const;
 
     // For files.cpp. They do nothing if there is no guard, and any thread may call them.
     static void note_use(const std::string& path);
@@ -45,11 +50,9 @@ private:
 
     void check(const Guarded& guarded) const;
 
+    SourceCheck check_source_;
     std::vector<Guarded> outputs_;
     mutable std::mutex mutex_;
 };
-
-// The part of the rule that needs no command: throws FileError if `path` names or holds a cart or code.
-void refuse_source(const std::string& path);
 
 }  // namespace mote

@@ -1,4 +1,4 @@
-#include "mote/host/signals.hpp"
+#include "runtime/platform/signals.hpp"
 
 #include <atomic>
 #include <chrono>

@@ -1,4 +1,4 @@
-#include "mote/host/streams.hpp"
+#include "runtime/platform/streams.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "mote/cart/text.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/console/history.hpp"
+#include "runtime/replay/history.hpp"
 
 #include <limits>
 

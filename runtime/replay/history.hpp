@@ -8,7 +8,7 @@
 #include <deque>
 #include <list>
 
-#include "mote/console/console.hpp"
+#include "runtime/console/console.hpp"
 
 namespace mote {
 

@@ -1,12 +1,12 @@
-#include "mote/console/input_log.hpp"
+#include "runtime/replay/input_log.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/cart/names.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/console/input_words.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/base/words.hpp"
 
 namespace mote {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "mote/console/input.hpp"
+#include "runtime/console/input.hpp"
 
 namespace mote {
 

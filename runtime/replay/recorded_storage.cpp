@@ -1,7 +1,7 @@
-#include "mote/console/recorded_storage.hpp"
+#include "runtime/replay/recorded_storage.hpp"
 
-#include "mote/console/file_names.hpp"
-#include "mote/console/save_migration.hpp"
+#include "runtime/base/file_names.hpp"
+#include "runtime/replay/save_migration.hpp"
 
 namespace mote {
 

@@ -3,8 +3,8 @@
 
 #include <utility>
 
-#include "mote/console/recording.hpp"
-#include "mote/console/storage.hpp"
+#include "runtime/replay/recording.hpp"
+#include "runtime/console/storage.hpp"
 
 namespace mote {
 

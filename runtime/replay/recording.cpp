@@ -1,17 +1,17 @@
-#include "mote/console/recording.hpp"
+#include "runtime/replay/recording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <set>
 #include <utility>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/limits.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/cart/pasted.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/console/input_words.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/cart/pasted.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/base/words.hpp"
 
 namespace mote {
 namespace {

@@ -1,4 +1,4 @@
-// Input files: a play, with all that it takes to repeat it. docs/headless.md describes the format.
+// Input files: a play, with all that it takes to repeat it. docs/reference/headless.md describes the format.
 #pragma once
 
 #include <map>
@@ -6,8 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "mote/console/input_log.hpp"
-#include "mote/console/system.hpp"
+#include "runtime/cart/cart_hash.hpp"
+#include "runtime/replay/input_log.hpp"
+#include "runtime/console/system.hpp"
 
 namespace mote {
 
@@ -48,10 +49,6 @@ struct Recording {
 
     bool operator==(const Recording&) const = default;
 };
-
-// Of all in a cart that bears on how it plays: not its path, format, title or label.
-uint64_t hash_of(const Cart& cart);
-uint64_t hash_of_data(const Cart& cart);  // The same without its code.
 
 // Throws CartError, naming `file` and the line.
 Recording parse_recording(std::string_view text, const std::string& file);

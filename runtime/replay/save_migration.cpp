@@ -1,11 +1,11 @@
-#include "mote/console/save_migration.hpp"
+#include "runtime/replay/save_migration.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/cart/hash.hpp"
-#include "mote/console/file_names.hpp"
+#include "runtime/base/hash.hpp"
+#include "runtime/base/file_names.hpp"
 
 namespace mote {
 namespace {

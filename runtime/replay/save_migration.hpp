@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "mote/console/save.hpp"
+#include "runtime/console/save.hpp"
 
 namespace mote {
 

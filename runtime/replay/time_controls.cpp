@@ -1,4 +1,4 @@
-#include "mote/console/time_controls.hpp"
+#include "runtime/replay/time_controls.hpp"
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/console/timeline.hpp"
+#include "runtime/replay/timeline.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/console/timeline.hpp"
+#include "runtime/replay/timeline.hpp"
 
 namespace mote {
 

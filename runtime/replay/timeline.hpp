@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "mote/console/history.hpp"
-#include "mote/console/input_log.hpp"
+#include "runtime/replay/history.hpp"
+#include "runtime/replay/input_log.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/script/arena.hpp"
+#include "runtime/script/arena.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-#include "mote/script/call.hpp"
+#include "runtime/script/call.hpp"
 
 namespace mote {
 

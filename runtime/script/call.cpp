@@ -1,6 +1,6 @@
-#include "mote/script/call.hpp"
+#include "runtime/script/call.hpp"
 
-#include "mote/script/lua.hpp"
+#include "runtime/script/lua.hpp"
 
 namespace mote {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "mote/script/compile.hpp"
-#include "mote/script/value.hpp"
+#include "runtime/script/compile.hpp"
+#include "runtime/script/value.hpp"
 #include "runtime/vm/shared.h"
 
 namespace mote {

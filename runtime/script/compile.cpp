@@ -1,9 +1,9 @@
-#include "mote/script/compile.hpp"
+#include "runtime/script/compile.hpp"
 
 #include <algorithm>
 #include <charconv>
 
-#include "mote/script/lua.hpp"
+#include "runtime/script/lua.hpp"
 
 namespace mote {
 namespace {

@@ -4,9 +4,9 @@
 #include <variant>
 #include <vector>
 
-#include "mote/script/coverage.hpp"
-#include "mote/script/traceback.hpp"
-#include "mote/script/value.hpp"
+#include "runtime/script/coverage.hpp"
+#include "runtime/script/traceback.hpp"
+#include "runtime/script/value.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/script/coverage.hpp"
+#include "runtime/script/coverage.hpp"
 
 #include <algorithm>
 

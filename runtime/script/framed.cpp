@@ -1,11 +1,11 @@
 // Lua leaves these functions by longjmp, so none may hold an object with a destructor across a Lua call.
-#include "mote/script/framed.hpp"
+#include "runtime/script/framed.hpp"
 
 #include <algorithm>
 
-#include "mote/script/traceback.hpp"
+#include "runtime/script/traceback.hpp"
 
-#include "mote/script/lua.hpp"
+#include "runtime/script/lua.hpp"
 
 namespace mote::framed {
 namespace {

@@ -1,7 +1,7 @@
 // Lua's own headers, for this folder's sources alone. They are full of short macros: include this last.
 #pragma once
 
-#include "mote/script/value.hpp"
+#include "runtime/script/value.hpp"
 
 extern "C" {
 #include "lauxlib.h"

@@ -1,11 +1,11 @@
-#include "mote/script/profiler.hpp"
+#include "runtime/script/profiler.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "mote/script/traceback.hpp"
+#include "runtime/script/traceback.hpp"
 
-#include "mote/script/lua.hpp"
+#include "runtime/script/lua.hpp"
 
 namespace mote {
 namespace {

@@ -1,6 +1,6 @@
-#include "mote/script/script.hpp"
+#include "runtime/script/script.hpp"
 
-#include "mote/script/lua.hpp"
+#include "runtime/script/lua.hpp"
 
 namespace mote {
 namespace {

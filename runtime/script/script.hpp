@@ -6,10 +6,10 @@
 #include <variant>
 #include <vector>
 
-#include "mote/script/arena.hpp"
-#include "mote/script/builtin.hpp"
-#include "mote/script/compile.hpp"
-#include "mote/script/profiler.hpp"
+#include "runtime/script/arena.hpp"
+#include "runtime/script/builtin.hpp"
+#include "runtime/script/compile.hpp"
+#include "runtime/script/profiler.hpp"
 
 namespace mote {
 

@@ -1,8 +1,8 @@
-#include "mote/script/traceback.hpp"
+#include "runtime/script/traceback.hpp"
 
 #include <algorithm>
 
-#include "mote/script/lua.hpp"
+#include "runtime/script/lua.hpp"
 
 namespace mote {
 namespace {

@@ -1,8 +1,8 @@
-#include "mote/script/value.hpp"
+#include "runtime/script/value.hpp"
 
 #include <algorithm>
 
-#include "mote/script/lua.hpp"
+#include "runtime/script/lua.hpp"
 
 namespace mote {
 

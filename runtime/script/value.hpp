@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "mote/machine/fixed.hpp"
+#include "runtime/machine/fixed.hpp"
 
 struct lua_State;
 

@@ -1,4 +1,4 @@
-#include "mote/web/bundle.hpp"
+#include "runtime/session/bundle.hpp"
 
 #include <stdexcept>
 #include <type_traits>

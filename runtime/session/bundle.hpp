@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "mote/cart/cart.hpp"
+#include "runtime/cart/cart.hpp"
 
 namespace mote {
 

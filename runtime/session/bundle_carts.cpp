@@ -1,10 +1,10 @@
-#include "mote/web/bundle_storage.hpp"
+#include "runtime/session/bundle_carts.hpp"
 
 #include <set>
 #include <tuple>
 
-#include "mote/cart/text.hpp"
-#include "mote/console/cart_name.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/console/cart_name.hpp"
 
 namespace mote {
 namespace {

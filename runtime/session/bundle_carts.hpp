@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "mote/console/storage.hpp"
-#include "mote/web/bundle.hpp"
+#include "runtime/console/storage.hpp"
+#include "runtime/session/bundle.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/console/driver.hpp"
+#include "runtime/session/driver.hpp"
 
 #include <utility>
 

@@ -11,10 +11,10 @@
 
 #include <memory>
 
-#include "mote/console/effect_queue.hpp"
-#include "mote/console/recorded_storage.hpp"
-#include "mote/console/save_writer.hpp"
-#include "mote/console/timeline.hpp"
+#include "runtime/session/effect_queue.hpp"
+#include "runtime/replay/recorded_storage.hpp"
+#include "runtime/session/save_writer.hpp"
+#include "runtime/replay/timeline.hpp"
 
 namespace mote {
 

@@ -1,9 +1,9 @@
-#include "mote/console/effect_queue.hpp"
+#include "runtime/session/effect_queue.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "mote/cart/hash.hpp"
+#include "runtime/base/hash.hpp"
 
 namespace mote {
 namespace {

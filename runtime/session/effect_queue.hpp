@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "mote/console/event.hpp"
+#include "runtime/console/event.hpp"
 
 namespace mote {
 

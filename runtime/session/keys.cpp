@@ -1,10 +1,10 @@
-#include "mote/host/keys.hpp"
+#include "runtime/session/keys.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "mote/cart/p8scii.hpp"
-#include "mote/machine/font.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/machine/font.hpp"
 
 namespace mote {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "mote/console/input.hpp"
+#include "runtime/console/input.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/host/pacer.hpp"
+#include "runtime/session/pacer.hpp"
 
 #include <algorithm>
 

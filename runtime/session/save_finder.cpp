@@ -1,15 +1,15 @@
-#include "mote/console/save_finder.hpp"
+#include "runtime/session/save_finder.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/cart/hash.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/console/file_names.hpp"
-#include "mote/console/input_words.hpp"
-#include "mote/console/recording.hpp"
-#include "mote/console/save_migration.hpp"
+#include "runtime/base/hash.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/base/file_names.hpp"
+#include "runtime/base/words.hpp"
+#include "runtime/cart/cart_hash.hpp"
+#include "runtime/replay/save_migration.hpp"
 
 namespace mote {
 namespace {

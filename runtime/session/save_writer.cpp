@@ -1,10 +1,10 @@
-#include "mote/console/save_writer.hpp"
+#include "runtime/session/save_writer.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/cart/hash.hpp"
+#include "runtime/base/hash.hpp"
 
 namespace mote {
 namespace {

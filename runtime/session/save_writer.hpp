@@ -8,8 +8,8 @@
 #include <set>
 #include <utility>
 
-#include "mote/console/console.hpp"
-#include "mote/console/save_finder.hpp"
+#include "runtime/console/console.hpp"
+#include "runtime/session/save_finder.hpp"
 
 namespace mote {
 

@@ -1,6 +1,6 @@
 #include <cstring>
 
-#include "support/running_cart.hpp"
+#include "tests/support/running_cart.hpp"
 
 using namespace mote;
 using namespace mote::test;

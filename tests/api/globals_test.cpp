@@ -2,7 +2,7 @@
 #include <set>
 #include <sstream>
 
-#include "support/running_cart.hpp"
+#include "tests/support/running_cart.hpp"
 
 using namespace mote;
 using namespace mote::test;

@@ -1,7 +1,7 @@
 // No call is long without being charged for, and a cart cannot send out without end.
 #include <algorithm>
 
-#include "support/running_cart.hpp"
+#include "tests/support/running_cart.hpp"
 
 using namespace mote;
 using namespace mote::test;

@@ -1,5 +1,5 @@
-#include "support/running_cart.hpp"
-#include "support/text_picture.hpp"
+#include "tests/support/running_cart.hpp"
+#include "tests/support/text_picture.hpp"
 
 using namespace mote;
 using namespace mote::test;

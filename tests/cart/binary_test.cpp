@@ -1,9 +1,9 @@
 #include <stb_image.h>
 #include <stb_image_write.h>
 
-#include "mote/cart/compression.hpp"
-#include "mote/cart/write.hpp"
-#include "support.hpp"
+#include "runtime/cart/compression.hpp"
+#include "runtime/cart/write.hpp"
+#include "tests/cart/support.hpp"
 
 using namespace mote;
 using namespace std::string_literals;

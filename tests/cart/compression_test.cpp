@@ -1,7 +1,7 @@
-#include "mote/cart/compression.hpp"
+#include "runtime/cart/compression.hpp"
 
-#include "mote/cart/sha1.hpp"
-#include "support.hpp"
+#include "runtime/base/sha1.hpp"
+#include "tests/cart/support.hpp"
 
 using namespace mote;
 using namespace std::string_literals;

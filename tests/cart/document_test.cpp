@@ -1,7 +1,7 @@
-#include "mote/cart/document.hpp"
+#include "runtime/cart/document.hpp"
 
-#include "mote/cart/sections.hpp"
-#include "support.hpp"
+#include "runtime/cart/sections.hpp"
+#include "tests/cart/support.hpp"
 
 using namespace mote;
 

@@ -1,5 +1,5 @@
-#include "mote/cart/limits.hpp"
-#include "support.hpp"
+#include "runtime/base/limits.hpp"
+#include "tests/cart/support.hpp"
 
 using namespace mote;
 

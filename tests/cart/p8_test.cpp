@@ -1,5 +1,5 @@
-#include "mote/cart/write.hpp"
-#include "support.hpp"
+#include "runtime/cart/write.hpp"
+#include "tests/cart/support.hpp"
 
 using namespace mote;
 

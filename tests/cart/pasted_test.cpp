@@ -1,8 +1,8 @@
-#include "mote/cart/pasted.hpp"
+#include "runtime/cart/pasted.hpp"
 
-#include "mote/cart/text.hpp"
-#include "mote/cart/write.hpp"
-#include "support.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/write.hpp"
+#include "tests/cart/support.hpp"
 
 using namespace mote;
 

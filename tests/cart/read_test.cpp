@@ -1,7 +1,7 @@
-#include "mote/cart/limits.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/cart/write.hpp"
-#include "support.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/write.hpp"
+#include "tests/cart/support.hpp"
 
 using namespace mote;
 using namespace std::string_literals;

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "mote/cart/compression.hpp"
-#include "mote/cart/write.hpp"
-#include "support.hpp"
+#include "runtime/cart/compression.hpp"
+#include "runtime/cart/write.hpp"
+#include "tests/cart/support.hpp"
 
 using namespace mote;
 

@@ -1,6 +1,6 @@
-#include "mote/cart/sections.hpp"
+#include "runtime/cart/sections.hpp"
 
-#include "support.hpp"
+#include "tests/cart/support.hpp"
 
 using namespace mote;
 

@@ -7,7 +7,7 @@
 #include <random>
 #include <string>
 
-#include "mote/cart/read.hpp"
+#include "runtime/cart/read.hpp"
 
 namespace mote {
 

@@ -1,8 +1,8 @@
-#include "mote/cart/text.hpp"
+#include "runtime/base/text.hpp"
 
-#include "mote/cart/names.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "support.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "tests/cart/support.hpp"
 
 using namespace mote;
 using namespace std::string_literals;

@@ -1,4 +1,4 @@
-#include "mote/cart/tokens.hpp"
+#include "runtime/cart/tokens.hpp"
 
 #include <doctest/doctest.h>
 

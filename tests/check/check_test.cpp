@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "mote/authoring/check.hpp"
-#include "support/workspace.hpp"
+#include "tools/check/check.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

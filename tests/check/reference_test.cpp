@@ -1,17 +1,17 @@
-#include "mote/authoring/reference.hpp"
+#include "tools/reference/reference.hpp"
 
 #include <doctest/doctest.h>
 
-#include "mote/authoring/vocabulary.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "support/workspace.hpp"
+#include "tools/check/vocabulary.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 
-TEST_CASE("docs/api.md is up to date") {
-    const bool is_current = read_file(MOTE_SOURCE_DIR "/docs/api.md") == markdown_reference();
+TEST_CASE("docs/reference/api.md is up to date") {
+    const bool is_current = read_file(MOTE_SOURCE_DIR "/docs/reference/api.md") == markdown_reference();
     CHECK_MESSAGE(is_current,
-                  "docs/api.md is stale. Rewrite it with: build/mote api --markdown > docs/api.md");
+                  "docs/reference/api.md is stale. Rewrite it with: build/mote api --markdown > docs/reference/api.md");
 }
 
 TEST_CASE("every name of a cart or a test can be looked up, and is declared for editors") {

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "support/workspace.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 
 namespace {
 
 std::vector<std::string> listings(const std::string& language) {
-    const std::string page = read_file(MOTE_SOURCE_DIR "/docs/tutorial.md");
+    const std::string page = read_file(MOTE_SOURCE_DIR "/docs/guide/tutorial.md");
     const std::string fence = "```" + language + "\n";
     std::vector<std::string> found;
     for (size_t start = 0; (start = page.find(fence, start)) != std::string::npos;) {

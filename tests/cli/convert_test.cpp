@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "support/workspace.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "mote/machine/audio_state.hpp"
-#include "support/workspace.hpp"
+#include "runtime/machine/audio_state.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "mote/host/png.hpp"
-#include "support/workspace.hpp"
+#include "runtime/media/png.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

@@ -1,8 +1,8 @@
 // Carts that are far past a limit. Each must be dealt with inside a cap on the process's memory and CPU time.
 #include <doctest/doctest.h>
 
-#include "mote/host/files.hpp"
-#include "support/workspace.hpp"
+#include "runtime/platform/files.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

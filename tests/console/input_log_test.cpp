@@ -1,9 +1,9 @@
-#include "mote/console/input_log.hpp"
+#include "runtime/replay/input_log.hpp"
 
 #include <doctest/doctest.h>
 
-#include "mote/cart/error.hpp"
-#include "mote/console/recording.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/replay/recording.hpp"
 
 using namespace mote;
 

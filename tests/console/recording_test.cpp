@@ -1,11 +1,11 @@
-#include "mote/console/recording.hpp"
+#include "runtime/replay/recording.hpp"
 
 #include <random>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/write.hpp"
-#include "mote/console/recorded_storage.hpp"
-#include "support/running_cart.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/cart/write.hpp"
+#include "runtime/replay/recorded_storage.hpp"
+#include "tests/support/running_cart.hpp"
 
 using namespace mote;
 using namespace mote::test;

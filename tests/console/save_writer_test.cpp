@@ -1,6 +1,6 @@
 // Several plays that share one store of saves.
-#include "mote/console/driver.hpp"
-#include "support/running_cart.hpp"
+#include "runtime/session/driver.hpp"
+#include "tests/support/running_cart.hpp"
 
 using namespace mote;
 using namespace mote::test;

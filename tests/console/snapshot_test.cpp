@@ -1,8 +1,8 @@
 #include <fstream>
 #include <random>
 
-#include "mote/console/recording.hpp"
-#include "support/running_cart.hpp"
+#include "runtime/replay/recording.hpp"
+#include "tests/support/running_cart.hpp"
 
 using namespace mote;
 using namespace mote::test;

@@ -1,10 +1,10 @@
-#include "mote/console/timeline.hpp"
+#include "runtime/replay/timeline.hpp"
 
 #include <random>
 
-#include "mote/console/recording.hpp"
-#include "mote/console/time_controls.hpp"
-#include "support/running_cart.hpp"
+#include "runtime/replay/recording.hpp"
+#include "runtime/replay/time_controls.hpp"
+#include "tests/support/running_cart.hpp"
 
 using namespace mote;
 using namespace mote::test;

@@ -1,12 +1,12 @@
-#include "mote/editing/draft.hpp"
+#include "tools/editor/editing/draft.hpp"
 
 #include <doctest/doctest.h>
 
 #include <filesystem>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/limits.hpp"
-#include "support/workspace.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/base/limits.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 using namespace mote::editor;

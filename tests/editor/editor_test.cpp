@@ -1,13 +1,13 @@
-#include "mote/screens/editor.hpp"
+#include "tools/editor/screens/editor.hpp"
 
 #include <doctest/doctest.h>
 
 #include <random>
 
-#include "mote/api/api.hpp"
-#include "mote/cart/sections.hpp"
-#include "mote/console/input_log.hpp"
-#include "support/workspace.hpp"
+#include "api/api.hpp"
+#include "runtime/cart/sections.hpp"
+#include "runtime/replay/input_log.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 using namespace mote::editor;

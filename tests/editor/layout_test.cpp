@@ -3,10 +3,10 @@
 
 #include <random>
 
-#include "mote/cart/note.hpp"
-#include "mote/cart/sections.hpp"
-#include "mote/editing/cart_file.hpp"
-#include "support/workspace.hpp"
+#include "runtime/cart/note.hpp"
+#include "runtime/cart/sections.hpp"
+#include "tools/editor/editing/cart_file.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 using namespace mote::editor;

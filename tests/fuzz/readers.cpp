@@ -1,15 +1,15 @@
 // The parsers. What one accepts must also be written and read again unchanged.
 #include <fstream>
 
-#include "fuzz/targets.hpp"
-#include "mote/api/api.hpp"
-#include "mote/cart/compression.hpp"
-#include "mote/cart/read.hpp"
-#include "mote/cart/write.hpp"
-#include "mote/console/recording.hpp"
-#include "mote/host/files.hpp"
-#include "mote/host/png.hpp"
-#include "mote/importing/import.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "api/api.hpp"
+#include "runtime/cart/compression.hpp"
+#include "runtime/cart/read.hpp"
+#include "runtime/cart/write.hpp"
+#include "runtime/replay/recording.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/media/png.hpp"
+#include "tools/import/import.hpp"
 
 namespace mote::fuzz {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "fuzz/targets.hpp"
-#include "mote/host/files.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "runtime/platform/files.hpp"
 
 using namespace mote;
 

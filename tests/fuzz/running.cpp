@@ -1,12 +1,12 @@
 // Code that runs in a console: any text at all, and calls with any arguments over any memory.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "fuzz/targets.hpp"
-#include "mote/api/api.hpp"
-#include "mote/cart/read.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "api/api.hpp"
+#include "runtime/cart/read.hpp"
 
 namespace mote::fuzz {
 namespace {

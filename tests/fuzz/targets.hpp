@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "mote/console/console.hpp"
+#include "runtime/console/console.hpp"
 
 namespace mote::fuzz {
 

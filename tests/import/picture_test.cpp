@@ -1,7 +1,7 @@
 #include <stb_image_write.h>
 
-#include "importing/support.hpp"
-#include "mote/importing/pictures.hpp"
+#include "tests/import/support.hpp"
+#include "tools/import/pictures.hpp"
 
 using namespace mote;
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "importing/support.hpp"
+#include "tests/import/support.hpp"
 
 using namespace mote;
 

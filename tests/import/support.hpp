@@ -2,9 +2,9 @@
 
 #include <doctest/doctest.h>
 
-#include "mote/host/disk_storage.hpp"
-#include "mote/host/png.hpp"
-#include "support/workspace.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/media/png.hpp"
+#include "tests/support/workspace.hpp"
 
 namespace mote {
 

@@ -1,5 +1,5 @@
 // Importing a Tiled map into a cart that has sprites and maps already.
-#include "importing/tiled_support.hpp"
+#include "tests/import/tiled_support.hpp"
 
 using namespace mote;
 

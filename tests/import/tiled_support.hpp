@@ -1,8 +1,8 @@
 #pragma once
 
-#include "importing/support.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/importing/pictures.hpp"
+#include "tests/import/support.hpp"
+#include "runtime/cart/names.hpp"
+#include "tools/import/pictures.hpp"
 
 namespace mote {
 

@@ -1,6 +1,6 @@
 #include <stb_image_write.h>
 
-#include "importing/tiled_support.hpp"
+#include "tests/import/tiled_support.hpp"
 
 using namespace mote;
 

@@ -1,4 +1,4 @@
-// What docs/embedding.md promises, through the one header and the one target that it names.
+// What docs/guide/embedding.md promises, through the one header and the one target that it names.
 #include <doctest/doctest.h>
 
 #include <mote/mote.hpp>

@@ -1,4 +1,4 @@
-#include "support.hpp"
+#include "tests/libretro/support.hpp"
 
 using namespace mote;
 

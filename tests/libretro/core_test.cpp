@@ -1,5 +1,5 @@
-#include "mote/console/recording.hpp"
-#include "support.hpp"
+#include "runtime/replay/recording.hpp"
+#include "tests/libretro/support.hpp"
 
 using namespace mote;
 

@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <vector>
 
-#include "mote/machine/audio.hpp"
-#include "mote/machine/sound_data.hpp"
+#include "runtime/machine/audio.hpp"
+#include "runtime/machine/sound_data.hpp"
 
 namespace mote {
 

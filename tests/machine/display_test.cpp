@@ -1,7 +1,7 @@
-#include "mote/machine/display.hpp"
+#include "runtime/machine/display.hpp"
 
-#include "mote/machine/shapes.hpp"
-#include "support/text_picture.hpp"
+#include "runtime/machine/shapes.hpp"
+#include "tests/support/text_picture.hpp"
 
 using namespace mote;
 

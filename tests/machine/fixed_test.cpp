@@ -1,4 +1,4 @@
-#include "mote/machine/fixed.hpp"
+#include "runtime/machine/fixed.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,8 +1,8 @@
-#include "mote/machine/kernels.hpp"
+#include "runtime/machine/kernels.hpp"
 
 #include <doctest/doctest.h>
 
-#include "plain_drawing.hpp"
+#include "tests/machine/plain_drawing.hpp"
 
 using namespace mote;
 

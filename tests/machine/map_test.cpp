@@ -1,4 +1,4 @@
-#include "mote/machine/map.hpp"
+#include "runtime/machine/map.hpp"
 
 #include <doctest/doctest.h>
 

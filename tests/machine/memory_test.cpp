@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "mote/machine/machine.hpp"
+#include "runtime/machine/machine.hpp"
 
 using namespace mote;
 

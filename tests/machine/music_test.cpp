@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "audio_bench.hpp"
+#include "tests/machine/audio_bench.hpp"
 
 using namespace mote;
 using Ints = std::vector<int>;

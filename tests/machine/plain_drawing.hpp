@@ -4,8 +4,8 @@
 
 #include <random>
 
-#include "mote/machine/draw_state.hpp"
-#include "support/text_picture.hpp"
+#include "runtime/machine/draw_state.hpp"
+#include "tests/support/text_picture.hpp"
 
 namespace mote::plain {
 

@@ -1,8 +1,8 @@
-#include "mote/machine/shapes.hpp"
+#include "runtime/machine/shapes.hpp"
 
 #include <cmath>
 
-#include "plain_drawing.hpp"
+#include "tests/machine/plain_drawing.hpp"
 
 using namespace mote;
 

@@ -1,7 +1,7 @@
-#include "mote/machine/sprites.hpp"
+#include "runtime/machine/sprites.hpp"
 
-#include "mote/machine/shapes.hpp"
-#include "plain_drawing.hpp"
+#include "runtime/machine/shapes.hpp"
+#include "tests/machine/plain_drawing.hpp"
 
 using namespace mote;
 

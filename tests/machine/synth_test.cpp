@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "audio_bench.hpp"
+#include "tests/machine/audio_bench.hpp"
 
 using namespace mote;
 

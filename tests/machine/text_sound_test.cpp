@@ -1,8 +1,8 @@
-#include "mote/machine/text_sound.hpp"
+#include "runtime/machine/text_sound.hpp"
 
 #include <doctest/doctest.h>
 
-#include "audio_bench.hpp"
+#include "tests/machine/audio_bench.hpp"
 
 using namespace mote;
 using namespace std::string_view_literals;

@@ -1,9 +1,9 @@
-#include "mote/machine/text.hpp"
+#include "runtime/machine/text.hpp"
 
 #include <string>
 
-#include "mote/machine/shapes.hpp"
-#include "plain_drawing.hpp"
+#include "runtime/machine/shapes.hpp"
+#include "tests/machine/plain_drawing.hpp"
 
 using namespace mote;
 using namespace std::literals;

@@ -1,8 +1,8 @@
-#include "mote/machine/voice.hpp"
+#include "runtime/machine/voice.hpp"
 
 #include <doctest/doctest.h>
 
-#include "audio_bench.hpp"
+#include "tests/machine/audio_bench.hpp"
 
 using namespace mote;
 using Ints = std::vector<int>;

@@ -1,5 +1,5 @@
 // A crash behind eight presses, written in many ways.
-#include "hunt.hpp"
+#include "tests/monkey/hunt.hpp"
 
 namespace mote::test {
 namespace {

@@ -1,5 +1,5 @@
-#include "hunt.hpp"
-#include "mote/monkey/controls.hpp"
+#include "tests/monkey/hunt.hpp"
+#include "tools/monkey/controls.hpp"
 
 namespace mote::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "hunt.hpp"
+#include "tests/monkey/hunt.hpp"
 
 namespace mote::test {
 namespace {

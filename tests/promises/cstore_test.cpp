@@ -1,7 +1,7 @@
 // Which game a cstore save belongs to, as games are edited, moved and renamed.
 #include <doctest/doctest.h>
 
-#include "support/workspace.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

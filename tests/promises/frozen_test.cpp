@@ -1,7 +1,7 @@
 // Files as users have kept them. If one of these fails, mend Mote and not the sample.
 #include <doctest/doctest.h>
 
-#include "support/workspace.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

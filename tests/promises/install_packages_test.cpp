@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "support/workspace.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 
@@ -17,7 +17,7 @@ Workspace::Result install_after(const Workspace& here, const std::string& error)
                "touch tried-$job; echo " +
                    for_shell(error) + " >&2; exit 100\n");
     return here.shell("chmod +x bin/*; PATH=$PWD/bin:$PATH " + for_shell(MOTE_SOURCE_DIR) +
-                      "/tools/install-packages web");
+                      "/tools/dev/install-packages web");
 }
 
 }  // namespace

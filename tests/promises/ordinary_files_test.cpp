@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "support/workspace.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

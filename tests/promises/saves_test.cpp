@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "support/workspace.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 using namespace std::string_literals;

@@ -2,7 +2,7 @@
 #include <doctest/doctest.h>
 #include <stb_image.h>
 
-#include "support/workspace.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

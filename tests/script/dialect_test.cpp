@@ -1,4 +1,4 @@
-#include "support/running_cart.hpp"
+#include "tests/support/running_cart.hpp"
 
 using namespace mote::test;
 

@@ -1,7 +1,7 @@
 // The interpreter's handlers, against the plain way that a string operand or a raw call takes.
 #include <random>
 
-#include "support/running_cart.hpp"
+#include "tests/support/running_cart.hpp"
 
 using namespace mote::test;
 

@@ -1,8 +1,8 @@
-#include "mote/script/variable_walker.hpp"
+#include "runtime/inspect/variable_walker.hpp"
 
 #include <algorithm>
 
-#include "support/running_cart.hpp"
+#include "tests/support/running_cart.hpp"
 
 namespace mote::test {
 namespace {

@@ -1,8 +1,8 @@
-#include "mote/window/pointer.hpp"
+#include "runtime/hosts/sdl/pointer.hpp"
 
 #include <doctest/doctest.h>
 
-#include "events.hpp"
+#include "tests/sdl/events.hpp"
 
 using namespace mote;
 using namespace mote::test;

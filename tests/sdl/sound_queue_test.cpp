@@ -1,4 +1,4 @@
-#include "mote/window/sound_queue.hpp"
+#include "runtime/hosts/sdl/sound_queue.hpp"
 
 #include <doctest/doctest.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <random>
 
-#include "mote/machine/audio.hpp"
+#include "runtime/machine/audio.hpp"
 
 using namespace mote;
 

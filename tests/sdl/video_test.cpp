@@ -1,4 +1,4 @@
-#include "mote/window/video.hpp"
+#include "runtime/hosts/sdl/video.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,13 +1,13 @@
 // The whole loop, on SDL's drivers that need no display or speaker.
-#include "mote/host/window.hpp"
+#include "runtime/hosts/sdl/window.hpp"
 
 #include <doctest/doctest.h>
 #include <stb_image_write.h>
 
-#include "events.hpp"
-#include "mote/api/api.hpp"
-#include "mote/host/png.hpp"
-#include "mote/window/drop.hpp"
+#include "tests/sdl/events.hpp"
+#include "api/api.hpp"
+#include "runtime/media/png.hpp"
+#include "runtime/hosts/sdl/drop.hpp"
 
 using namespace mote;
 using namespace mote::test;

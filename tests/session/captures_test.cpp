@@ -5,10 +5,11 @@
 #include <filesystem>
 #include <random>
 
-#include "mote/host/gif.hpp"
-#include "mote/host/png.hpp"
-#include "mote/host/wav.hpp"
-#include "support/workspace.hpp"
+#include "runtime/media/gif.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/media/png.hpp"
+#include "runtime/media/wav.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 
@@ -45,7 +46,7 @@ TEST_CASE("a screenshot has the palette's colours at a whole scale") {
 
 TEST_CASE("a WAV file's header gives its format and length") {
     const Workspace here;
-    WavWriter wav(here.path("a.wav"));
+    EncodedFile<WavWriter> wav(here.path("a.wav"));
     wav.add(std::vector<int16_t>{1, -2});
     wav.commit();
     using namespace std::string_literals;
@@ -56,7 +57,7 @@ TEST_CASE("a WAV file's header gives its format and length") {
 
 TEST_CASE("a GIF loops, lasts as long as the run, and holds only what changed") {
     const Workspace here;
-    GifWriter writer(here.path("a.gif"), 2);
+    EncodedFile<GifWriter> writer(here.path("a.gif"), 2);
     Picture picture{};
     for (int frame = 0; frame < 120; ++frame) {
         if (frame < 60) picture[5 * 128 + 7] = static_cast<uint8_t>(frame % 32);
@@ -93,7 +94,7 @@ TEST_CASE("property: any picture or sound survives being written as a golden and
 
         std::vector<int16_t> samples(round * (dice() % 999));
         for (int16_t& sample : samples) sample = static_cast<int16_t>(dice());
-        WavWriter wav(here.path("sound.wav"));
+        EncodedFile<WavWriter> wav(here.path("sound.wav"));
         wav.add(samples);
         wav.commit();
         CHECK((decode_wav(here.read("sound.wav").value()) == samples));

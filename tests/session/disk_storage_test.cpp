@@ -1,11 +1,11 @@
-#include "mote/host/disk_storage.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
 
 #include <doctest/doctest.h>
 
 #include <filesystem>
 
-#include "mote/cart/error.hpp"
-#include "support/workspace.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

@@ -1,9 +1,9 @@
-#include "mote/host/draft_file.hpp"
+#include "runtime/platform/draft_file.hpp"
 
 #include <doctest/doctest.h>
 #include <unistd.h>
 
-#include "support/workspace.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

@@ -1,4 +1,4 @@
-#include "mote/host/notice.hpp"
+#include "runtime/hosts/play/notice.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,9 +1,9 @@
-#include "mote/host/play.hpp"
+#include "runtime/hosts/play/play.hpp"
 
 #include <doctest/doctest.h>
 
-#include "mote/api/api.hpp"
-#include "support/workspace.hpp"
+#include "api/api.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

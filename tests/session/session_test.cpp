@@ -1,11 +1,11 @@
-#include "mote/host/session.hpp"
+#include "runtime/session/run/session.hpp"
 
 #include <doctest/doctest.h>
 #include <gif_lib.h>
 
-#include "mote/api/api.hpp"
-#include "mote/host/play.hpp"
-#include "support/workspace.hpp"
+#include "api/api.hpp"
+#include "runtime/hosts/play/play.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 
@@ -134,7 +134,7 @@ TEST_CASE_FIXTURE(Sitting, "footage holds the frames that survive, as they were 
     play("up", 10);
     session->finish();
 
-    WavWriter expected(path("expected"));
+    EncodedFile<WavWriter> expected(path("expected"));
     expected.add(sound);
     expected.commit();
     CHECK(std::ranges::max(sound) > 0);

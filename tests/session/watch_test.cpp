@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "mote/api/api.hpp"
-#include "mote/host/session.hpp"
-#include "support/workspace.hpp"
+#include "api/api.hpp"
+#include "runtime/session/run/session.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

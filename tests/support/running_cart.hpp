@@ -6,9 +6,9 @@
 #include <map>
 #include <string>
 
-#include "mote/api/api.hpp"
-#include "mote/cart/read.hpp"
-#include "mote/console/input_log.hpp"
+#include "api/api.hpp"
+#include "runtime/cart/read.hpp"
+#include "runtime/replay/input_log.hpp"
 
 namespace mote::test {
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "mote/machine/canvas.hpp"
-#include "mote/machine/picture.hpp"
+#include "runtime/machine/canvas.hpp"
+#include "runtime/machine/picture.hpp"
 
 namespace mote {
 

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <string>
 
-#include "mote/cart/text.hpp"
-#include "mote/host/files.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 

@@ -1,11 +1,11 @@
 // From a terminal's bytes to the console's input.
-#include "mote/terminal/controls.hpp"
+#include "runtime/hosts/terminal/controls.hpp"
 
 #include <doctest/doctest.h>
 
 #include <random>
 
-#include "mote/cart/p8scii.hpp"
+#include "runtime/cart/p8scii.hpp"
 
 using namespace mote;
 

@@ -1,9 +1,9 @@
-#include "mote/terminal/painter.hpp"
+#include "runtime/hosts/terminal/painter.hpp"
 
 #include <random>
 #include <set>
 
-#include "screen_model.hpp"
+#include "tests/terminal/screen_model.hpp"
 
 using namespace mote;
 using namespace mote::test;

@@ -3,8 +3,8 @@
 
 #include <doctest/doctest.h>
 
-#include "mote/cart/text.hpp"
-#include "mote/machine/geometry.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/machine/geometry.hpp"
 
 namespace mote::test {
 

@@ -1,5 +1,5 @@
-#include "mote/host/png.hpp"
-#include "testing/support.hpp"
+#include "runtime/media/png.hpp"
+#include "tests/test_runner/support.hpp"
 
 using namespace mote;
 

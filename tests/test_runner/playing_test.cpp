@@ -1,4 +1,4 @@
-#include "testing/support.hpp"
+#include "tests/test_runner/support.hpp"
 
 using namespace mote;
 

@@ -1,6 +1,6 @@
 #include <pugixml.hpp>
 
-#include "testing/support.hpp"
+#include "tests/test_runner/support.hpp"
 
 using namespace mote;
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "support/workspace.hpp"
+#include "tests/support/workspace.hpp"
 
 namespace mote {
 

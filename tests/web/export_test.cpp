@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "mote/cart/base64.hpp"
-#include "mote/web/bundle.hpp"
-#include "support/workspace.hpp"
+#include "runtime/base/base64.hpp"
+#include "runtime/session/bundle.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 
@@ -13,7 +13,7 @@ namespace {
 
 // A mote laid out as an installed one. Its player is the real page, but with no core or script in it.
 struct Installed : Workspace {
-    const std::string player = read_file(MOTE_SOURCE_DIR "/tools/web/page/page.html");
+    const std::string player = read_file(MOTE_SOURCE_DIR "/runtime/hosts/web/page/page.html");
 
     Installed() {
         REQUIRE(shell("mkdir bin && cp '" MOTE_FILE "' bin/mote").exit == 0);

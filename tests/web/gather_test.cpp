@@ -1,10 +1,10 @@
-#include "mote/bundling/gather.hpp"
+#include "tools/export/gather.hpp"
 
 #include <doctest/doctest.h>
 
-#include "mote/cart/error.hpp"
-#include "mote/web/bundle_storage.hpp"
-#include "support/workspace.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/session/bundle_carts.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

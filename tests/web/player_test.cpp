@@ -1,11 +1,11 @@
-#include "mote/web/player.hpp"
+#include "runtime/hosts/web/player.hpp"
 
 #include <doctest/doctest.h>
 
-#include "mote/cart/read.hpp"
-#include "mote/console/recording.hpp"
-#include "mote/host/disk_storage.hpp"
-#include "support/workspace.hpp"
+#include "runtime/cart/read.hpp"
+#include "runtime/replay/recording.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace mote;
 

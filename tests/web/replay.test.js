@@ -4,9 +4,9 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { button } from "../../tools/web/page/buttons.js";
-import { Core, side } from "../../tools/web/page/core.js";
-import { unpack } from "../../tools/web/page/unpack.js";
+import { button } from "../../runtime/hosts/web/page/buttons.js";
+import { Core, side } from "../../runtime/hosts/web/page/core.js";
+import { unpack } from "../../runtime/hosts/web/page/unpack.js";
 import { exportPage, mote, project, scratch, writeGame } from "./support.js";
 
 const wavHeader = 44;

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Speaker } from "../../tools/web/page/speaker.js";
+import { Speaker } from "../../runtime/hosts/web/page/speaker.js";
 
 class Device {
     state = "running";

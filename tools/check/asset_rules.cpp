@@ -1,9 +1,9 @@
 // String literals that are given to a builtin as the name of an asset.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "mote/authoring/rules.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/console/failure.hpp"
+#include "tools/check/rules.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/console/failure.hpp"
 
 namespace mote {
 namespace {

@@ -1,20 +1,20 @@
-#include "mote/authoring/check.hpp"
+#include "tools/check/check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/authoring/game_files.hpp"
-#include "mote/authoring/rules.hpp"
-#include "mote/cart/compression.hpp"
-#include "mote/cart/error.hpp"
-#include "mote/cart/limits.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/cart/tokens.hpp"
-#include "mote/console/cart_name.hpp"
-#include "mote/console/failure.hpp"
-#include "mote/host/disk_storage.hpp"
-#include "mote/host/files.hpp"
+#include "tools/check/game_files.hpp"
+#include "tools/check/rules.hpp"
+#include "runtime/cart/compression.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/tokens.hpp"
+#include "runtime/console/cart_name.hpp"
+#include "runtime/console/failure.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 namespace {

@@ -1,7 +1,7 @@
 // Finds mistakes in a cart or a test file without running it.
 #pragma once
 
-#include "mote/authoring/findings.hpp"
+#include "tools/check/findings.hpp"
 
 namespace mote {
 

@@ -1,12 +1,12 @@
-#include "mote/authoring/code.hpp"
+#include "tools/check/code.hpp"
 
 #include <algorithm>
 
-#include "mote/cart/pasted.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/cart/tokens.hpp"
-#include "mote/console/failure.hpp"
-#include "mote/console/program.hpp"
+#include "runtime/cart/pasted.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/tokens.hpp"
+#include "runtime/console/failure.hpp"
+#include "runtime/console/program.hpp"
 
 namespace mote {
 namespace {

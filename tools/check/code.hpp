@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "mote/authoring/findings.hpp"
-#include "mote/script/usage.hpp"
+#include "tools/check/findings.hpp"
+#include "runtime/inspect/usage.hpp"
 
 namespace mote {
 

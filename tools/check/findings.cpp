@@ -1,12 +1,13 @@
-#include "mote/authoring/findings.hpp"
+#include "tools/check/findings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/limits.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/base/limits.hpp"
 
 namespace mote {
 namespace {

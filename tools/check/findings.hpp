@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "mote/cart/cart.hpp"
+#include "runtime/cart/cart.hpp"
 
 namespace mote {
 

@@ -1,18 +1,18 @@
-#include "mote/authoring/game_files.hpp"
+#include "tools/check/game_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>
 #include <filesystem>
 
-#include "mote/authoring/hints.hpp"
-#include "mote/authoring/rules.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/console/cart_name.hpp"
-#include "mote/console/failure.hpp"
-#include "mote/console/saves.hpp"
-#include "mote/host/files.hpp"
+#include "tools/check/hints.hpp"
+#include "tools/check/rules.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/console/cart_name.hpp"
+#include "runtime/console/failure.hpp"
+#include "runtime/console/saves.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 namespace {

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "mote/authoring/findings.hpp"
-#include "mote/cart/error.hpp"
-#include "mote/console/storage.hpp"
+#include "tools/check/findings.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/console/storage.hpp"
 
 namespace mote {
 

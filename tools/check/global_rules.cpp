@@ -1,10 +1,10 @@
 // Names that nothing gives a value, and functions that nothing calls for want of the right name.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/authoring/rules.hpp"
-#include "mote/console/program.hpp"
+#include "tools/check/rules.hpp"
+#include "runtime/console/program.hpp"
 
 namespace mote {
 namespace {

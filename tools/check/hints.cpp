@@ -1,11 +1,11 @@
-#include "mote/authoring/hints.hpp"
+#include "tools/check/hints.hpp"
 
 #include <algorithm>
 
-#include "mote/cart/text.hpp"
-#include "mote/cart/tokens.hpp"
-#include "mote/console/failure.hpp"
-#include "mote/console/saves.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/tokens.hpp"
+#include "runtime/console/failure.hpp"
+#include "runtime/console/saves.hpp"
 
 namespace mote {
 namespace {

@@ -1,8 +1,8 @@
 #include <filesystem>
 #include <set>
 
-#include "mote/authoring/game_files.hpp"
-#include "mote/console/program.hpp"
+#include "tools/check/game_files.hpp"
+#include "runtime/console/program.hpp"
 
 namespace mote {
 

@@ -1,5 +1,5 @@
-#include "mote/authoring/rules.hpp"
-#include "mote/cart/pasted.hpp"
+#include "tools/check/rules.hpp"
+#include "runtime/cart/pasted.hpp"
 
 namespace mote {
 

@@ -1,8 +1,8 @@
 // The rules of mote check that look at compiled code.
 #pragma once
 
-#include "mote/authoring/code.hpp"
-#include "mote/authoring/vocabulary.hpp"
+#include "tools/check/code.hpp"
+#include "tools/check/vocabulary.hpp"
 
 namespace mote {
 

@@ -1,8 +1,8 @@
-#include "mote/authoring/vocabulary.hpp"
+#include "tools/check/vocabulary.hpp"
 
-#include "mote/api/families.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/testing/test_run.hpp"
+#include "api/families.hpp"
+#include "runtime/cart/names.hpp"
+#include "tools/test_runner/test_run.hpp"
 
 namespace mote {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "mote/api/api.hpp"
+#include "api/api.hpp"
 
 namespace mote {
 

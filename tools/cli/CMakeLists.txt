@@ -1,6 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(mote ${sources})
-target_link_libraries(mote PRIVATE mote_api mote_authoring mote_bundling mote_host mote_monkey mote_launcher mote_manual mote_screens mote_testing mote_importing mote_terminal mote_window fmt::fmt CLI11::CLI11)
+target_link_libraries(mote PRIVATE mote_api mote_check mote_export mote_headless mote_import mote_launcher
+    mote_manual mote_monkey mote_new_game mote_reference mote_screens mote_sdl mote_terminal mote_test_runner
+    fmt::fmt CLI11::CLI11)
 target_compile_definitions(mote PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
 set_target_properties(mote PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 mote_warnings(mote)

@@ -1,8 +1,8 @@
-#include "commands.hpp"
-#include "mote/authoring/reference.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/host/streams.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/reference/reference.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/platform/streams.hpp"
 
 namespace mote {
 

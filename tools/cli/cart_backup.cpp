@@ -1,4 +1,4 @@
-#include "mote/host/backup.hpp"
+#include "tools/cli/cart_backup.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,9 +7,9 @@
 #include <filesystem>
 #include <fstream>
 
-#include "mote/cart/limits.hpp"
-#include "mote/cart/sha1.hpp"
-#include "mote/host/files.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/base/sha1.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 

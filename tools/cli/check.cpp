@@ -1,9 +1,9 @@
-#include "mote/authoring/check.hpp"
+#include "tools/check/check.hpp"
 
 #include <algorithm>
 
-#include "commands.hpp"
-#include "mote/host/streams.hpp"
+#include "tools/cli/commands.hpp"
+#include "runtime/platform/streams.hpp"
 
 namespace mote {
 

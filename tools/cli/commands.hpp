@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "mote/host/session.hpp"
+#include "runtime/session/run/session.hpp"
 
 namespace mote {
 

@@ -1,20 +1,21 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
-#include "commands.hpp"
-#include "module_copies.hpp"
-#include "mote/authoring/check.hpp"
-#include "mote/authoring/game_files.hpp"
-#include "mote/cart/lines.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/cart/write.hpp"
-#include "mote/console/saves.hpp"
-#include "mote/host/backup.hpp"
-#include "mote/host/disk_storage.hpp"
-#include "mote/host/files.hpp"
-#include "mote/host/output_guard.hpp"
-#include "mote/host/streams.hpp"
+#include "runtime/session/run/source_file.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/module_copies.hpp"
+#include "tools/check/check.hpp"
+#include "tools/check/game_files.hpp"
+#include "runtime/cart/lines.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/write.hpp"
+#include "runtime/console/saves.hpp"
+#include "tools/cli/cart_backup.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/platform/output_guard.hpp"
+#include "runtime/platform/streams.hpp"
 
 namespace mote {
 namespace {
@@ -109,7 +110,7 @@ Exit convert_command(const ConvertArguments& arguments) {
 
     std::vector<Output> outputs{{.path = output, .is_source = true}};
     for (const ModuleCopy& module : modules) outputs.push_back({.path = module.path, .is_source = true});
-    const OutputGuard guard(outputs, carts_named_by(*cart, game));
+    const OutputGuard guard(refuse_source, outputs, carts_named_by(*cart, game));
     // The cart's own code is read again, for the guard to see which files it is in.
     OutputGuard::note_use(input);
     DiskStorage fresh(input, root, {});

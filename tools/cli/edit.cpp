@@ -1,12 +1,13 @@
-#include "commands.hpp"
-#include "mote/api/api.hpp"
-#include "mote/host/png.hpp"
-#include "mote/host/recording_file.hpp"
-#include "mote/host/signals.hpp"
-#include "mote/host/streams.hpp"
-#include "mote/host/window.hpp"
-#include "mote/screens/editor.hpp"
-#include "outputs.hpp"
+#include "runtime/session/run/source_file.hpp"
+#include "tools/cli/commands.hpp"
+#include "api/api.hpp"
+#include "runtime/media/png.hpp"
+#include "runtime/session/run/recording_file.hpp"
+#include "runtime/platform/signals.hpp"
+#include "runtime/platform/streams.hpp"
+#include "runtime/hosts/sdl/window.hpp"
+#include "tools/editor/screens/editor.hpp"
+#include "tools/cli/outputs.hpp"
 
 namespace mote {
 namespace {
@@ -49,7 +50,7 @@ void run_unseen(App& app, const Recording& script) {
 Exit edit_command(const EditArguments& arguments) {
     if (arguments.headless && !arguments.frames && arguments.input.empty())
         throw UsageError("with --headless, give --frames or --input");
-    const OutputGuard guard({{arguments.screenshot}}, {arguments.cart, arguments.input});
+    const OutputGuard guard(refuse_source, {{arguments.screenshot}}, {arguments.cart, arguments.input});
     show_game_to(guard, arguments.cart, {});
     guard.check();
     const Recording script = arguments.input.empty() ? Recording{} : load_recording(arguments.input);

@@ -1,22 +1,24 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "commands.hpp"
-#include "mote/bundling/gather.hpp"
-#include "mote/bundling/page.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/cart/sound_names.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/host/disk_storage.hpp"
-#include "mote/host/png.hpp"
-#include "mote/host/streams.hpp"
-#include "mote/host/wav.hpp"
-#include "mote/importing/pictures.hpp"
-#include "mote/launcher/launcher.hpp"
-#include "mote/machine/audio.hpp"
-#include "mote/machine/sound_data.hpp"
-#include "outputs.hpp"
+#include "runtime/session/run/source_file.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/export/gather.hpp"
+#include "tools/export/page.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/cart/sound_names.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/media/png.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/platform/streams.hpp"
+#include "runtime/media/wav.hpp"
+#include "tools/import/pictures.hpp"
+#include "tools/launcher/launcher.hpp"
+#include "runtime/machine/audio.hpp"
+#include "runtime/machine/sound_data.hpp"
+#include "tools/cli/outputs.hpp"
 
 namespace mote {
 namespace {
@@ -37,7 +39,7 @@ private:
 
     const Assets& assets_;
     Machine machine_;
-    WavWriter wav_;
+    EncodedFile<WavWriter> wav_;
 };
 
 // Nothing if the argument is a name.
@@ -152,7 +154,7 @@ Exit export_command(const ExportArguments& arguments) {
         throw UsageError(
             "a .png needs one of --sheet, --sprite, --map and --label; mote convert writes a .p8.png");
 
-    const OutputGuard guard({{arguments.output}}, {arguments.cart});
+    const OutputGuard guard(refuse_source, {{arguments.output}}, {arguments.cart});
     show_game_to(guard, arguments.cart, arguments.root);
     guard.check();
     if (is_page) {

@@ -1,13 +1,13 @@
-#include "mote/importing/import.hpp"
+#include "tools/import/import.hpp"
 
 #include <filesystem>
 
-#include "commands.hpp"
-#include "mote/api/api.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/host/file_lock.hpp"
-#include "mote/host/streams.hpp"
-#include "mote/host/update_rate.hpp"
+#include "tools/cli/commands.hpp"
+#include "api/api.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/platform/file_lock.hpp"
+#include "runtime/platform/streams.hpp"
+#include "tools/editor/screens/update_rate.hpp"
 
 namespace mote {
 namespace {

@@ -4,11 +4,11 @@
 #include <functional>
 #include <span>
 
-#include "commands.hpp"
-#include "mote/cart/error.hpp"
-#include "mote/host/signals.hpp"
-#include "mote/host/streams.hpp"
-#include "mote/manual/manual.hpp"
+#include "tools/cli/commands.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/platform/signals.hpp"
+#include "runtime/platform/streams.hpp"
+#include "tools/cli/manual/manual.hpp"
 
 namespace mote {
 namespace {

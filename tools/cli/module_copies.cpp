@@ -1,14 +1,14 @@
-#include "module_copies.hpp"
+#include "tools/cli/module_copies.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "commands.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "mote/console/cart_name.hpp"
-#include "mote/host/disk_storage.hpp"
-#include "mote/host/files.hpp"
+#include "tools/cli/commands.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/console/cart_name.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 namespace {

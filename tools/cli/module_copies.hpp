@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "mote/authoring/game_files.hpp"
+#include "tools/check/game_files.hpp"
 
 namespace mote {
 

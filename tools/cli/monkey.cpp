@@ -1,19 +1,20 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
 #include <cmath>
 
-#include "commands.hpp"
-#include "mote/api/api.hpp"
-#include "mote/authoring/game_files.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/console/saves.hpp"
-#include "mote/host/output_guard.hpp"
-#include "mote/host/signals.hpp"
-#include "mote/host/streams.hpp"
-#include "mote/monkey/shrink.hpp"
+#include "runtime/session/run/source_file.hpp"
+#include "tools/cli/commands.hpp"
+#include "api/api.hpp"
+#include "tools/check/game_files.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/console/saves.hpp"
+#include "runtime/platform/output_guard.hpp"
+#include "runtime/platform/signals.hpp"
+#include "runtime/platform/streams.hpp"
+#include "tools/monkey/shrink.hpp"
 
 namespace mote {
 namespace {
@@ -82,7 +83,7 @@ Exit monkey_command(const MonkeyArguments& arguments) {
     if (arguments.seconds && std::isnan(*arguments.seconds)) throw UsageError("--seconds needs a number");
     const std::string path =
         arguments.out.value_or(safe_file_name(stem_of(arguments.cart)) + ".monkey.input");
-    const OutputGuard guard({{path}}, {arguments.cart});
+    const OutputGuard guard(refuse_source, {{path}}, {arguments.cart});
     guard.check();
 
     SealedStorage storage(arguments.cart, arguments.root);

@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 
-#include "commands.hpp"
-#include "mote/authoring/project.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/host/files.hpp"
-#include "mote/host/streams.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/new_game/project.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/platform/streams.hpp"
 
 namespace mote {
 namespace {

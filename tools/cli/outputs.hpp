@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "mote/host/output_guard.hpp"
+#include "runtime/platform/output_guard.hpp"
 
 namespace mote {
 

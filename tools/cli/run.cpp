@@ -1,18 +1,19 @@
 #include <utility>
 
-#include "commands.hpp"
-#include "mote/api/api.hpp"
-#include "mote/cart/error.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "mote/console/saves.hpp"
-#include "mote/host/chance.hpp"
-#include "mote/host/headless.hpp"
-#include "mote/host/recording_file.hpp"
-#include "mote/host/streams.hpp"
-#include "mote/host/terminal.hpp"
-#include "mote/host/window.hpp"
-#include "mote/launcher/launcher.hpp"
-#include "outputs.hpp"
+#include "runtime/session/run/source_file.hpp"
+#include "tools/cli/commands.hpp"
+#include "api/api.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/console/saves.hpp"
+#include "runtime/session/run/live_settings.hpp"
+#include "runtime/hosts/headless/headless.hpp"
+#include "runtime/session/run/recording_file.hpp"
+#include "runtime/platform/streams.hpp"
+#include "runtime/hosts/terminal/terminal.hpp"
+#include "runtime/hosts/sdl/window.hpp"
+#include "tools/launcher/launcher.hpp"
+#include "tools/cli/outputs.hpp"
 
 namespace mote {
 namespace {
@@ -102,7 +103,7 @@ void report_error(const std::string& path, const std::exception& error, Outcome 
 // A run that cannot start or finish has a report too, or an earlier run's would be taken for it.
 Exit run_command(const RunArguments& arguments) {
     const RunOptions options = with_profile_file(arguments.options, arguments.profile);
-    const OutputGuard guard(outputs_of(options, arguments.input), {options.cart, arguments.input});
+    const OutputGuard guard(refuse_source, outputs_of(options, arguments.input), {options.cart, arguments.input});
     try {
         show_game_to(guard, options.cart, options.root);
         guard.check();

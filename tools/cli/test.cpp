@@ -1,11 +1,12 @@
 #include <thread>
 
-#include "commands.hpp"
-#include "mote/authoring/game_files.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/host/streams.hpp"
-#include "mote/testing/reports.hpp"
-#include "outputs.hpp"
+#include "runtime/session/run/source_file.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/check/game_files.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/platform/streams.hpp"
+#include "tools/test_runner/reports.hpp"
+#include "tools/cli/outputs.hpp"
 
 namespace mote {
 namespace {
@@ -49,7 +50,7 @@ Exit test_command(const TestArguments& arguments) {
     if (!arguments.shard.empty()) read_shard(arguments.shard, options);
 
     const std::string page = arguments.html.empty() ? "" : arguments.html + "/index.html";
-    const OutputGuard guard({{arguments.junit}, {arguments.coverage}, {page}});
+    const OutputGuard guard(refuse_source, {{arguments.junit}, {arguments.coverage}, {page}});
     guard.check();
     options.before_tests = [&](std::span<const TestedCart> carts) {
         for (const auto& [cart, root] : carts) show_game_to(guard, cart->path, root);

@@ -1,13 +1,13 @@
-#include "mote/bundling/gather.hpp"
+#include "tools/export/gather.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
-#include "mote/authoring/game_files.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/host/disk_storage.hpp"
-#include "mote/web/bundle_storage.hpp"
+#include "tools/check/game_files.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/session/bundle_carts.hpp"
 
 namespace mote {
 namespace {

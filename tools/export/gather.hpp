@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "mote/web/bundle.hpp"
+#include "runtime/session/bundle.hpp"
 
 namespace mote {
 

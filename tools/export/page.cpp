@@ -1,13 +1,13 @@
-#include "mote/bundling/page.hpp"
+#include "tools/export/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <new>
 
-#include "mote/cart/base64.hpp"
-#include "mote/console/saves.hpp"
-#include "mote/host/streams.hpp"
+#include "runtime/base/base64.hpp"
+#include "runtime/console/saves.hpp"
+#include "runtime/platform/streams.hpp"
 
 // stb_image_write.h defines this for others to call, but does not declare it.
 extern "C" unsigned char* stbi_zlib_compress(unsigned char* data, int size, int* packed_size, int quality);

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "mote/web/bundle.hpp"
+#include "runtime/session/bundle.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-mote_layer(importing PUBLIC mote_host PRIVATE fmt::fmt mote_stb pugixml::pugixml nlohmann_json::nlohmann_json)
+mote_layer(import PUBLIC mote_run PRIVATE fmt::fmt mote_stb pugixml::pugixml nlohmann_json::nlohmann_json)
 
 # Only a cross build may go without the sound libraries. Its `mote import` then says that it lacks them.
 if(NOT CMAKE_CROSSCOMPILING)
@@ -10,7 +10,7 @@ find_path(MOTE_SOXR_DIR soxr.h ${need})
 find_library(MOTE_SOXR_LIBRARY soxr ${need})
 if(MOTE_SNDFILE_LIBRARY AND MOTE_SOXR_LIBRARY)
     # The tests write their sound files with libsndfile.
-    target_include_directories(mote_importing SYSTEM PUBLIC ${MOTE_SNDFILE_DIR} PRIVATE ${MOTE_SOXR_DIR})
-    target_link_libraries(mote_importing PUBLIC ${MOTE_SNDFILE_LIBRARY} PRIVATE ${MOTE_SOXR_LIBRARY})
-    target_compile_definitions(mote_importing PUBLIC MOTE_IMPORTS_SOUND)
+    target_include_directories(mote_import SYSTEM PUBLIC ${MOTE_SNDFILE_DIR} PRIVATE ${MOTE_SOXR_DIR})
+    target_link_libraries(mote_import PUBLIC ${MOTE_SNDFILE_LIBRARY} PRIVATE ${MOTE_SOXR_LIBRARY})
+    target_compile_definitions(mote_import PUBLIC MOTE_IMPORTS_SOUND)
 endif()

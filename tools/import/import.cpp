@@ -1,20 +1,20 @@
-#include "mote/importing/import.hpp"
+#include "tools/import/import.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/mote_format.hpp"
-#include "mote/cart/revision.hpp"
-#include "mote/cart/sections.hpp"
-#include "mote/host/files.hpp"
-#include "mote/importing/picture_file.hpp"
-#include "mote/importing/pictures.hpp"
-#include "mote/importing/sound_file.hpp"
-#include "mote/importing/tiled_import.hpp"
-#include "mote/importing/tiled_marks.hpp"
-#include "mote/machine/audio.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/cart/mote_format.hpp"
+#include "runtime/cart/revision.hpp"
+#include "runtime/cart/sections.hpp"
+#include "runtime/platform/files.hpp"
+#include "tools/import/picture_file.hpp"
+#include "tools/import/pictures.hpp"
+#include "tools/import/sound_file.hpp"
+#include "tools/import/tiled_import.hpp"
+#include "tools/import/tiled_marks.hpp"
+#include "runtime/machine/audio.hpp"
 
 namespace mote {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "mote/cart/document.hpp"
-#include "mote/machine/geometry.hpp"
+#include "runtime/cart/document.hpp"
+#include "runtime/machine/geometry.hpp"
 
 namespace mote {
 

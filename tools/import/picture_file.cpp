@@ -1,14 +1,14 @@
-#include "mote/importing/picture_file.hpp"
+#include "tools/import/picture_file.hpp"
 
 #include <stb_image.h>
 
 #include <algorithm>
 #include <memory>
 
-#include "mote/cart/limits.hpp"
-#include "mote/cart/png.hpp"
-#include "mote/host/files.hpp"
-#include "mote/host/png.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/cart/png.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/media/png.hpp"
 
 namespace mote {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "mote/machine/assets.hpp"
+#include "runtime/machine/assets.hpp"
 
 namespace mote {
 

@@ -1,13 +1,13 @@
-#include "mote/importing/pictures.hpp"
+#include "tools/import/pictures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/host/files.hpp"
-#include "mote/importing/picture_file.hpp"
-#include "mote/machine/canvas.hpp"
-#include "mote/machine/map.hpp"
+#include "runtime/platform/files.hpp"
+#include "tools/import/picture_file.hpp"
+#include "runtime/machine/canvas.hpp"
+#include "runtime/machine/map.hpp"
 
 namespace mote {
 namespace {

@@ -4,9 +4,9 @@
 #include <span>
 #include <string>
 
-#include "mote/machine/assets.hpp"
-#include "mote/machine/geometry.hpp"
-#include "mote/machine/memory.hpp"
+#include "runtime/machine/assets.hpp"
+#include "runtime/machine/geometry.hpp"
+#include "runtime/machine/memory.hpp"
 
 namespace mote {
 

@@ -1,10 +1,10 @@
-#include "mote/importing/sound_file.hpp"
+#include "tools/import/sound_file.hpp"
 
-#include "mote/host/files.hpp"
+#include "runtime/platform/files.hpp"
 
 #ifdef MOTE_IMPORTS_SOUND
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sndfile.h>
 #include <soxr.h>
 
@@ -12,8 +12,8 @@
 #include <cmath>
 #include <memory>
 
-#include "mote/cart/limits.hpp"
-#include "mote/machine/audio.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/machine/audio.hpp"
 
 namespace mote {
 namespace {

@@ -1,6 +1,6 @@
-#include "mote/importing/tiled_file.hpp"
+#include "tools/import/tiled_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image.h>
 
 #include <algorithm>
@@ -10,11 +10,11 @@
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
-#include "mote/cart/base64.hpp"
-#include "mote/cart/limits.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/host/files.hpp"
-#include "mote/machine/map.hpp"
+#include "runtime/base/base64.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/machine/map.hpp"
 
 namespace mote::tiled {
 namespace {

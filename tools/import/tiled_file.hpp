@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "mote/cart/limits.hpp"
-#include "mote/machine/geometry.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/machine/geometry.hpp"
 
 namespace mote::tiled {
 

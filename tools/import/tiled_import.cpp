@@ -1,4 +1,4 @@
-#include "mote/importing/tiled_import.hpp"
+#include "tools/import/tiled_import.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,11 +7,11 @@
 #include <map>
 #include <set>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/sections.hpp"
-#include "mote/importing/tiled_map.hpp"
-#include "mote/importing/tiled_marks.hpp"
-#include "mote/machine/map.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/cart/sections.hpp"
+#include "tools/import/tiled_map.hpp"
+#include "tools/import/tiled_marks.hpp"
+#include "runtime/machine/map.hpp"
 
 namespace mote::tiled {
 namespace {

@@ -1,8 +1,8 @@
 // Puts a Tiled map into a cart, beside what was drawn by hand and what other maps have brought.
 #pragma once
 
-#include "mote/importing/import.hpp"
-#include "mote/importing/tiled_file.hpp"
+#include "tools/import/import.hpp"
+#include "tools/import/tiled_file.hpp"
 
 namespace mote::tiled {
 

@@ -1,16 +1,16 @@
-#include "mote/importing/tiled_map.hpp"
+#include "tools/import/tiled_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
 #include <tuple>
 
-#include "mote/cart/limits.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/importing/pictures.hpp"
-#include "mote/importing/tiled_tiles.hpp"
-#include "mote/machine/map.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/cart/names.hpp"
+#include "tools/import/pictures.hpp"
+#include "tools/import/tiled_tiles.hpp"
+#include "runtime/machine/map.hpp"
 
 namespace mote::tiled {
 namespace {

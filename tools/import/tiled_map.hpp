@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "mote/importing/tiled_file.hpp"
-#include "mote/machine/assets.hpp"
+#include "tools/import/tiled_file.hpp"
+#include "runtime/machine/assets.hpp"
 
 namespace mote::tiled {
 

@@ -1,4 +1,4 @@
-#include "mote/importing/tiled_marks.hpp"
+#include "tools/import/tiled_marks.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

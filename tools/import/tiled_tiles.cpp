@@ -1,13 +1,13 @@
-#include "mote/importing/tiled_tiles.hpp"
+#include "tools/import/tiled_tiles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/cart/limits.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/host/files.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote::tiled {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "mote/importing/picture_file.hpp"
-#include "mote/importing/tiled_file.hpp"
+#include "tools/import/picture_file.hpp"
+#include "tools/import/tiled_file.hpp"
 
 namespace mote::tiled {
 

@@ -1,21 +1,17 @@
-#include "mote/launcher/launcher.hpp"
+#include "tools/launcher/launcher.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <set>
 
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#endif
-
-#include "mote/api/api.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "mote/cart/read.hpp"
-#include "mote/console/saves.hpp"
-#include "mote/embedded/launcher.hpp"
-#include "mote/host/streams.hpp"
+#include "api/api.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/cart/read.hpp"
+#include "runtime/console/saves.hpp"
+#include "embedded/launcher.hpp"
+#include "runtime/platform/streams.hpp"
 
 namespace mote {
 namespace {
@@ -25,19 +21,6 @@ namespace fs = std::filesystem;
 constexpr size_t most_carts = 500;
 constexpr int frames_for_a_label = 30;
 constexpr int most_labels_made = 40;  // Each takes a few milliseconds.
-
-fs::path program_path() {
-    std::error_code ignored;
-#ifdef __APPLE__
-    char path[4096];
-    uint32_t size = sizeof path;
-    return _NSGetExecutablePath(path, &size) == 0 ? fs::canonical(path, ignored) : fs::path();
-#elif defined(_WIN32)
-    return fs::canonical(_pgmptr, ignored);
-#else
-    return fs::read_symlink("/proc/self/exe", ignored);
-#endif
-}
 
 // What the cart shows after half a second, with no saves and no way to write.
 Picture first_screen(const std::shared_ptr<const Cart>& cart) {
@@ -80,7 +63,7 @@ std::shared_ptr<const Cart> load_if_cart(const fs::path& path) {
 }  // namespace
 
 std::string bundled_folder(const std::string& name) {
-    const fs::path beside = program_path().parent_path();
+    const fs::path beside = program_folder();
     for (const fs::path& folder : {beside / name, beside / "../share/mote" / name}) {
         if (std::error_code ignored; !beside.empty() && fs::is_directory(folder, ignored))
             return folder.string();

@@ -1,1 +1,1 @@
-mote_layer(monkey PUBLIC mote_console)
+mote_layer(monkey PUBLIC mote_session)

@@ -1,4 +1,4 @@
-#include "mote/monkey/archive.hpp"
+#include "tools/monkey/archive.hpp"
 
 #include <algorithm>
 #include <numeric>

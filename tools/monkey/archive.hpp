@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "mote/monkey/features.hpp"
-#include "mote/monkey/player.hpp"
+#include "tools/monkey/features.hpp"
+#include "tools/monkey/strategy.hpp"
 
 namespace mote::monkey {
 

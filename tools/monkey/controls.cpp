@@ -1,10 +1,10 @@
-#include "mote/monkey/controls.hpp"
+#include "tools/monkey/controls.hpp"
 
 #include <optional>
 #include <vector>
 
-#include "mote/cart/text.hpp"
-#include "mote/cart/tokens.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/tokens.hpp"
 
 namespace mote::monkey {
 namespace {

@@ -1,4 +1,4 @@
-#include "mote/monkey/features.hpp"
+#include "tools/monkey/features.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "mote/console/console.hpp"
-#include "mote/monkey/overlaps.hpp"
+#include "runtime/console/console.hpp"
+#include "tools/monkey/overlaps.hpp"
 
 namespace mote::monkey {
 

@@ -1,4 +1,4 @@
-#include "mote/monkey/move.hpp"
+#include "tools/monkey/move.hpp"
 
 namespace mote::monkey {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "mote/console/input_log.hpp"
+#include "runtime/replay/input_log.hpp"
 
 namespace mote::monkey {
 

@@ -1,4 +1,4 @@
-#include "mote/monkey/rig.hpp"
+#include "tools/monkey/move_runner.hpp"
 
 #include <utility>
 

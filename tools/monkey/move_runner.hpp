@@ -4,8 +4,8 @@
 #include <optional>
 #include <unordered_set>
 
-#include "mote/console/console.hpp"
-#include "mote/monkey/move.hpp"
+#include "runtime/console/console.hpp"
+#include "tools/monkey/move.hpp"
 
 namespace mote::monkey {
 

@@ -1,7 +1,7 @@
-#include "mote/monkey/overlaps.hpp"
+#include "tools/monkey/overlaps.hpp"
 
-#include "mote/cart/hash.hpp"
-#include "mote/cart/tokens.hpp"
+#include "runtime/base/hash.hpp"
+#include "runtime/cart/tokens.hpp"
 
 namespace mote::monkey {
 namespace {

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "mote/script/variable_walker.hpp"
+#include "runtime/inspect/variable_walker.hpp"
 
 namespace mote::monkey {
 

@@ -1,9 +1,9 @@
-#include "mote/monkey/search.hpp"
+#include "tools/monkey/search.hpp"
 
 #include <algorithm>
 #include <filesystem>
 
-#include "mote/monkey/archive.hpp"
+#include "tools/monkey/archive.hpp"
 
 namespace mote::monkey {
 namespace {

@@ -1,10 +1,10 @@
-// Plays a cart in search of input that breaks it. docs/monkey.md tells how.
+// Plays a cart in search of input that breaks it. docs/guide/monkey.md tells how.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "mote/monkey/rig.hpp"
+#include "tools/monkey/move_runner.hpp"
 
 namespace mote::monkey {
 

@@ -1,4 +1,4 @@
-#include "mote/monkey/shrink.hpp"
+#include "tools/monkey/shrink.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mote/console/recording.hpp"
-#include "mote/monkey/search.hpp"
+#include "runtime/replay/recording.hpp"
+#include "tools/monkey/search.hpp"
 
 namespace mote::monkey {
 

@@ -1,4 +1,4 @@
-#include "mote/monkey/player.hpp"
+#include "tools/monkey/strategy.hpp"
 
 #include <algorithm>
 #include <string_view>

@@ -3,10 +3,10 @@
 
 #include <array>
 
-#include "mote/console/system.hpp"
-#include "mote/monkey/controls.hpp"
-#include "mote/monkey/dice.hpp"
-#include "mote/monkey/move.hpp"
+#include "runtime/console/system.hpp"
+#include "tools/monkey/controls.hpp"
+#include "tools/monkey/dice.hpp"
+#include "tools/monkey/move.hpp"
 
 namespace mote::monkey {
 

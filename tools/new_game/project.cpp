@@ -1,13 +1,13 @@
-#include "mote/authoring/project.hpp"
+#include "tools/new_game/project.hpp"
 
 #include <fmt/format.h>
 
 #include <random>
 
-#include "mote/authoring/reference.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/embedded/starter.hpp"
+#include "tools/reference/reference.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/base/text.hpp"
+#include "embedded/starter.hpp"
 
 namespace mote {
 

@@ -1,10 +1,11 @@
 // The builtins in the annotations of the Lua Language Server.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
-#include "mote/authoring/reference.hpp"
-#include "mote/cart/text.hpp"
+#include "tools/reference/reference.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {

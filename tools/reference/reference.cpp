@@ -1,20 +1,21 @@
-#include "mote/authoring/reference.hpp"
+#include "tools/reference/reference.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "mote/api/api.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/testing/test_run.hpp"
+#include "api/api.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/base/text.hpp"
+#include "tools/test_runner/test_run.hpp"
 
 namespace mote {
 namespace {
 
 constexpr std::string_view introduction = R"(# The API
 
-<!-- Made from the declarations in api/ by: mote api --markdown > docs/api.md -->
+<!-- Made from the declarations in api/ by: mote api --markdown > docs/reference/api.md -->
 
 `mote api NAME` shows one call or topic of this page. Arguments in brackets may be left out. **Mote** marks what
 a PICO-8 cart does not have. For a first game, see [the tutorial](tutorial.md); for sprites, maps and sounds,

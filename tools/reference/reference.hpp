@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "mote/machine/fixed.hpp"
+#include "runtime/machine/fixed.hpp"
 
 namespace mote {
 

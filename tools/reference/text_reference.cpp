@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "mote/authoring/reference.hpp"
-#include "mote/cart/text.hpp"
+#include "tools/reference/reference.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {

@@ -1,1 +1,1 @@
-mote_layer(testing PUBLIC mote_api mote_host PRIVATE fmt::fmt pugixml::pugixml Threads::Threads)
+mote_layer(test_runner PUBLIC mote_api mote_run PRIVATE fmt::fmt pugixml::pugixml Threads::Threads)

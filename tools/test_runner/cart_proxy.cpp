@@ -1,4 +1,4 @@
-#include "mote/testing/mirror.hpp"
+#include "tools/test_runner/cart_proxy.hpp"
 
 namespace mote {
 namespace {

@@ -3,8 +3,8 @@
 #include <map>
 #include <vector>
 
-#include "mote/script/builtin.hpp"
-#include "mote/testing/playthrough.hpp"
+#include "runtime/script/builtin.hpp"
+#include "tools/test_runner/playthrough.hpp"
 
 namespace mote {
 

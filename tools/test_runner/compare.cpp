@@ -1,13 +1,13 @@
-#include "mote/testing/compare.hpp"
+#include "tools/test_runner/compare.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 #include <tuple>
 
-#include "mote/api/families.hpp"
-#include "mote/cart/names.hpp"
+#include "api/families.hpp"
+#include "runtime/cart/names.hpp"
 
 namespace mote {
 namespace {

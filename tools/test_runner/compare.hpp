@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "mote/testing/mirror.hpp"
+#include "tools/test_runner/cart_proxy.hpp"
 
 namespace mote {
 

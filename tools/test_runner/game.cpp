@@ -1,5 +1,5 @@
 // The global `game`, and the proxies that it leads to, as Lua sees them.
-#include "mote/testing/test_run.hpp"
+#include "tools/test_runner/test_run.hpp"
 
 namespace mote {
 namespace {

@@ -1,16 +1,17 @@
-#include "mote/testing/goldens.hpp"
+#include "tools/test_runner/goldens.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <functional>
 
-#include "mote/cart/text.hpp"
-#include "mote/console/saves.hpp"
-#include "mote/host/png.hpp"
-#include "mote/host/wav.hpp"
-#include "mote/machine/audio.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/console/saves.hpp"
+#include "runtime/media/png.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/media/wav.hpp"
+#include "runtime/machine/audio.hpp"
 
 namespace mote {
 namespace {
@@ -51,7 +52,7 @@ Picture waveform(std::span<const int16_t> samples, size_t length, uint8_t colour
 }
 
 void write_wav(const std::string& path, std::span<const int16_t> samples) {
-    WavWriter wav(path);
+    EncodedFile<WavWriter> wav(path);
     wav.add(samples);
     wav.commit();
 }

@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "mote/machine/audio.hpp"
-#include "mote/testing/result.hpp"
+#include "runtime/machine/audio.hpp"
+#include "tools/test_runner/result.hpp"
 
 namespace mote {
 

@@ -1,10 +1,10 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "mote/cart/base64.hpp"
-#include "mote/host/png.hpp"
-#include "mote/host/streams.hpp"
-#include "mote/testing/reports.hpp"
+#include "runtime/base/base64.hpp"
+#include "runtime/media/png.hpp"
+#include "runtime/platform/streams.hpp"
+#include "tools/test_runner/reports.hpp"
 
 namespace mote {
 namespace {

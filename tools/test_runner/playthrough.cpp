@@ -1,11 +1,11 @@
-#include "mote/testing/playthrough.hpp"
+#include "tools/test_runner/playthrough.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "mote/api/api.hpp"
-#include "mote/host/signals.hpp"
-#include "mote/testing/goldens.hpp"
+#include "api/api.hpp"
+#include "runtime/platform/signals.hpp"
+#include "tools/test_runner/goldens.hpp"
 
 namespace mote {
 namespace {

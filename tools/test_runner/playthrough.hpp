@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "mote/console/console.hpp"
-#include "mote/console/recorded_storage.hpp"
-#include "mote/host/disk_storage.hpp"
+#include "runtime/console/console.hpp"
+#include "runtime/replay/recorded_storage.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
 
 namespace mote {
 

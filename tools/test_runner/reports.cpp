@@ -1,14 +1,14 @@
-#include "mote/testing/reports.hpp"
+#include "tools/test_runner/reports.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "mote/cart/lines.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/host/streams.hpp"
+#include "runtime/cart/lines.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/platform/streams.hpp"
 
 namespace mote {
 namespace {

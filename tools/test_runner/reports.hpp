@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "mote/testing/suite.hpp"
+#include "tools/test_runner/suite.hpp"
 
 namespace mote {
 

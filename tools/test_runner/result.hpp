@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "mote/console/failure.hpp"
-#include "mote/machine/picture.hpp"
+#include "runtime/console/failure.hpp"
+#include "runtime/machine/picture.hpp"
 
 namespace mote {
 

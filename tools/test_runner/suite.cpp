@@ -1,4 +1,4 @@
-#include "mote/testing/suite.hpp"
+#include "tools/test_runner/suite.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -7,11 +7,11 @@
 #include <set>
 #include <thread>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/host/files.hpp"
-#include "mote/host/signals.hpp"
-#include "mote/testing/test_run.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/platform/signals.hpp"
+#include "tools/test_runner/test_run.hpp"
 
 namespace mote {
 namespace {

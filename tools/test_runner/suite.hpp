@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "mote/testing/result.hpp"
+#include "tools/test_runner/result.hpp"
 
 namespace mote {
 

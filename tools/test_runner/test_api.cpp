@@ -1,20 +1,21 @@
-// The calls that test files see. docs/testing.md describes them.
-#include <fmt/core.h>
+// The calls that test files see. docs/guide/testing.md describes them.
+#include <fmt/format.h>
 
-#include "mote/api/families.hpp"
-#include "mote/cart/lines.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "mote/cart/sound_names.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/console/recording.hpp"
-#include "mote/host/files.hpp"
-#include "mote/host/output_guard.hpp"
-#include "mote/host/recording_file.hpp"
-#include "mote/machine/audio.hpp"
-#include "mote/machine/maths.hpp"
-#include "mote/testing/compare.hpp"
-#include "mote/testing/test_run.hpp"
+#include "api/families.hpp"
+#include "runtime/cart/lines.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/cart/sound_names.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/replay/recording.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/platform/output_guard.hpp"
+#include "runtime/session/run/recording_file.hpp"
+#include "runtime/machine/audio.hpp"
+#include "runtime/machine/maths.hpp"
+#include "runtime/session/run/source_file.hpp"
+#include "tools/test_runner/compare.hpp"
+#include "tools/test_runner/test_run.hpp"
 
 namespace mote {
 namespace {
@@ -114,7 +115,7 @@ void record(TestRun& run, Value file) {
     // A slip of the hand must not write over the cart.
     if (!lower_case(path).ends_with(".input"))
         throw ScriptError("the name of a recording must end in .input");
-    refuse_source(path);
+    refuse_source({path});
     if (!run.play().is_repeatable()) {
         throw ScriptError(
             "the recording would not repeat this play, since the test has changed the game through game or "

@@ -1,14 +1,14 @@
-#include "mote/testing/test_run.hpp"
+#include "tools/test_runner/test_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
-#include "mote/api/families.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/cart/tokens.hpp"
-#include "mote/host/signals.hpp"
-#include "mote/machine/maths.hpp"
+#include "api/families.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/tokens.hpp"
+#include "runtime/platform/signals.hpp"
+#include "runtime/machine/maths.hpp"
 
 namespace mote {
 namespace {

@@ -4,8 +4,8 @@
 #include <memory>
 #include <mutex>
 
-#include "mote/testing/goldens.hpp"
-#include "mote/testing/mirror.hpp"
+#include "tools/test_runner/goldens.hpp"
+#include "tools/test_runner/cart_proxy.hpp"
 
 namespace mote {
 

@@ -1,10 +1,10 @@
-#include "mote/host/headless.hpp"
+#include "runtime/hosts/headless/headless.hpp"
 
 #include <chrono>
 #include <thread>
 
-#include "mote/host/signals.hpp"
-#include "mote/host/streams.hpp"
+#include "runtime/platform/signals.hpp"
+#include "runtime/platform/streams.hpp"
 
 namespace mote {
 namespace {

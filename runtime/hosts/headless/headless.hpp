@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/host/session.hpp"
+#include "runtime/session/run/session.hpp"
 
 namespace mote {
 

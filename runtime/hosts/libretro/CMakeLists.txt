@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(mote_libretro MODULE ${sources})
-target_link_libraries(mote_libretro PRIVATE mote_api mote_host)
+target_link_libraries(mote_libretro PRIVATE mote_api mote_run)
 target_include_directories(mote_libretro SYSTEM PRIVATE ${MOTE_LIBRETRO_DIR})
 target_compile_definitions(mote_libretro PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
 set_target_properties(mote_libretro PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,4 +1,4 @@
-#include "controls.hpp"
+#include "runtime/hosts/libretro/controls.hpp"
 
 namespace mote {
 namespace {

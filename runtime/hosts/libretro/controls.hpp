@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "mote/console/input.hpp"
+#include "runtime/console/input.hpp"
 
 namespace mote {
 

@@ -1,16 +1,16 @@
 // The functions that a libretro front end calls.
 #include <libretro.h>
 
-#include "controls.hpp"
-#include "mote/api/api.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/host/cart_files.hpp"
-#include "mote/host/chance.hpp"
-#include "mote/host/disk_carts.hpp"
-#include "mote/host/files.hpp"
-#include "mote/host/streams.hpp"
-#include "mote/machine/audio.hpp"
-#include "states.hpp"
+#include "runtime/hosts/libretro/controls.hpp"
+#include "api/api.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/session/run/cart_files.hpp"
+#include "runtime/session/run/live_settings.hpp"
+#include "runtime/session/disk/disk_carts.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/platform/streams.hpp"
+#include "runtime/machine/audio.hpp"
+#include "runtime/hosts/libretro/states.hpp"
 
 using namespace mote;
 

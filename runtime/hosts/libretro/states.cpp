@@ -1,10 +1,10 @@
-#include "states.hpp"
+#include "runtime/hosts/libretro/states.hpp"
 
 #include <algorithm>
 #include <cstring>
 #include <random>
 
-#include "transfer.hpp"
+#include "runtime/hosts/libretro/transfer.hpp"
 
 namespace mote {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "mote/console/driver.hpp"
+#include "runtime/session/driver.hpp"
 
 namespace mote {
 

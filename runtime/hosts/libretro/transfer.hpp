@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "mote/console/system.hpp"
+#include "runtime/console/system.hpp"
 
 namespace mote {
 

@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "mote/console/input.hpp"
-#include "mote/machine/picture.hpp"
+#include "runtime/console/input.hpp"
+#include "runtime/machine/picture.hpp"
 
 namespace mote {
 

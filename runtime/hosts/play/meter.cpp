@@ -1,10 +1,10 @@
-#include "mote/host/meter.hpp"
+#include "runtime/hosts/play/meter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/machine/shapes.hpp"
+#include "runtime/machine/shapes.hpp"
 
 namespace mote {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "mote/console/console.hpp"
+#include "runtime/console/console.hpp"
 
 namespace mote {
 

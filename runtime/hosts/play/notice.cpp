@@ -1,9 +1,9 @@
-#include "mote/host/notice.hpp"
+#include "runtime/hosts/play/notice.hpp"
 
 #include <algorithm>
 
-#include "mote/cart/p8scii.hpp"
-#include "mote/machine/font.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/machine/font.hpp"
 
 namespace mote {
 namespace {

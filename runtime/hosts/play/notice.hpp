@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "mote/machine/picture.hpp"
+#include "runtime/machine/picture.hpp"
 
 namespace mote {
 

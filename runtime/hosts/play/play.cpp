@@ -1,11 +1,11 @@
-#include "mote/host/play.hpp"
+#include "runtime/hosts/play/play.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "mote/console/file_names.hpp"
-#include "mote/host/recording_file.hpp"
-#include "mote/host/signals.hpp"
-#include "mote/host/streams.hpp"
+#include "runtime/base/file_names.hpp"
+#include "runtime/session/run/recording_file.hpp"
+#include "runtime/platform/signals.hpp"
+#include "runtime/platform/streams.hpp"
 
 namespace mote {
 

@@ -3,11 +3,11 @@
 
 #include <span>
 
-#include "mote/console/time_controls.hpp"
-#include "mote/host/keys.hpp"
-#include "mote/host/meter.hpp"
-#include "mote/host/notice.hpp"
-#include "mote/host/session.hpp"
+#include "runtime/replay/time_controls.hpp"
+#include "runtime/session/keys.hpp"
+#include "runtime/hosts/play/meter.hpp"
+#include "runtime/hosts/play/notice.hpp"
+#include "runtime/session/run/session.hpp"
 
 namespace mote {
 

@@ -1,7 +1,7 @@
 #include <utility>
 
-#include "mote/host/signals.hpp"
-#include "mote/window/devices.hpp"
+#include "runtime/platform/signals.hpp"
+#include "runtime/hosts/sdl/devices.hpp"
 
 namespace mote {
 namespace {

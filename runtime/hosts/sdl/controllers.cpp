@@ -1,4 +1,4 @@
-#include "mote/window/controllers.hpp"
+#include "runtime/hosts/sdl/controllers.hpp"
 
 #include <utility>
 

@@ -3,8 +3,8 @@
 
 #include <array>
 
-#include "mote/console/input.hpp"
-#include "mote/window/sdl.hpp"
+#include "runtime/console/input.hpp"
+#include "runtime/hosts/sdl/sdl.hpp"
 
 namespace mote {
 

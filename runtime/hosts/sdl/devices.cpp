@@ -1,11 +1,11 @@
-#include "mote/window/devices.hpp"
+#include "runtime/hosts/sdl/devices.hpp"
 
 #include <thread>
 #include <utility>
 
-#include "mote/cart/p8scii.hpp"
-#include "mote/host/pacer.hpp"
-#include "mote/host/streams.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/session/pacer.hpp"
+#include "runtime/platform/streams.hpp"
 
 namespace mote {
 namespace {

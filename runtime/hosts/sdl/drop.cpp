@@ -1,14 +1,14 @@
-#include "mote/window/drop.hpp"
+#include "runtime/hosts/sdl/drop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/png.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/console/program.hpp"
-#include "mote/host/png.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/cart/png.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/console/program.hpp"
+#include "runtime/media/png.hpp"
 
 namespace mote {
 namespace {

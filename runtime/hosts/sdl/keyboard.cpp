@@ -1,4 +1,4 @@
-#include "mote/window/keyboard.hpp"
+#include "runtime/hosts/sdl/keyboard.hpp"
 
 namespace mote {
 namespace {

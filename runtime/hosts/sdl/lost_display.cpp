@@ -1,10 +1,10 @@
-#include "mote/window/lost_display.hpp"
+#include "runtime/hosts/sdl/lost_display.hpp"
 
 #include <string_view>
 
-#include "mote/host/signals.hpp"
-#include "mote/host/streams.hpp"
-#include "mote/window/sdl.hpp"
+#include "runtime/platform/signals.hpp"
+#include "runtime/platform/streams.hpp"
+#include "runtime/hosts/sdl/sdl.hpp"
 
 namespace mote {
 namespace {

@@ -1,4 +1,4 @@
-#include "mote/window/pointer.hpp"
+#include "runtime/hosts/sdl/pointer.hpp"
 
 #include <utility>
 

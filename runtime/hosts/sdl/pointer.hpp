@@ -1,9 +1,9 @@
 // The mouse.
 #pragma once
 
-#include "mote/console/system.hpp"
-#include "mote/machine/geometry.hpp"
-#include "mote/window/sdl.hpp"
+#include "runtime/console/system.hpp"
+#include "runtime/machine/geometry.hpp"
+#include "runtime/hosts/sdl/sdl.hpp"
 
 namespace mote {
 

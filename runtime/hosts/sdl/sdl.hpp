@@ -6,7 +6,7 @@
 
 #include <memory>
 
-#include "mote/window/lost_display.hpp"
+#include "runtime/hosts/sdl/lost_display.hpp"
 
 namespace mote::sdl {
 

@@ -1,9 +1,9 @@
-#include "mote/window/sound_queue.hpp"
+#include "runtime/hosts/sdl/sound_queue.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "mote/machine/audio.hpp"
+#include "runtime/machine/audio.hpp"
 
 namespace mote {
 namespace {

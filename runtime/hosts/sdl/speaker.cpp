@@ -1,6 +1,6 @@
-#include "mote/window/speaker.hpp"
+#include "runtime/hosts/sdl/speaker.hpp"
 
-#include "mote/host/window.hpp"
+#include "runtime/hosts/sdl/window.hpp"
 
 namespace mote {
 

@@ -6,8 +6,8 @@
 #include <span>
 #include <string>
 
-#include "mote/window/sdl.hpp"
-#include "mote/window/sound_queue.hpp"
+#include "runtime/hosts/sdl/sdl.hpp"
+#include "runtime/hosts/sdl/sound_queue.hpp"
 
 namespace mote {
 

@@ -1,10 +1,10 @@
-#include "mote/window/video.hpp"
+#include "runtime/hosts/sdl/video.hpp"
 
 #include <algorithm>
 
-#include "mote/host/window.hpp"
+#include "runtime/hosts/sdl/window.hpp"
 
-#include "mote/machine/display.hpp"
+#include "runtime/machine/display.hpp"
 
 namespace mote {
 namespace {

@@ -1,14 +1,14 @@
 // A cart in a window.
-#include "mote/host/window.hpp"
+#include "runtime/hosts/sdl/window.hpp"
 
 #include <utility>
 
-#include "mote/cart/p8scii.hpp"
-#include "mote/console/file_names.hpp"
-#include "mote/host/play.hpp"
-#include "mote/host/streams.hpp"
-#include "mote/window/devices.hpp"
-#include "mote/window/drop.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/base/file_names.hpp"
+#include "runtime/hosts/play/play.hpp"
+#include "runtime/platform/streams.hpp"
+#include "runtime/hosts/sdl/devices.hpp"
+#include "runtime/hosts/sdl/drop.hpp"
 
 namespace mote {
 namespace {

@@ -4,8 +4,8 @@
 #include <functional>
 #include <optional>
 
-#include "mote/host/app.hpp"
-#include "mote/host/session.hpp"
+#include "runtime/hosts/play/app.hpp"
+#include "runtime/session/run/session.hpp"
 
 namespace mote {
 

@@ -1,1 +1,1 @@
-mote_layer(terminal PUBLIC mote_host PRIVATE mote_window fmt::fmt)
+mote_layer(terminal PUBLIC mote_play PRIVATE mote_sdl fmt::fmt)

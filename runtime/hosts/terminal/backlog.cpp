@@ -1,4 +1,4 @@
-#include "mote/terminal/backlog.hpp"
+#include "runtime/hosts/terminal/backlog.hpp"
 
 namespace mote {
 

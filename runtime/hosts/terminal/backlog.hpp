@@ -4,7 +4,7 @@
 #include <deque>
 #include <string_view>
 
-#include "mote/host/pacer.hpp"
+#include "runtime/session/pacer.hpp"
 
 namespace mote {
 

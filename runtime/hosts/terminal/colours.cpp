@@ -1,8 +1,8 @@
-#include "mote/terminal/colours.hpp"
+#include "runtime/hosts/terminal/colours.hpp"
 
 #include <algorithm>
 
-#include "mote/machine/picture.hpp"
+#include "runtime/machine/picture.hpp"
 
 namespace mote {
 namespace {

@@ -1,8 +1,8 @@
-#include "mote/terminal/controls.hpp"
+#include "runtime/hosts/terminal/controls.hpp"
 
 #include <utility>
 
-#include "mote/cart/p8scii.hpp"
+#include "runtime/cart/p8scii.hpp"
 
 namespace mote {
 

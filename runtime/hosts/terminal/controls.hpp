@@ -3,9 +3,9 @@
 
 #include <set>
 
-#include "mote/terminal/decoder.hpp"
-#include "mote/terminal/layout.hpp"
-#include "mote/terminal/releases.hpp"
+#include "runtime/hosts/terminal/decoder.hpp"
+#include "runtime/hosts/terminal/layout.hpp"
+#include "runtime/hosts/terminal/releases.hpp"
 
 namespace mote {
 

@@ -1,9 +1,9 @@
-#include "mote/terminal/decoder.hpp"
+#include "runtime/hosts/terminal/decoder.hpp"
 
 #include <utility>
 
-#include "mote/cart/text.hpp"
-#include "mote/terminal/key_codes.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/hosts/terminal/key_codes.hpp"
 
 namespace mote {
 namespace {

@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "mote/host/keys.hpp"
-#include "mote/machine/geometry.hpp"
+#include "runtime/session/keys.hpp"
+#include "runtime/machine/geometry.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/terminal/key_codes.hpp"
+#include "runtime/hosts/terminal/key_codes.hpp"
 
 #include <span>
 

@@ -1,7 +1,7 @@
 // How terminals name keys.
 #pragma once
 
-#include "mote/host/keys.hpp"
+#include "runtime/session/keys.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/terminal/layout.hpp"
+#include "runtime/hosts/terminal/layout.hpp"
 
 #include <cmath>
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "mote/machine/geometry.hpp"
-#include "mote/machine/picture.hpp"
+#include "runtime/machine/geometry.hpp"
+#include "runtime/machine/picture.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/terminal/line.hpp"
+#include "runtime/hosts/terminal/line.hpp"
 
 #include <fcntl.h>
 #include <sys/ioctl.h>

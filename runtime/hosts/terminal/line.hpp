@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "mote/host/pacer.hpp"
-#include "mote/machine/geometry.hpp"
+#include "runtime/session/pacer.hpp"
+#include "runtime/machine/geometry.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/terminal/modes.hpp"
+#include "runtime/hosts/terminal/modes.hpp"
 
 #include <fcntl.h>
 #include <termios.h>
@@ -8,8 +8,8 @@
 #include <cerrno>
 #include <string_view>
 
-#include "mote/host/signals.hpp"
-#include "mote/terminal/line.hpp"
+#include "runtime/platform/signals.hpp"
+#include "runtime/hosts/terminal/line.hpp"
 
 namespace mote {
 namespace {

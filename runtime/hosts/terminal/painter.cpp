@@ -1,6 +1,6 @@
-#include "mote/terminal/painter.hpp"
+#include "runtime/hosts/terminal/painter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "mote/terminal/colours.hpp"
-#include "mote/terminal/layout.hpp"
+#include "runtime/hosts/terminal/colours.hpp"
+#include "runtime/hosts/terminal/layout.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/terminal/releases.hpp"
+#include "runtime/hosts/terminal/releases.hpp"
 
 #include <algorithm>
 #include <utility>

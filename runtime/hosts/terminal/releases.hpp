@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "mote/host/keys.hpp"
+#include "runtime/session/keys.hpp"
 
 namespace mote {
 

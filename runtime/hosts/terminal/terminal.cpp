@@ -1,17 +1,17 @@
 // The terminal's loop: takes what the terminal sent, runs the frames that are due, and shows the last of them
 // if the terminal is ready for it.
-#include "mote/host/terminal.hpp"
+#include "runtime/hosts/terminal/terminal.hpp"
 
 #include <cstdlib>
 
-#include "mote/host/play.hpp"
-#include "mote/host/streams.hpp"
-#include "mote/host/window.hpp"
-#include "mote/terminal/backlog.hpp"
-#include "mote/terminal/controls.hpp"
-#include "mote/terminal/line.hpp"
-#include "mote/terminal/modes.hpp"
-#include "mote/terminal/painter.hpp"
+#include "runtime/hosts/play/play.hpp"
+#include "runtime/platform/streams.hpp"
+#include "runtime/hosts/sdl/window.hpp"
+#include "runtime/hosts/terminal/backlog.hpp"
+#include "runtime/hosts/terminal/controls.hpp"
+#include "runtime/hosts/terminal/line.hpp"
+#include "runtime/hosts/terminal/modes.hpp"
+#include "runtime/hosts/terminal/painter.hpp"
 
 namespace mote {
 namespace {

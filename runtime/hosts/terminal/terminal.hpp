@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "mote/host/session.hpp"
+#include "runtime/session/run/session.hpp"
 
 namespace mote {
 

@@ -1,11 +1,11 @@
-#include "mote/web/browser_store.hpp"
+#include "runtime/hosts/web/browser_store.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
 
-#include "mote/cart/base64.hpp"
-#include "mote/cart/text.hpp"
+#include "runtime/base/base64.hpp"
+#include "runtime/base/text.hpp"
 
 #ifdef __EMSCRIPTEN__
 #define FROM_PAGE(name) __attribute__((import_module("store"), import_name(name)))

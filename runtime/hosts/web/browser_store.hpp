@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/console/save_store.hpp"
+#include "runtime/session/save_store.hpp"
 
 namespace mote {
 

@@ -1,16 +1,19 @@
 // What JavaScript calls: each mote_ function here is exported. page/core.js has the other side.
 #include <chrono>
 
-#include "mote/cart/p8scii.hpp"
-#include "mote/web/browser_store.hpp"
-#include "mote/web/player.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/hosts/web/browser_store.hpp"
+#include "runtime/hosts/web/player.hpp"
+
+// Emscripten exports a function that is marked so.
+#define EXPORTED __attribute__((used, visibility("default")))
 
 using namespace mote;
 
 extern "C" {
 
 // Null if the bundle is damaged. A player lasts as long as its page.
-Player* mote_open(const char* bundle, size_t size, uint32_t seed, double date, int utc_offset,
+EXPORTED Player* mote_open(const char* bundle, size_t size, uint32_t seed, double date, int utc_offset,
                   const char* address) {
     static BrowserStore saves;
     try {
@@ -22,72 +25,72 @@ Player* mote_open(const char* bundle, size_t size, uint32_t seed, double date, i
     }
 }
 
-void mote_press(Player* player, Key key, bool is_button) {
+EXPORTED void mote_press(Player* player, Key key, bool is_button) {
     player->keys.handle({key, is_button ? KeyEvent::Action::press : KeyEvent::Action::repeat});
 }
 
-void mote_release(Player* player, Key key) {
+EXPORTED void mote_release(Player* player, Key key) {
     player->keys.handle({key, KeyEvent::Action::release});
 }
 
-void mote_type(Player* player, const char* text, bool is_shifted) {
+EXPORTED void mote_type(Player* player, const char* text, bool is_shifted) {
     player->keys.type(text, is_shifted);
 }
 
-void mote_paste(Player* player, const char* text) {
+EXPORTED void mote_paste(Player* player, const char* text) {
     player->input.moment.pasted = to_p8scii(text);
 }
 
-void mote_set_pad(Player* player, size_t index, uint8_t buttons) {
+EXPORTED void mote_set_pad(Player* player, size_t index, uint8_t buttons) {
     player->input.held.pads.at(index) = buttons;
 }
 
-void mote_set_controllers(Player* player, int count) {
+EXPORTED void mote_set_controllers(Player* player, int count) {
     player->input.held.controllers = count;
 }
 
-void mote_set_mouse(Player* player, int x, int y, int buttons, int wheel, int motion_x, int motion_y) {
+EXPORTED void mote_set_mouse(Player* player, int x, int y, int buttons, int wheel, int motion_x, int motion_y) {
     player->input.held.mouse = {x, y, buttons};
     player->input.moment.wheel = wheel;
     player->input.moment.motion_x = motion_x;
     player->input.moment.motion_y = motion_y;
 }
 
-int mote_frames_due(Player* player, double milliseconds) {
+EXPORTED int mote_frames_due(Player* player, double milliseconds) {
     const std::chrono::duration<double, std::milli> now(milliseconds);
     return player->pacer.frames_due(std::chrono::duration_cast<Pacer::Time>(now));
 }
 
-void mote_step(Player* player) {
+EXPORTED void mote_step(Player* player) {
     player->step();
 }
 
-const uint8_t* mote_pixels(Player* player) {
+EXPORTED const uint8_t* mote_pixels(Player* player) {
     return player->pixels().data();
 }
 
-const int16_t* mote_samples(const Player* player) {
+EXPORTED const int16_t* mote_samples(const Player* player) {
     return player->console().samples().data();
 }
 
-size_t mote_sample_count(const Player* player) {
+EXPORTED size_t mote_sample_count(const Player* player) {
     return player->console().samples().size();
 }
 
-int mote_pointer(const Player* player) {
+EXPORTED int mote_pointer(const Player* player) {
     return static_cast<int>(player->console().system().pointer_mode());
 }
 
-bool mote_has_failed(const Player* player) {
+EXPORTED bool mote_has_failed(const Player* player) {
     return player->console().failure().has_value();
 }
 
-const Event* mote_take_effect(Player* player) {
+EXPORTED const Event* mote_take_effect(Player* player) {
     return player->take_effect();
 }
 
 // A page has no folder, so logs go where output does, and captures are dropped.
-const char* mote_effect_kind(const Event* effect) {
+EXPORTED const char* mote_effect_kind(const Event* effect) {
     switch (effect->kind) {
         case Event::Kind::output:
         case Event::Kind::write:
@@ -101,19 +104,19 @@ const char* mote_effect_kind(const Event* effect) {
     }
 }
 
-const char* mote_effect_text(const Event* effect) {
+EXPORTED const char* mote_effect_text(const Event* effect) {
     return effect->data.c_str();
 }
 
-void mote_flush_saves(Player* player) {
+EXPORTED void mote_flush_saves(Player* player) {
     player->saves().flush();
 }
 
-const char* mote_save_state(Player* player) {
+EXPORTED const char* mote_save_state(Player* player) {
     return player->saves().has_failed() ? "failing" : player->saves().is_asking() ? "asking" : "fine";
 }
 
-void mote_answer_conflict(Player* player, bool keeps_this) {
+EXPORTED void mote_answer_conflict(Player* player, bool keeps_this) {
     player->saves().answer(keeps_this);
 }
 }

@@ -1,6 +1,6 @@
-#include "mote/web/player.hpp"
+#include "runtime/hosts/web/player.hpp"
 
-#include "mote/api/api.hpp"
+#include "api/api.hpp"
 
 namespace mote {
 namespace {

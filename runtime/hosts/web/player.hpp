@@ -1,10 +1,10 @@
 // The console as a page sees it. All that needs no browser is here, and the rest is in page/.
 #pragma once
 
-#include "mote/console/driver.hpp"
-#include "mote/host/keys.hpp"
-#include "mote/host/pacer.hpp"
-#include "mote/web/bundle_storage.hpp"
+#include "runtime/session/driver.hpp"
+#include "runtime/session/keys.hpp"
+#include "runtime/session/pacer.hpp"
+#include "runtime/session/bundle_carts.hpp"
 
 namespace mote {
 

@@ -1,13 +1,13 @@
-#include "mote/host/disk_carts.hpp"
+#include "runtime/session/disk/disk_carts.hpp"
 
 #include <algorithm>
 #include <filesystem>
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/read.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/console/cart_name.hpp"
-#include "mote/host/files.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/cart/read.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/console/cart_name.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 namespace {

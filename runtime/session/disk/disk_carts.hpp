@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
-#include "mote/console/storage.hpp"
-#include "mote/host/file_watcher.hpp"
+#include "runtime/console/storage.hpp"
+#include "runtime/platform/file_watcher.hpp"
 
 namespace mote {
 

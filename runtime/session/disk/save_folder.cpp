@@ -1,10 +1,10 @@
-#include "mote/host/save_folder.hpp"
+#include "runtime/session/disk/save_folder.hpp"
 
 #include <algorithm>
 #include <filesystem>
 
-#include "mote/host/file_lock.hpp"
-#include "mote/host/files.hpp"
+#include "runtime/platform/file_lock.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 

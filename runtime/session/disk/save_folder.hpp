@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "mote/console/save_store.hpp"
+#include "runtime/session/save_store.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/host/standard_input.hpp"
+#include "runtime/session/disk/standard_input.hpp"
 
 #include <unistd.h>
 

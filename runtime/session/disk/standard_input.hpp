@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "mote/console/storage.hpp"
+#include "runtime/console/storage.hpp"
 
 namespace mote {
 

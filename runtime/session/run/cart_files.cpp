@@ -1,11 +1,12 @@
-#include "mote/host/cart_files.hpp"
+#include "runtime/session/run/cart_files.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "mote/host/png.hpp"
-#include "mote/host/wav.hpp"
-#include "mote/machine/audio.hpp"
+#include "runtime/media/png.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/media/wav.hpp"
+#include "runtime/machine/audio.hpp"
 
 namespace mote {
 namespace {
@@ -75,7 +76,7 @@ std::optional<std::string> CartFiles::save_video(const std::string& name, int sc
 void CartFiles::save_audio(const std::string& name) {
     if (!audio_) return;
     save_file(name, [&](const std::string& path) {
-        WavWriter wav(path);
+        EncodedFile<WavWriter> wav(path);
         wav.add(audio_->samples);
         wav.commit();
     });

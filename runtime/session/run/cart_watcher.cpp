@@ -1,12 +1,12 @@
-#include "mote/host/cart_watcher.hpp"
+#include "runtime/session/run/cart_watcher.hpp"
 
 #include <utility>
 
-#include "mote/cart/error.hpp"
-#include "mote/console/failure.hpp"
-#include "mote/host/disk_carts.hpp"
-#include "mote/host/files.hpp"
-#include "mote/host/streams.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/console/failure.hpp"
+#include "runtime/session/disk/disk_carts.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/platform/streams.hpp"
 
 namespace mote {
 namespace {

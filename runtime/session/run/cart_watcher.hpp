@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "mote/cart/cart.hpp"
-#include "mote/host/file_watcher.hpp"
+#include "runtime/cart/cart.hpp"
+#include "runtime/platform/file_watcher.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/host/chance.hpp"
+#include "runtime/session/run/live_settings.hpp"
 
 #include <ctime>
 #include <random>

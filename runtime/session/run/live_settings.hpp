@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/console/system.hpp"
+#include "runtime/console/system.hpp"
 
 namespace mote {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-#include "mote/console/recording.hpp"
+#include "runtime/replay/recording.hpp"
 
 namespace mote {
 

@@ -1,8 +1,9 @@
-#include "mote/host/recent_video.hpp"
+#include "runtime/session/run/recent_video.hpp"
 
 #include <utility>
 
-#include "mote/host/gif.hpp"
+#include "runtime/media/gif.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 namespace {
@@ -44,7 +45,7 @@ void RecentVideo::add_frame(const Screen& screen) {
 }
 
 void RecentVideo::write(const std::string& path, int scale) const {
-    GifWriter gif(path, scale);
+    EncodedFile<GifWriter> gif(path, scale);
     Picture picture;
     for (const Shot& shot : shots_) {
         render(shot.screen, picture);

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "mote/console/history.hpp"
+#include "runtime/replay/history.hpp"
 
 namespace mote {
 

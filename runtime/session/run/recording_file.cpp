@@ -1,7 +1,7 @@
-#include "mote/host/recording_file.hpp"
+#include "runtime/session/run/recording_file.hpp"
 
-#include "mote/cart/limits.hpp"
-#include "mote/host/files.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 

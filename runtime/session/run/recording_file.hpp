@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "mote/console/recording.hpp"
+#include "runtime/replay/recording.hpp"
 
 namespace mote {
 

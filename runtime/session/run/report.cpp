@@ -1,4 +1,4 @@
-#include "mote/host/report.hpp"
+#include "runtime/session/run/report.hpp"
 
 #include <nlohmann/json.hpp>
 

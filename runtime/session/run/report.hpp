@@ -1,11 +1,11 @@
-// What --report writes. docs/headless.md describes the fields.
+// What --report writes. docs/reference/headless.md describes the fields.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "mote/console/failure.hpp"
-#include "mote/machine/fixed.hpp"
+#include "runtime/console/failure.hpp"
+#include "runtime/machine/fixed.hpp"
 
 namespace mote {
 

@@ -1,11 +1,11 @@
-#include "mote/host/run_capture.hpp"
+#include "runtime/session/run/run_capture.hpp"
 
 #include <exception>
 
-#include "mote/console/profile.hpp"
-#include "mote/host/png.hpp"
-#include "mote/host/recording_file.hpp"
-#include "mote/host/streams.hpp"
+#include "runtime/inspect/profile_report.hpp"
+#include "runtime/media/png.hpp"
+#include "runtime/session/run/recording_file.hpp"
+#include "runtime/platform/streams.hpp"
 
 namespace mote {
 

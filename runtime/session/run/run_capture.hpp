@@ -2,10 +2,10 @@
 
 #include <optional>
 
-#include "mote/console/driver.hpp"
-#include "mote/host/footage.hpp"
-#include "mote/host/report.hpp"
-#include "mote/host/run_options.hpp"
+#include "runtime/session/driver.hpp"
+#include "runtime/session/run/footage.hpp"
+#include "runtime/session/run/report.hpp"
+#include "runtime/session/run/run_options.hpp"
 
 namespace mote {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "mote/console/recording.hpp"
-#include "mote/host/footage.hpp"
+#include "runtime/replay/recording.hpp"
+#include "runtime/session/run/footage.hpp"
 
 namespace mote {
 

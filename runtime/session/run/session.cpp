@@ -1,9 +1,9 @@
-#include "mote/host/session.hpp"
+#include "runtime/session/run/session.hpp"
 
 #include <utility>
 
-#include "mote/cart/text.hpp"
-#include "mote/host/streams.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/platform/streams.hpp"
 
 namespace mote {
 namespace {

@@ -5,12 +5,12 @@
 #include <optional>
 #include <string>
 
-#include "mote/console/driver.hpp"
-#include "mote/host/cart_files.hpp"
-#include "mote/host/cart_watcher.hpp"
-#include "mote/host/disk_storage.hpp"
-#include "mote/host/playback.hpp"
-#include "mote/host/run_capture.hpp"
+#include "runtime/session/driver.hpp"
+#include "runtime/session/run/cart_files.hpp"
+#include "runtime/session/run/cart_watcher.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/session/run/playback.hpp"
+#include "runtime/session/run/run_capture.hpp"
 
 namespace mote {
 

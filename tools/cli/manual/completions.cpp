@@ -1,9 +1,10 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cctype>
 
-#include "mote/cart/text.hpp"
-#include "mote/manual/manual.hpp"
+#include "runtime/base/text.hpp"
+#include "tools/cli/manual/manual.hpp"
 
 namespace mote {
 namespace {

@@ -1,7 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "mote/cart/text.hpp"
-#include "mote/manual/manual.hpp"
+#include "runtime/base/text.hpp"
+#include "tools/cli/manual/manual.hpp"
 
 namespace mote {
 namespace {

@@ -1,6 +1,6 @@
-#include "comparison.hpp"
+#include "tools/dev/benchmark/comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

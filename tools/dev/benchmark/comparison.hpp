@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "trial.hpp"
+#include "tools/dev/benchmark/trial.hpp"
 
 namespace mote {
 

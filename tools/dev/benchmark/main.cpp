@@ -1,6 +1,6 @@
 #include <CLI/CLI.hpp>
 
-#include "comparison.hpp"
+#include "tools/dev/benchmark/comparison.hpp"
 
 int main(int count, char** arguments) {
     std::string ours = MOTE_CORE;

@@ -1,4 +1,4 @@
-#include "trial.hpp"
+#include "tools/dev/benchmark/trial.hpp"
 
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -8,10 +8,10 @@
 #include <ctime>
 #include <sstream>
 
-#include "mote/front_end/front_end.hpp"
-#include "mote/host/files.hpp"
-#include "mote/host/png.hpp"
-#include "mote/machine/audio.hpp"
+#include "tools/dev/front_end/front_end.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/media/png.hpp"
+#include "runtime/machine/audio.hpp"
 
 namespace mote {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "mote/machine/picture.hpp"
+#include "runtime/machine/picture.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "mote/front_end/front_end.hpp"
+#include "tools/dev/front_end/front_end.hpp"
 
 #include <dlfcn.h>
 
@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "mote/host/files.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 namespace {

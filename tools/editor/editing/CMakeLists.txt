@@ -1,1 +1,1 @@
-mote_layer(editing PUBLIC mote_host)
+mote_layer(editing PUBLIC mote_run)

@@ -1,26 +1,16 @@
-#include "mote/editing/backup.hpp"
+#include "tools/editor/editing/backup.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 #include <utility>
 #include <vector>
 
-#include "mote/cart/text.hpp"
-#include "mote/host/file_lock.hpp"
-#include "mote/host/files.hpp"
-
-#ifdef _WIN32
-#include <share.h>
-#else
-#include <sys/file.h>
-#endif
+#include "runtime/base/text.hpp"
+#include "runtime/platform/file_lock.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote::editor {
 namespace {
@@ -57,7 +47,7 @@ bool Backup::adopt() {
     if (backups_of(cart_path_).empty()) return false;
     const FileLock lock(cart_path_);
     for (const std::string& path : backups_of(cart_path_)) {
-        if (!try_lock(path)) continue;
+        if (!claim_.take(path)) continue;
         path_ = path;
         return true;
     }
@@ -79,48 +69,19 @@ void Backup::write(std::string_view bytes, std::chrono::milliseconds patience) {
         if (!fs::is_regular_file(backup_name(cart_path_, number), ignored))
             path = backup_name(cart_path_, number);
     }
-    unlock();  // Windows cannot replace a file that is open.
+    claim_.let_go();  // Windows cannot replace a file that is open.
     try {
         write_file(path, bytes);
     } catch (const FileError&) {
-        if (path == path_) try_lock(path);
+        if (path == path_) claim_.take(path);
         throw;
     }
-    try_lock(path);
+    claim_.take(path);
     path_ = path;
 }
 
 void Backup::remove() {
-    if (is_on_disk()) {
-#ifdef _WIN32
-        unlock();
-#endif
-        std::remove(path_.c_str());
-    }
-    unlock();
-    path_.clear();
-}
-
-// If the file has been deleted from outside, one with its name may be another editor's.
-bool Backup::is_on_disk() const {
-    struct stat status {};
-    return fstat(descriptor_, &status) == 0 && status.st_nlink > 0;
-}
-
-// False if another editor holds the file, or if it cannot be opened.
-bool Backup::try_lock(const std::string& path) {
-    unlock();
-#ifdef _WIN32
-    descriptor_ = _sopen(path.c_str(), _O_RDWR, _SH_DENYWR);
-#else
-    descriptor_ = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) unlock();
-#endif
-    return descriptor_ >= 0;
-}
-
-void Backup::unlock() {
-    if (descriptor_ >= 0) close(std::exchange(descriptor_, -1));
+    claim_.remove(std::exchange(path_, {}));
 }
 
 }  // namespace mote::editor

@@ -8,18 +8,17 @@
 #include <chrono>
 #include <string>
 
+#include "runtime/platform/file_claim.hpp"
+
 namespace mote::editor {
 
 // What touches the disk throws FileError.
 class Backup {
 public:
     explicit Backup(std::string cart_path) : cart_path_(std::move(cart_path)) {}
-    ~Backup() { unlock(); }  // The file stays.
-    Backup(const Backup&) = delete;
-    Backup& operator=(const Backup&) = delete;
 
     const std::string& path() const { return path_; }  // Empty while it has no file.
-    bool is_on_disk() const;
+    bool is_on_disk() const { return claim_.is_on_disk(); }
 
     // Takes the newest file that has been left behind, and says whether there was one.
     bool adopt();
@@ -29,12 +28,9 @@ public:
     void remove();
 
 private:
-    bool try_lock(const std::string& path);
-    void unlock();
-
     std::string cart_path_;
     std::string path_;
-    int descriptor_ = -1;
+    FileClaim claim_;
 };
 
 }  // namespace mote::editor

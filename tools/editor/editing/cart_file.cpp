@@ -1,10 +1,10 @@
-#include "mote/editing/cart_file.hpp"
+#include "tools/editor/editing/cart_file.hpp"
 
-#include "mote/cart/error.hpp"
-#include "mote/cart/mote_format.hpp"
-#include "mote/cart/p8.hpp"
-#include "mote/cart/sections.hpp"
-#include "mote/console/saves.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/cart/mote_format.hpp"
+#include "runtime/cart/p8.hpp"
+#include "runtime/cart/sections.hpp"
+#include "runtime/console/saves.hpp"
 
 namespace mote::editor {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "mote/editing/content.hpp"
+#include "tools/editor/editing/content.hpp"
 
 namespace mote::editor {
 

@@ -1,10 +1,10 @@
-#include "mote/editing/content.hpp"
+#include "tools/editor/editing/content.hpp"
 
-#include "mote/cart/limits.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/machine/audio.hpp"
-#include "mote/machine/sprites.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/machine/audio.hpp"
+#include "runtime/machine/sprites.hpp"
 
 namespace mote::editor {
 namespace {

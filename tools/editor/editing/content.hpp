@@ -2,9 +2,9 @@
 // PICO-8's numbered ones.
 #pragma once
 
-#include "mote/cart/cart.hpp"
-#include "mote/editing/grid.hpp"
-#include "mote/machine/sound_data.hpp"
+#include "runtime/cart/cart.hpp"
+#include "tools/editor/editing/grid.hpp"
+#include "runtime/machine/sound_data.hpp"
 
 namespace mote::editor {
 

@@ -1,10 +1,10 @@
-#include "mote/editing/draft.hpp"
+#include "tools/editor/editing/draft.hpp"
 
 #include <utility>
 
-#include "mote/cart/text.hpp"
-#include "mote/host/file_lock.hpp"
-#include "mote/host/files.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/platform/file_lock.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote::editor {
 namespace {

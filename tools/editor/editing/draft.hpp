@@ -4,8 +4,8 @@
 #include <deque>
 #include <memory>
 
-#include "mote/editing/backup.hpp"
-#include "mote/editing/cart_file.hpp"
+#include "tools/editor/editing/backup.hpp"
+#include "tools/editor/editing/cart_file.hpp"
 
 namespace mote::editor {
 

@@ -1,9 +1,9 @@
-#include "mote/editing/grid.hpp"
+#include "tools/editor/editing/grid.hpp"
 
-#include "mote/cart/lines.hpp"
-#include "mote/cart/names.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/machine/line_walk.hpp"
+#include "runtime/cart/lines.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/machine/line_walk.hpp"
 
 namespace mote::editor {
 namespace {

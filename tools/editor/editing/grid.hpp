@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "mote/machine/geometry.hpp"
+#include "runtime/machine/geometry.hpp"
 
 namespace mote::editor {
 

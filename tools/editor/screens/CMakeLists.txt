@@ -1,1 +1,1 @@
-mote_layer(screens PUBLIC mote_editing)
+mote_layer(screens PUBLIC mote_editing mote_play)

@@ -1,6 +1,6 @@
-#include "mote/screens/asset_bar.hpp"
+#include "tools/editor/screens/asset_bar.hpp"
 
-#include "mote/cart/text.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote::editor {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/screens/desk.hpp"
+#include "tools/editor/screens/editor_context.hpp"
 
 namespace mote::editor {
 

@@ -1,8 +1,8 @@
-#include "mote/screens/dialogs.hpp"
+#include "tools/editor/screens/dialogs.hpp"
 
 #include <utility>
 
-#include "mote/machine/font.hpp"
+#include "runtime/machine/font.hpp"
 
 namespace mote::editor {
 namespace {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "mote/screens/ui.hpp"
+#include "tools/editor/screens/ui.hpp"
 
 namespace mote::editor {
 

@@ -1,9 +1,9 @@
-#include "mote/screens/editor.hpp"
+#include "tools/editor/screens/editor.hpp"
 
-#include "mote/cart/text.hpp"
-#include "mote/host/update_rate.hpp"
-#include "mote/machine/display.hpp"
-#include "mote/screens/asset_bar.hpp"
+#include "runtime/base/text.hpp"
+#include "tools/editor/screens/update_rate.hpp"
+#include "runtime/machine/display.hpp"
+#include "tools/editor/screens/asset_bar.hpp"
 
 namespace mote::editor {
 namespace {

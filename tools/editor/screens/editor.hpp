@@ -3,10 +3,10 @@
 
 #include <utility>
 
-#include "mote/console/console.hpp"
-#include "mote/host/app.hpp"
-#include "mote/host/disk_storage.hpp"
-#include "mote/screens/pages.hpp"
+#include "runtime/console/console.hpp"
+#include "runtime/hosts/play/app.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
+#include "tools/editor/screens/pages.hpp"
 
 namespace mote::editor {
 

@@ -1,8 +1,8 @@
 // What all the pages share.
 #pragma once
 
-#include "mote/screens/dialogs.hpp"
-#include "mote/screens/jukebox.hpp"
+#include "tools/editor/screens/dialogs.hpp"
+#include "tools/editor/screens/sound_preview.hpp"
 
 namespace mote::editor {
 

@@ -1,4 +1,4 @@
-#include "mote/screens/easel.hpp"
+#include "tools/editor/screens/grid_editor.hpp"
 
 #include <utility>
 

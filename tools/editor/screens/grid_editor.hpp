@@ -1,7 +1,7 @@
 // The drawing tools, and the view that they work in. Sprites and maps each have one.
 #pragma once
 
-#include "mote/screens/desk.hpp"
+#include "tools/editor/screens/editor_context.hpp"
 
 namespace mote::editor {
 

@@ -1,5 +1,5 @@
-#include "mote/cart/limits.hpp"
-#include "mote/screens/pages.hpp"
+#include "runtime/base/limits.hpp"
+#include "tools/editor/screens/pages.hpp"
 
 namespace mote::editor {
 namespace {

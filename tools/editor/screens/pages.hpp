@@ -1,8 +1,8 @@
 // The four editors. Each draws and changes the asset of its kind that the desk has chosen.
 #pragma once
 
-#include "mote/cart/note.hpp"
-#include "mote/screens/easel.hpp"
+#include "runtime/cart/note.hpp"
+#include "tools/editor/screens/grid_editor.hpp"
 
 namespace mote::editor {
 

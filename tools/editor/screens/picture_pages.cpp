@@ -1,5 +1,5 @@
 // The sprite editor and the map editor.
-#include "mote/screens/pages.hpp"
+#include "tools/editor/screens/pages.hpp"
 
 namespace mote::editor {
 namespace {

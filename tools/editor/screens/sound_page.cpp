@@ -1,4 +1,4 @@
-#include "mote/screens/pages.hpp"
+#include "tools/editor/screens/pages.hpp"
 
 namespace mote::editor {
 namespace {

@@ -1,8 +1,8 @@
 // Plays a draft's sounds, and follows them as they are edited.
 #pragma once
 
-#include "mote/editing/draft.hpp"
-#include "mote/machine/audio.hpp"
+#include "tools/editor/editing/draft.hpp"
+#include "runtime/machine/audio.hpp"
 
 namespace mote::editor {
 

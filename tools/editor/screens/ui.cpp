@@ -1,9 +1,9 @@
-#include "mote/screens/ui.hpp"
+#include "tools/editor/screens/ui.hpp"
 
-#include "mote/cart/text.hpp"
-#include "mote/machine/font.hpp"
-#include "mote/machine/shapes.hpp"
-#include "mote/machine/text.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/machine/font.hpp"
+#include "runtime/machine/shapes.hpp"
+#include "runtime/machine/text.hpp"
 
 namespace mote::editor {
 namespace {

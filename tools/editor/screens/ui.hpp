@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "mote/console/input.hpp"
-#include "mote/machine/machine.hpp"
-#include "mote/machine/sprites.hpp"
-#include "mote/screens/icons.hpp"
+#include "runtime/console/input.hpp"
+#include "runtime/machine/machine.hpp"
+#include "runtime/machine/sprites.hpp"
+#include "tools/editor/screens/icons.hpp"
 
 namespace mote::editor {
 

@@ -1,6 +1,6 @@
-#include "mote/host/update_rate.hpp"
+#include "tools/editor/screens/update_rate.hpp"
 
-#include "mote/host/disk_storage.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
 
 namespace mote {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "mote/console/console.hpp"
-#include "mote/host/file_watcher.hpp"
+#include "runtime/console/console.hpp"
+#include "runtime/platform/file_watcher.hpp"
 
 namespace mote {
 

@@ -1,1 +1,1 @@
-mote_layer(window PUBLIC mote_host)
+mote_layer(sdl PUBLIC mote_play)

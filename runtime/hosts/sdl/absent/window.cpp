@@ -1,4 +1,4 @@
-#include "mote/host/window.hpp"
+#include "runtime/hosts/sdl/window.hpp"
 
 namespace mote {
 

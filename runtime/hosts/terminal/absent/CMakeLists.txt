@@ -1,1 +1,1 @@
-mote_layer(terminal PUBLIC mote_host)
+mote_layer(terminal PUBLIC mote_play)

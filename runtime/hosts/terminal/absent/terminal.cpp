@@ -1,4 +1,4 @@
-#include "mote/host/terminal.hpp"
+#include "runtime/hosts/terminal/terminal.hpp"
 
 namespace mote {
 

@@ -1,10 +1,10 @@
-# The core as WebAssembly, and the page around it. tools/web/build configures this project with Emscripten.
+# The core as WebAssembly, and the page around it. runtime/hosts/web/build configures this project with Emscripten.
 cmake_minimum_required(VERSION 3.25)
 project(mote_web_player LANGUAGES C CXX)
 
 set(MOTE_NATIVE_BUILD "" CACHE PATH "The build folder of the mote that is to find the player")
 option(MOTE_WERROR "Treat warnings as errors" OFF)
-cmake_path(SET top NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
+cmake_path(SET top NORMALIZE ${PROJECT_SOURCE_DIR}/../../../..)
 
 include(${top}/cmake/layers.cmake)
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
@@ -13,55 +13,42 @@ set(target_options -O2 -DNDEBUG -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -mbulk-
 add_compile_options(${target_options})
 add_link_options(${target_options})
 
-# The native build has found these. The folder above fmt's headers may also hold the host's C library.
-load_cache(${MOTE_NATIVE_BUILD} READ_WITH_PREFIX native_ MOTE_FMT_DIR MOTE_STB_DIR MOTE_UTFCPP_DIR)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/system)
-file(CREATE_LINK ${native_MOTE_FMT_DIR}/fmt ${PROJECT_BINARY_DIR}/system/fmt SYMBOLIC)
+# The native build has found these headers. They are copied, since their folder also holds the host's C library.
+load_cache(${MOTE_NATIVE_BUILD} READ_WITH_PREFIX native_ MOTE_CEREAL_DIR MOTE_FMT_DIR MOTE_STB_DIR MOTE_UTFCPP_DIR)
+if(NOT native_MOTE_STB_DIR)
+    set(native_MOTE_STB_DIR ${MOTE_NATIVE_BUILD}/third_party/stb)
+endif()
+file(COPY ${native_MOTE_CEREAL_DIR}/cereal ${native_MOTE_FMT_DIR}/fmt
+    ${native_MOTE_STB_DIR}/stb_image.h ${native_MOTE_STB_DIR}/stb_image_write.h
+    ${native_MOTE_UTFCPP_DIR}/utf8.h ${native_MOTE_UTFCPP_DIR}/utf8
+    DESTINATION ${PROJECT_BINARY_DIR}/system FOLLOW_SYMLINK_CHAIN)
+set(MOTE_CEREAL_DIR ${PROJECT_BINARY_DIR}/system)
+set(MOTE_UTFCPP_DIR ${PROJECT_BINARY_DIR}/system)
+
 add_library(fmt::fmt INTERFACE IMPORTED GLOBAL)
 target_include_directories(fmt::fmt INTERFACE ${PROJECT_BINARY_DIR}/system)
 # With a separator of its own, fmt leaves out the C++ library's locales.
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY "FMT_STATIC_THOUSANDS_SEPARATOR=','")
 
-set(MOTE_UTFCPP_DIR ${PROJECT_BINARY_DIR}/system)
-foreach(name utf8.h utf8)
-    file(CREATE_LINK ${native_MOTE_UTFCPP_DIR}/${name} ${MOTE_UTFCPP_DIR}/${name} SYMBOLIC)
-endforeach()
-
 # A page holds carts that have been read already, so none of stb's code is linked.
-if(NOT native_MOTE_STB_DIR)
-    set(native_MOTE_STB_DIR ${MOTE_NATIVE_BUILD}/third_party/stb)
-endif()
-foreach(header stb_image.h stb_image_write.h)
-    file(CREATE_LINK ${native_MOTE_STB_DIR}/${header} ${PROJECT_BINARY_DIR}/system/${header} SYMBOLIC)
-endforeach()
 add_library(mote_stb INTERFACE IMPORTED GLOBAL)
 target_include_directories(mote_stb INTERFACE ${PROJECT_BINARY_DIR}/system)
 
 set(MOTE_LUA_ARCHIVE ${MOTE_NATIVE_BUILD}/third_party/lua/lua-5.2.4.tar.gz CACHE FILEPATH "")
-# Of the host, the player takes only what touches no file, clock or SDL.
-add_library(mote_host STATIC ${top}/runtime/host/keys.cpp ${top}/runtime/host/pacer.cpp)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/host/mote)
-file(CREATE_LINK ${top}/runtime/host ${PROJECT_BINARY_DIR}/include/host/mote/host SYMBOLIC)
-target_include_directories(mote_host PUBLIC ${PROJECT_BINARY_DIR}/include/host)
-target_link_libraries(mote_host PUBLIC mote_console)
-
-foreach(folder third_party/lua runtime/machine runtime/vm runtime/cart runtime/script runtime/console api tools/web)
+foreach(folder third_party/lua runtime/base runtime/machine runtime/vm runtime/script runtime/cart runtime/inspect
+        runtime/console runtime/replay runtime/session api runtime/hosts/web)
     add_subdirectory(${top}/${folder} ${folder})
 endforeach()
 
 # The stack is for Lua's 200 nested C calls. It comes first, so that an overflow would trap and damage nothing.
-add_executable(core ${top}/tools/web/exports.cpp)
+add_executable(core ${top}/runtime/hosts/web/exports.cpp)
 target_link_libraries(core PRIVATE mote_web)
-file(STRINGS ${top}/tools/web/exports.cpp exports REGEX "^[^ /].* mote_[a-z_]+\\(")
-list(TRANSFORM exports REPLACE ".* (mote_[a-z_]+).*" "_\\1")
-list(JOIN exports "," exports)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${top}/tools/web/exports.cpp)
 set_target_properties(core PROPERTIES SUFFIX .wasm)
-target_link_options(core PRIVATE --no-entry -Wl,--stack-first -sEXPORTED_FUNCTIONS=_malloc,_free,${exports}
+target_link_options(core PRIVATE --no-entry -Wl,--stack-first -sEXPORTED_FUNCTIONS=_malloc,_free
     -sSTACK_SIZE=2MB -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=256MB)
 
 find_program(MOTE_ESBUILD esbuild REQUIRED)
-file(GLOB page CONFIGURE_DEPENDS ${top}/tools/web/page/*)
+file(GLOB page CONFIGURE_DEPENDS ${top}/runtime/hosts/web/page/*)
 set(player ${MOTE_NATIVE_BUILD}/web/player.html)
 add_custom_command(OUTPUT ${player}
     COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${PROJECT_SOURCE_DIR}/assemble.js ${MOTE_ESBUILD}

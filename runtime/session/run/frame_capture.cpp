@@ -1,4 +1,4 @@
-#include "mote/host/footage.hpp"
+#include "runtime/session/run/footage.hpp"
 
 namespace mote {
 

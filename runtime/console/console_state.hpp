@@ -8,20 +8,19 @@
 #include <string>
 #include <vector>
 
-#include "mote/cart/cart.hpp"
-#include "mote/console/event.hpp"
-#include "mote/console/failure.hpp"
-#include "mote/console/input.hpp"
-#include "mote/console/pause_button.hpp"
-#include "mote/console/pause_menu.hpp"
-#include "mote/console/storage.hpp"
-#include "mote/machine/audio.hpp"
-#include "mote/machine/display.hpp"
-#include "mote/machine/text.hpp"
+#include "runtime/cart/cart.hpp"
+#include "runtime/console/event.hpp"
+#include "runtime/console/failure.hpp"
+#include "runtime/console/input.hpp"
+#include "runtime/console/pause_button.hpp"
+#include "runtime/console/pause_menu.hpp"
+#include "runtime/console/storage.hpp"
+#include "runtime/machine/audio.hpp"
+#include "runtime/machine/display.hpp"
+#include "runtime/machine/text.hpp"
 
 namespace mote {
 
-constexpr int frames_per_second = 60;
 constexpr int cycles_per_frame = (1 << 23) / frames_per_second;
 constexpr int most_cpu = 1000;
 

@@ -1,12 +1,12 @@
-#include "mote/console/system.hpp"
+#include "runtime/console/system.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <utility>
 
-#include "mote/console/file_names.hpp"
-#include "mote/machine/draw_state.hpp"
-#include "mote/machine/maths.hpp"
+#include "runtime/base/file_names.hpp"
+#include "runtime/machine/draw_state.hpp"
+#include "runtime/machine/maths.hpp"
 
 namespace mote {
 

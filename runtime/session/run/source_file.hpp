@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "runtime/platform/output_guard.hpp"
+
 namespace mote {
 
 enum class FileContent {
@@ -20,5 +22,8 @@ bool has_code_name(const std::string& path);
 
 // A .p8.png goes by its content instead, since scripts name a screenshot of game.p8 so.
 bool has_cart_name(const std::string& path);
+
+// For an OutputGuard: throws FileError if the output names or holds a cart or code, and is none itself.
+void refuse_source(const Output& output);
 
 }  // namespace mote

@@ -1,20 +1,20 @@
-#include "mote/host/source_file.hpp"
+#include "runtime/session/run/source_file.hpp"
 
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
 
-#include "mote/cart/document.hpp"
-#include "mote/cart/error.hpp"
-#include "mote/cart/limits.hpp"
-#include "mote/cart/p8.hpp"
-#include "mote/cart/p8scii.hpp"
-#include "mote/cart/png.hpp"
-#include "mote/cart/rom.hpp"
-#include "mote/cart/text.hpp"
-#include "mote/cart/tokens.hpp"
-#include "mote/console/program.hpp"
-#include "mote/host/files.hpp"
+#include "runtime/cart/document.hpp"
+#include "runtime/base/cart_error.hpp"
+#include "runtime/base/limits.hpp"
+#include "runtime/cart/p8.hpp"
+#include "runtime/cart/p8scii.hpp"
+#include "runtime/cart/png.hpp"
+#include "runtime/cart/rom.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/tokens.hpp"
+#include "runtime/console/program.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 namespace {
@@ -82,6 +82,21 @@ bool has_code_name(const std::string& path) {
 bool has_cart_name(const std::string& path) {
     const std::string name = lower_case(path);
     return name.ends_with(".cart") || name.ends_with(".p8") || name.ends_with(".rom");
+}
+
+void refuse_source(const Output& output) {
+    const std::string& path = output.path;
+    const std::string target = follow_links(path);
+    const bool leads_to_code = has_code_name(target) && !has_code_name(path);
+    if (output.is_source && !leads_to_code) return;
+
+    const FileContent content = content_of_file(target);
+    if (content == FileContent::cart) refuse_output(path, "a cart");
+    if (content == FileContent::code) refuse_output(path, "code");
+    for (const std::string& name : {path, target}) {
+        if (has_cart_name(name) || has_code_name(name))
+            throw FileError(path, "this name is for a cart or code; give another name");
+    }
 }
 
 }  // namespace mote

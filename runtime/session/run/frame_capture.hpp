@@ -3,9 +3,10 @@
 #include <optional>
 #include <string>
 
-#include "mote/console/console.hpp"
-#include "mote/host/gif.hpp"
-#include "mote/host/wav.hpp"
+#include "runtime/console/console.hpp"
+#include "runtime/media/gif.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/media/wav.hpp"
 
 namespace mote {
 
@@ -29,8 +30,8 @@ public:
 
 private:
     std::optional<OutputFile> frame_dump_;
-    std::optional<GifWriter> gif_;
-    std::optional<WavWriter> wav_;
+    std::optional<EncodedFile<GifWriter>> gif_;
+    std::optional<EncodedFile<WavWriter>> wav_;
     bool can_be_retaken_;
 };
 

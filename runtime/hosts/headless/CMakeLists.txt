@@ -1,0 +1,1 @@
+mote_layer(headless PUBLIC mote_run)

@@ -1,0 +1,1 @@
+mote_layer(play PUBLIC mote_run PRIVATE fmt::fmt)

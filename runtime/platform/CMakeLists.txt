@@ -1,0 +1,1 @@
+mote_layer(platform PUBLIC mote_base PRIVATE fmt::fmt)

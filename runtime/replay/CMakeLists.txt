@@ -1,0 +1,1 @@
+mote_layer(replay PUBLIC mote_console PRIVATE fmt::fmt)

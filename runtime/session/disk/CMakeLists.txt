@@ -1,0 +1,1 @@
+mote_layer(disk PUBLIC mote_session mote_platform)
