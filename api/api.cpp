@@ -21,7 +21,7 @@ const Builtins& builtins() {
         Builtins lists;
         for (const Family& family : families()) {
             for (const Builtin& builtin : family.builtins) {
-                if (family.profile == Profile::pico8) lists.pico8.push_back(&builtin);
+                if (family.dialect == Dialect::pico8) lists.pico8.push_back(&builtin);
                 lists.mote.push_back(&builtin);
             }
         }

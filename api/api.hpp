@@ -12,7 +12,7 @@ namespace mote {
 struct Family {
     std::string_view title;  // Families of one title share a part of the reference.
     std::span<const Builtin> builtins;
-    Profile profile = Profile::pico8;  // Mote carts see every family; PICO-8 carts, only their own.
+    Dialect dialect = Dialect::pico8;  // Mote carts see every family; PICO-8 carts, only their own.
     bool needs_console = true;         // If not, tests have it too.
     std::string_view notes;  // Markdown for the reference: what the builtins' own lines cannot hold.
 };

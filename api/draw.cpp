@@ -89,8 +89,8 @@ int pget(Machine& m, Point p) {
     return screen_pixel(m, p);
 }
 
-void line(Call& call, System& system, Point first, Point second) {
-    Machine& m = system.machine;
+void line(Call& call, ConsoleState& state, Point first, Point second) {
+    Machine& m = state.machine;
     // The colour follows no point, one or two.
     const int points = std::min(call.count() / 2, 2);
     use_colour(m, Parameter<Colour>::read(call, 2 * points));
@@ -98,7 +98,7 @@ void line(Call& call, System& system, Point first, Point second) {
 
     const Point to = points == 1 ? first : second;
     const Point from = points == 1 ? line_end(m) : first;
-    const LineStyle style = system.is_mote_cart() ? LineStyle::bresenham : LineStyle::pico8;
+    const LineStyle style = state.is_mote_cart() ? LineStyle::bresenham : LineStyle::pico8;
     const int pixels = points == 1 ? continue_line(m, to, style) : draw_line(m, from, to, style);
 
     const bool clipped = pixels <= std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));

@@ -5,18 +5,24 @@
 
 namespace mote {
 
-// A builtin may take either of these as a parameter. They use up no argument.
+// A builtin may take any of these as a parameter. They use up no argument.
 
 template <>
-struct Parameter<System&> {
+struct Parameter<ConsoleState&> {
     static constexpr int width = 0;
-    static System& read(Call& call, int) { return call.host<System>(); }
+    static ConsoleState& read(Call& call, int) { return call.host<ConsoleContext>(); }
+};
+
+template <>
+struct Parameter<ConsoleContext&> {
+    static constexpr int width = 0;
+    static ConsoleContext& read(Call& call, int) { return call.host<ConsoleContext>(); }
 };
 
 template <>
 struct Parameter<Machine&> {
     static constexpr int width = 0;
-    static Machine& read(Call& call, int) { return call.host<System>().machine; }
+    static Machine& read(Call& call, int) { return call.host<ConsoleContext>().machine; }
 };
 
 // Builtin::lua for a call that shows its first argument: it answers Call::defer if that has a __tostring.

@@ -17,17 +17,17 @@ Value btn(Call& call, Machine& m, Given<Value> button, int player) {
     return test_button(call, button, player, [&](int p) { return m.memory[at::buttons + p]; });
 }
 
-Value btnp(Call& call, System& system, Given<Value> button, int player) {
-    return test_button(call, button, player, [&](int p) { return system.buttons.pressed(p); });
+Value btnp(Call& call, ConsoleState& state, Given<Value> button, int player) {
+    return test_button(call, button, player, [&](int p) { return state.input.buttons.pressed(p); });
 }
 
-void update_buttons(System& system) {
-    system.read_input();
+void update_buttons(ConsoleState& state) {
+    state.read_input();
 }
 
-void menuitem(Call& call, System& system, std::optional<int> index, Value label, Value callback) {
+void menuitem(Call& call, ConsoleState& state, std::optional<int> index, Value label, Value callback) {
     call.charge(32);
-    PauseMenu& menu = system.menu;
+    PauseMenu& menu = state.menu;
     const int slot = index ? *index & 0xff : menu.calling_slot;
     if (slot < 1 || slot > PauseMenu::slot_count) return;
 
@@ -90,7 +90,7 @@ Family input_family() {
 }
 
 Family mote_input_family() {
-    return {.title = "Input", .builtins = button_names, .profile = Profile::mote};
+    return {.title = "Input", .builtins = button_names, .dialect = Dialect::mote};
 }
 
 }  // namespace mote

@@ -69,7 +69,7 @@ constexpr Builtin lua[] = {
 Family lua_family() {
     return {.title = "Lua's errors and coroutines",
             .builtins = lua,
-            .profile = Profile::mote,
+            .dialect = Dialect::mote,
             .needs_console = false};
 }
 

@@ -259,11 +259,11 @@ constexpr Builtin random[] = {
 
 Family lua_math_family() {
     return {
-        .title = "Lua's math library", .builtins = library, .profile = Profile::mote, .needs_console = false};
+        .title = "Lua's math library", .builtins = library, .dialect = Dialect::mote, .needs_console = false};
 }
 
 Family lua_random_family() {
-    return {.title = "Lua's math library", .builtins = random, .profile = Profile::mote};
+    return {.title = "Lua's math library", .builtins = random, .dialect = Dialect::mote};
 }
 
 }  // namespace mote

@@ -50,7 +50,7 @@ These are also methods of every string, as in `name:upper()`. Patterns and forma
 Family lua_string_family() {
     return {.title = "Lua's string library",
             .builtins = string_calls,
-            .profile = Profile::mote,
+            .dialect = Dialect::mote,
             .needs_console = false,
             .notes = string_notes};
 }

@@ -101,7 +101,7 @@ constexpr Builtin table_calls[] = {
 Family lua_table_family() {
     return {.title = "Lua's table library",
             .builtins = table_calls,
-            .profile = Profile::mote,
+            .dialect = Dialect::mote,
             .needs_console = false};
 }
 

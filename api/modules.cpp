@@ -11,30 +11,30 @@ namespace {
 
 constexpr int cycles_per_module = 16384;
 
-std::shared_ptr<const Cart> find(Call& call, System& system) {
+std::shared_ptr<const Cart> find(Call& call, ConsoleContext& console) {
     const std::string file = module_file(readable(name_argument(call.expect(0, Type::string))));
     call.charge(cycles_per_module);
-    auto module = system.storage->find_module(*system.cart, file);
+    auto module = console.storage->find_module(*console.running.cart, file);
     if (!module) throw ScriptError(fmt::format("there is no {} beside the cart to require", quote(file)));
     return module;
 }
 
 // Several names may lead to one file.
-std::string module_key(Call& call, System& system) {
-    const std::string& path = find(call, system)->path;
-    const auto known = std::ranges::find(system.modules, path, &Cart::path);
-    return std::to_string(known - system.modules.begin());
+std::string module_key(Call& call, ConsoleContext& console) {
+    const std::string& path = find(call, console)->path;
+    const auto known = std::ranges::find(console.running.modules, path, &Cart::path);
+    return std::to_string(known - console.running.modules.begin());
 }
 
-Results compile_module(Call& call, System& system) {
-    const auto module = find(call, system);
-    if (const size_t count = system.modules.size() + 1; !limit::includes.allows(count)) {
+Results compile_module(Call& call, ConsoleContext& console) {
+    const auto module = find(call, console);
+    if (const size_t count = console.running.modules.size() + 1; !limit::includes.allows(count)) {
         throw ScriptError(limit::includes.excess(count));
     }
-    const int first_line = system.whole_source().line_count() + 2;
-    system.modules.push_back(module);
+    const int first_line = console.whole_source().line_count() + 2;
+    console.running.modules.push_back(module);
     const auto compiled =
-        call.compile({with_prologue(module->source), first_line, system.coverage_of(module)});
+        call.compile({with_prologue(module->source), first_line, console.coverage_of(module)});
     if (const auto* function = std::get_if<Value>(&compiled)) return call.results(*function);
 
     const Fault& fault = std::get<Fault>(compiled);
@@ -73,7 +73,7 @@ constexpr std::string_view module_notes = R"(
 }  // namespace
 
 Family modules_family() {
-    return {.title = "Modules", .builtins = modules, .profile = Profile::mote, .notes = module_notes};
+    return {.title = "Modules", .builtins = modules, .dialect = Dialect::mote, .notes = module_notes};
 }
 
 }  // namespace mote

@@ -19,29 +19,29 @@ namespace {
                    known.size());
 }
 
-const std::vector<Sprite>& sprites_of(const System& system) {
-    return system.cart->assets.sprites;
+const std::vector<Sprite>& sprites_of(const ConsoleState& state) {
+    return state.running.cart->assets.sprites;
 }
 
-const Sprite& sprite_named(const Call& call, const System& system, std::string_view name) {
-    if (const Sprite* sprite = look_up(call, sprites_of(system), name)) return *sprite;
-    refuse_name(call, "sprite", name, names_of(sprites_of(system)));
+const Sprite& sprite_named(const Call& call, const ConsoleState& state, std::string_view name) {
+    if (const Sprite* sprite = look_up(call, sprites_of(state), name)) return *sprite;
+    refuse_name(call, "sprite", name, names_of(sprites_of(state)));
 }
 
-TileMap& map_named(const Call& call, System& system, std::string_view name) {
-    if (TileMap* map = look_up(call, system.maps, name)) return *map;
-    refuse_name(call, "map", name, names_of(system.maps));
+TileMap& map_named(const Call& call, ConsoleState& state, std::string_view name) {
+    if (TileMap* map = look_up(call, state.running.maps, name)) return *map;
+    refuse_name(call, "map", name, names_of(state.running.maps));
 }
 
 // The map that a call's first argument names.
-TileMap& map_argument(const Call& call, System& system) {
-    return map_named(call, system, call.expect(0, Type::string).string());
+TileMap& map_argument(const Call& call, ConsoleState& state) {
+    return map_named(call, state, call.expect(0, Type::string).string());
 }
 
 // Flipbooks. One from anim is a table that the cart may read and change.
 
-uint64_t updates_done(const System& system) {
-    return std::max(system.loop.updates - 1, 0);
+uint64_t updates_done(const ConsoleState& state) {
+    return std::max(state.loop.updates - 1, 0);
 }
 
 struct Anim {
@@ -49,11 +49,11 @@ struct Anim {
     int frame;  // From 0.
 };
 
-Anim anim_argument(const Call& call, const System& system) {
+Anim anim_argument(const Call& call, const ConsoleState& state) {
     const Table table(call.expect(0, Type::table));
     const Value name = call.field(table, "name");
     if (!name.is_string()) call.refuse(0, "anim expected, got another table");
-    const Sprite& sprite = sprite_named(call, system, name.string());
+    const Sprite& sprite = sprite_named(call, state, name.string());
     const int count = static_cast<int>(sprite.frames.size());
     return {sprite, ((call.field(table, "frame").integer() - 1) % count + count) % count};
 }
@@ -63,8 +63,8 @@ void reset(Call& call, Table anim) {
     call.set_field(anim, "age", 0);
 }
 
-void step(Call& call, System& system, Table table) {
-    const Anim anim = anim_argument(call, system);
+void step(Call& call, ConsoleState& state, Table table) {
+    const Anim anim = anim_argument(call, state);
     const int age = call.field(table, "age").integer() + 1;
     const bool moves_on = age >= anim.sprite.ticks;
     const int count = static_cast<int>(anim.sprite.frames.size());
@@ -82,8 +82,8 @@ Table anim_metatable(const Call& call) {
     return methods;
 }
 
-Table anim(Call& call, System& system, Value name) {
-    sprite_named(call, system, call.expect(0, Type::string).string());
+Table anim(Call& call, ConsoleState& state, Value name) {
+    sprite_named(call, state, call.expect(0, Type::string).string());
     const Table table = call.table();
     call.set_field(table, "name", name);
     reset(call, table);
@@ -92,84 +92,83 @@ Table anim(Call& call, System& system, Value name) {
 }
 
 // What a call's first argument shows now: it is a sprite's name or an anim.
-const Bitmap& bitmap_argument(const Call& call, const System& system) {
+const Bitmap& bitmap_argument(const Call& call, const ConsoleState& state) {
     if (call[0].is_string())
-        return current_frame(sprite_named(call, system, call[0].string()), updates_done(system));
-    const Anim anim = anim_argument(call, system);
+        return current_frame(sprite_named(call, state, call[0].string()), updates_done(state));
+    const Anim anim = anim_argument(call, state);
     return anim.sprite.frames[anim.frame];
 }
 
 // Drawing. Each of these has the name as its first argument.
 
-void spr(Call& call, System& system, Value, Point corner, Flip flip) {
+void spr(Call& call, ConsoleState& state, Value, Point corner, Flip flip) {
     call.charge(cycles::per_sprite_pixel *
-                draw_sprite(system.machine, bitmap_argument(call, system), corner, flip));
+                draw_sprite(state.machine, bitmap_argument(call, state), corner, flip));
 }
 
-void sspr(Call& call, System& system, Value, Stretch stretch, Flip flip) {
-    const Bitmap& bitmap = bitmap_argument(call, system);
+void sspr(Call& call, ConsoleState& state, Value, Stretch stretch, Flip flip) {
+    const Bitmap& bitmap = bitmap_argument(call, state);
     call.charge(cycles::per_sprite_pixel *
-                draw_stretched(system.machine, bitmap, stretch.source, stretch.target, flip));
+                draw_stretched(state.machine, bitmap, stretch.source, stretch.target, flip));
 }
 
-Value sget(Call& call, System& system, Value, Point p) {
-    const int colour = bitmap_pixel(bitmap_argument(call, system), p);
+Value sget(Call& call, ConsoleState& state, Value, Point p) {
+    const int colour = bitmap_pixel(bitmap_argument(call, state), p);
     return colour == Bitmap::transparent ? Value() : Value(colour);
 }
 
-NamedMap as_shown(const System& system, const TileMap& tiles) {
-    return {tiles, sprites_of(system), updates_done(system)};
+NamedMap as_shown(const ConsoleState& state, const TileMap& tiles) {
+    return {tiles, sprites_of(state), updates_done(state)};
 }
 
-void map(Call& call, System& system, Value, Point corner) {
-    call.charge(
-        cycles::of_map(draw_map(system.machine, as_shown(system, map_argument(call, system)), corner)));
+void map(Call& call, ConsoleState& state, Value, Point corner) {
+    call.charge(cycles::of_map(draw_map(state.machine, as_shown(state, map_argument(call, state)), corner)));
 }
 
-void tline(Call& call, System& system, Value name, TexturedLine line) {
-    const TileMap* tiles = name.is_string() ? look_up(call, system.maps, name.string()) : nullptr;
-    if (name.is_string() && tiles == nullptr && look_up(call, sprites_of(system), name.string()) == nullptr) {
-        std::vector<std::string> known = names_of(system.maps);
-        for (const Sprite& sprite : sprites_of(system)) known.push_back(sprite.name);
+void tline(Call& call, ConsoleState& state, Value name, TexturedLine line) {
+    const TileMap* tiles = name.is_string() ? look_up(call, state.running.maps, name.string()) : nullptr;
+    if (name.is_string() && tiles == nullptr && look_up(call, sprites_of(state), name.string()) == nullptr) {
+        std::vector<std::string> known = names_of(state.running.maps);
+        for (const Sprite& sprite : sprites_of(state)) known.push_back(sprite.name);
         refuse_name(call, "map or sprite", name.string(), known);
     }
     const int pixels = tiles != nullptr
-                           ? draw_textured_line(system.machine, as_shown(system, *tiles), line)
-                           : draw_textured_line(system.machine, bitmap_argument(call, system), line);
+                           ? draw_textured_line(state.machine, as_shown(state, *tiles), line)
+                           : draw_textured_line(state.machine, bitmap_argument(call, state), line);
     call.charge(cycles::per_sprite_pixel * pixels);
 }
 
 // Sizes.
 
-std::pair<int, int> sprsize(Call& call, System& system) {
+std::pair<int, int> sprsize(Call& call, ConsoleState& state) {
     if (!call[0].is_table()) call.expect(0, Type::string);
-    const Bitmap& bitmap = bitmap_argument(call, system);
+    const Bitmap& bitmap = bitmap_argument(call, state);
     return {bitmap.width, bitmap.height};
 }
 
-std::pair<int, int> mapsize(Call& call, System& system) {
-    const TileMap& tiles = map_argument(call, system);
+std::pair<int, int> mapsize(Call& call, ConsoleState& state) {
+    const TileMap& tiles = map_argument(call, state);
     return {tiles.width, tiles.height};
 }
 
 // Cells.
 
-Value mget(Call& call, System& system, Value, Point cell) {
-    const int sprite = map_cell(map_argument(call, system), cell);
-    return sprite == TileMap::empty ? Value() : call.string(sprites_of(system)[sprite].name);
+Value mget(Call& call, ConsoleState& state, Value, Point cell) {
+    const int sprite = map_cell(map_argument(call, state), cell);
+    return sprite == TileMap::empty ? Value() : call.string(sprites_of(state)[sprite].name);
 }
 
-void mset(Call& call, System& system, Value, Point cell, Value name) {
-    TileMap& tiles = map_argument(call, system);
+void mset(Call& call, ConsoleState& state, Value, Point cell, Value name) {
+    TileMap& tiles = map_argument(call, state);
     const Sprite* sprite =
-        name.is_nil() ? nullptr : &sprite_named(call, system, call.expect(3, Type::string).string());
+        name.is_nil() ? nullptr : &sprite_named(call, state, call.expect(3, Type::string).string());
     set_map_cell(tiles, cell,
-                 sprite == nullptr ? TileMap::empty : static_cast<int>(sprite - sprites_of(system).data()));
+                 sprite == nullptr ? TileMap::empty : static_cast<int>(sprite - sprites_of(state).data()));
 }
 
-void mapreset(Call& call, System& system) {
-    TileMap& tiles = map_argument(call, system);
-    tiles = *look_up(call, system.cart->assets.maps, tiles.name);
+void mapreset(Call& call, ConsoleState& state) {
+    TileMap& tiles = map_argument(call, state);
+    tiles = *look_up(call, state.running.cart->assets.maps, tiles.name);
     call.charge(static_cast<int>(tiles.cells.size()));
 }
 
@@ -224,10 +223,10 @@ void require_name_or_tag(const Call& call, const std::vector<Sprite>& sprites, s
     refuse_name(call, "sprite or tag", what, known);
 }
 
-Results maphit(Call& call, System& system, Value, Fixed x, Fixed y, Fixed w, Fixed h) {
-    const TileMap& tiles = map_argument(call, system);
+Results maphit(Call& call, ConsoleState& state, Value, Fixed x, Fixed y, Fixed w, Fixed h) {
+    const TileMap& tiles = map_argument(call, state);
     const std::string_view what = call.expect(5, Type::string).string();
-    require_name_or_tag(call, sprites_of(system), what);
+    require_name_or_tag(call, sprites_of(state), what);
 
     const Extent across(x, w), down(y, h);
     const Rect cells = Rect{across.first_cell(), down.first_cell(), across.end_cell(), down.end_cell()} &
@@ -236,7 +235,7 @@ Results maphit(Call& call, System& system, Value, Fixed x, Fixed y, Fixed w, Fix
         call.charge(2 * cells.width());
         for (int column = cells.left; column < cells.right; ++column) {
             const int sprite = map_cell(tiles, {column, row});
-            if (sprite != TileMap::empty && answers_to(sprites_of(system)[sprite], what))
+            if (sprite != TileMap::empty && answers_to(sprites_of(state)[sprite], what))
                 return call.results(column, row);
         }
     }
@@ -245,23 +244,23 @@ Results maphit(Call& call, System& system, Value, Fixed x, Fixed y, Fixed w, Fix
 
 // Its state is the map's name, what to look for, and the raw index of the next cell.
 // The map is looked up each time, since a reload may have changed it.
-Results next_cell(Call& call, System& system) {
-    const std::span<Value> state = call.upvalues();
-    const TileMap& tiles = map_named(call, system, state[0].string());
-    for (int index = state[2].number().raw; index < std::ssize(tiles.cells); ++index) {
+Results next_cell(Call& call, ConsoleState& state) {
+    const std::span<Value> kept = call.upvalues();
+    const TileMap& tiles = map_named(call, state, kept[0].string());
+    for (int index = kept[2].number().raw; index < std::ssize(tiles.cells); ++index) {
         call.charge(2);
-        state[2] = Fixed{index + 1};
+        kept[2] = Fixed{index + 1};
         if (tiles.cells[index] == TileMap::empty) continue;
-        const Sprite& sprite = sprites_of(system)[tiles.cells[index]];
-        if (state[1].is_nil() || answers_to(sprite, state[1].string()))
+        const Sprite& sprite = sprites_of(state)[tiles.cells[index]];
+        if (kept[1].is_nil() || answers_to(sprite, kept[1].string()))
             return call.results(index % tiles.width, index / tiles.width, sprite.name);
     }
     return call.results(Value());
 }
 
-Value mapcells(Call& call, System& system, Value name, Value what) {
-    map_argument(call, system);
-    if (!what.is_nil()) require_name_or_tag(call, sprites_of(system), call.expect(1, Type::string).string());
+Value mapcells(Call& call, ConsoleState& state, Value name, Value what) {
+    map_argument(call, state);
+    if (!what.is_nil()) require_name_or_tag(call, sprites_of(state), call.expect(1, Type::string).string());
     return call.closure(from_lua<next_cell>, {name, what, Fixed{}});
 }
 
@@ -356,7 +355,7 @@ if column then mset("room", column, row, nil) end
 Family named_sprites_family() {
     return {.title = "Sprites and maps",
             .builtins = named_sprites,
-            .profile = Profile::mote,
+            .dialect = Dialect::mote,
             .notes = named_sprite_notes};
 }
 

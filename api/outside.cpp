@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "api/families.hpp"
-#include "runtime/cart/p8scii.hpp"
-#include "runtime/base/text.hpp"
 #include "runtime/base/file_names.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/p8scii.hpp"
 #include "runtime/machine/audio.hpp"
 
 namespace mote {
@@ -34,24 +34,24 @@ constexpr Capture screenshot{Kind::screenshot, ".png", 1, 16};
 constexpr Capture video{Kind::save_video, ".gif", 64, 4};
 constexpr Capture audio{Kind::save_audio, ".wav", 64, 0};
 
-void count_output(Outflow& outflow, size_t bytes) {
-    if (outflow.bytes + bytes > size_t{most_output_mebibytes} << 20)
+void count_output(OutputTotals& totals, size_t bytes) {
+    if (totals.bytes + bytes > size_t{most_output_mebibytes} << 20)
         throw ScriptError(fmt::format("too much output: the limit is {} MiB", most_output_mebibytes));
-    outflow.bytes += static_cast<int64_t>(bytes);
+    totals.bytes += static_cast<int64_t>(bytes);
 }
 
-void count_file(Outflow& outflow, const std::string& name) {
-    if (std::ranges::find(outflow.files, name) != outflow.files.end()) return;
-    if (outflow.files.size() == most_log_files)
+void count_file(OutputTotals& totals, const std::string& name) {
+    if (std::ranges::find(totals.files, name) != totals.files.end()) return;
+    if (totals.files.size() == most_log_files)
         throw ScriptError(fmt::format("printh has written too many files: the limit is {}", most_log_files));
-    outflow.files.push_back(name);
+    totals.files.push_back(name);
 }
 
-void emit(System& system, Kind kind, const std::string& name, const std::string& data) {
-    if (kind == Kind::write || kind == Kind::append) count_file(system.outflow, name);
-    auto& events = system.events;
+void emit(ConsoleContext& console, Kind kind, const std::string& name, const std::string& data) {
+    if (kind == Kind::write || kind == Kind::append) count_file(console.output, name);
+    auto& events = console.events;
     const bool can_join = kind == Kind::output || kind == Kind::append;
-    if (can_join) count_output(system.outflow, data.size());
+    if (can_join) count_output(console.output, data.size());
     if (can_join && !events.empty() && events.back().kind == kind && events.back().name == name) {
         events.back().data += data;
     } else {
@@ -59,12 +59,12 @@ void emit(System& system, Kind kind, const std::string& name, const std::string&
     }
 }
 
-std::string log_file(const System& system, const std::string& name) {
+std::string log_file(const ConsoleContext& console, const std::string& name) {
     const std::string safe = replace_all(safe_file_name(readable(name)), "%", "_");
-    return system.files_folder() + safe + (safe.ends_with(".txt") || safe.ends_with(".p8l") ? "" : ".p8l");
+    return console.files_folder() + safe + (safe.ends_with(".txt") || safe.ends_with(".p8l") ? "" : ".p8l");
 }
 
-Results printh(Call& call, System& system, Given<Value> value, Value file, bool overwrites) {
+Results printh(Call& call, ConsoleContext& console, Given<Value> value, Value file, bool overwrites) {
     if (!value) return call.results();
     if (has_tostring(call)) return call.defer();
     std::string text = text_of(*value);
@@ -73,12 +73,12 @@ Results printh(Call& call, System& system, Given<Value> value, Value file, bool 
 
     const std::string name = name_argument(file);
     if (name.empty()) {
-        emit(system, Kind::output, "", to_utf8(text) + "\n");
+        emit(console, Kind::output, "", to_utf8(text) + "\n");
     } else if (name == "@clip") {
-        system.devkit.clipboard = text;
-        emit(system, Kind::clipboard, "", to_utf8(text));
+        console.input.devkit.clipboard = text;
+        emit(console, Kind::clipboard, "", to_utf8(text));
     } else {
-        emit(system, overwrites ? Kind::write : Kind::append, log_file(system, name), to_utf8(text) + "\n");
+        emit(console, overwrites ? Kind::write : Kind::append, log_file(console, name), to_utf8(text) + "\n");
     }
     return call.results();
 }
@@ -94,29 +94,29 @@ int receive(Memory& memory, int address, int length, Devkit::Stream& stream) {
     return receive(memory, address, std::string_view(*stream.bytes).substr(stream.read, length), stream.read);
 }
 
-int send(System& system, int address, int length) {
+int send(ConsoleContext& console, int address, int length) {
     std::string bytes;
-    for (int i = 0; i < length; ++i) bytes += static_cast<char>(system.machine.memory.peek(address + i));
-    emit(system, Kind::output, "", bytes);
+    for (int i = 0; i < length; ++i) bytes += static_cast<char>(console.machine.memory.peek(address + i));
+    emit(console, Kind::output, "", bytes);
     return length;
 }
 
-int serial(Call& call, System& system, int channel, int address, int length) {
-    Memory& memory = system.machine.memory;
-    Devkit& devkit = system.devkit;
+int serial(Call& call, ConsoleContext& console, int channel, int address, int length) {
+    Memory& memory = console.machine.memory;
+    Devkit& devkit = console.input.devkit;
     length = std::max(length, 0);
     int moved = 0;
     switch (channel) {
         case 0x800: moved = receive(memory, address, length, devkit.dropped_file); break;
         case 0x802: moved = receive(memory, address, length, devkit.dropped_image); break;
         case 0x804:
-            moved = receive(memory, address, system.storage->read_input(devkit.input_read, length),
+            moved = receive(memory, address, console.storage->read_input(devkit.input_read, length),
                             devkit.input_read);
             break;
-        case 0x805: moved = send(system, address, length); break;
+        case 0x805: moved = send(console, address, length); break;
         case 0x808:
             call.charge(32);
-            return queue_pcm(system.machine, address, length);  // Not held to a stream's speed.
+            return queue_pcm(console.machine, address, length);  // Not held to a stream's speed.
         default: break;
     }
     call.charge(32 + cycles_per_stream_byte * moved);
@@ -124,66 +124,66 @@ int serial(Call& call, System& system, int channel, int address, int length) {
 }
 
 // Returns the scale, which is the call's second argument.
-int begin_capture(Call& call, System& system, const Capture& form) {
-    if (system.outflow.captures + form.weight > most_captures) {
+int begin_capture(Call& call, ConsoleContext& console, const Capture& form) {
+    if (console.output.captures + form.weight > most_captures) {
         throw ScriptError(
             fmt::format("too many captures: the limit is {}, and a video or a sound counts as {}",
                         most_captures, video.weight));
     }
-    system.outflow.captures += form.weight;
+    console.output.captures += form.weight;
     const int scale = std::clamp(call[1].integer(), 0, form.largest_scale);
     call.charge(cycles_per_frame * std::max(form.weight, scale * scale / 16));
     return scale;
 }
 
-void capture(Call& call, System& system, const Capture& form, std::string data = {}) {
-    const int scale = begin_capture(call, system, form);
-    std::string name = std::exchange(system.capture_name, {});
-    if (name.empty()) name = stem_of(system.cart->path) + "_%d";
+void capture(Call& call, ConsoleContext& console, const Capture& form, std::string data = {}) {
+    const int scale = begin_capture(call, console, form);
+    std::string name = std::exchange(console.output.capture_name, {});
+    if (name.empty()) name = stem_of(console.running.cart->path) + "_%d";
     if (!name.ends_with(form.extension)) name += form.extension;
-    system.events.push_back(
-        {form.kind, system.files_folder() + safe_file_name(name), std::move(data), scale});
+    console.events.push_back(
+        {form.kind, console.files_folder() + safe_file_name(name), std::move(data), scale});
 }
 
-std::string picture_bytes(const System& system) {
+std::string picture_bytes(const ConsoleContext& console) {
     Picture picture;
-    render(capture_screen(system.machine.memory), picture);
+    render(capture_screen(console.machine.memory), picture);
     return {picture.begin(), picture.end()};
 }
 
-void extcmd(Call& call, System& system, Value command, Value argument) {
+void extcmd(Call& call, ConsoleContext& console, Value command, Value argument) {
     const std::string name = name_argument(command);
     call.charge(32 + static_cast<int>(name.size() / 16));
     if (name == "pause") {
-        system.open_menu();
+        console.open_menu();
     } else if (name == "reset") {
-        system.restart();
+        console.restart();
     } else if (name == "go_back" || name == "breadcrumb") {
-        system.go_back();
+        console.go_back();
     } else if (name == "shutdown") {
-        system.request = System::Request::shut_down;
+        console.running.request = CartState::Request::shut_down;
     } else if (name == "screen") {
-        capture(call, system, screenshot, picture_bytes(system));
+        capture(call, console, screenshot, picture_bytes(console));
     } else if (name == "label") {  // A cart never changes its own file.
-        begin_capture(call, system, screenshot);
-        system.events.push_back(
-            {Kind::screenshot, system.files_folder() + "label.png", picture_bytes(system), 1});
+        begin_capture(call, console, screenshot);
+        console.events.push_back(
+            {Kind::screenshot, console.files_folder() + "label.png", picture_bytes(console), 1});
     } else if (name == "rec" || name == "rec_frames") {
-        emit(system, name == "rec" ? Kind::start_video : Kind::start_video_of_flips, "", "");
+        emit(console, name == "rec" ? Kind::start_video : Kind::start_video_of_flips, "", "");
     } else if (name == "video") {
-        capture(call, system, video);
+        capture(call, console, video);
     } else if (name == "audio_rec") {
-        emit(system, Kind::start_audio, "", "");
+        emit(console, Kind::start_audio, "", "");
     } else if (name == "audio_end") {
-        capture(call, system, audio);
+        capture(call, console, audio);
     } else if (name == "set_filename") {
-        system.capture_name = readable(name_argument(argument));
+        console.output.capture_name = readable(name_argument(argument));
     } else if (name == "set_title") {
-        emit(system, Kind::title, "", to_utf8(name_argument(argument).substr(0, longest_title)));
+        emit(console, Kind::title, "", to_utf8(name_argument(argument).substr(0, longest_title)));
     } else if (name != "folder") {  // A cart may not open the host's programs.
-        system.warn_once("unknown extcmd " + quote(to_utf8(name)));
+        console.warn_once("unknown extcmd " + quote(to_utf8(name)));
     }
-    if (system.next || system.request != System::Request::none) call.suspend();
+    if (console.game.next || console.running.request != CartState::Request::none) call.suspend();
 }
 
 constexpr Builtin outside[] = {

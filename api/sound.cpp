@@ -15,19 +15,19 @@ constexpr int release = -2;
 // and in place of a channel.
 constexpr int stop_everywhere = -2;
 
-int play_or_stop(System& system, int sound, const SfxOptions& options) {
+int play_or_stop(ConsoleState& state, int sound, const SfxOptions& options) {
     if (options.channel != stop_everywhere)
-        return play_sound(system.machine, system.cart->assets, sound, options);
-    stop_sound(system.machine, sound);
+        return play_sound(state.machine, state.running.cart->assets, sound, options);
+    stop_sound(state.machine, sound);
     return no_channel;
 }
 
-int sfx(Call& call, System& system, int number, std::optional<int> channel, int offset, int length) {
+int sfx(Call& call, ConsoleState& state, int number, std::optional<int> channel, int offset, int length) {
     call.charge(call_cycles);
     const SfxOptions options{channel.value_or(any_channel), offset, length};
-    if (number == stop_playing) stop_channel(system.machine, options.channel);
-    if (number == release) release_loop(system.machine, options.channel);
-    return number >= 0 && number < sfx_count ? play_or_stop(system, number, options) : no_channel;
+    if (number == stop_playing) stop_channel(state.machine, options.channel);
+    if (number == release) release_loop(state.machine, options.channel);
+    return number >= 0 && number < sfx_count ? play_or_stop(state, number, options) : no_channel;
 }
 
 void music(Call& call, Machine& machine, int pattern, int fade_ms, int reserved) {
@@ -49,28 +49,29 @@ std::optional<int> number_of(const Call& call, const std::vector<Asset>& assets,
     return found ? std::optional(static_cast<int>(found - assets.data())) : std::nullopt;
 }
 
-int sfx_by_name(Call& call, System& system, Value which, std::optional<int> channel, int offset, int length) {
-    if (!is_name(which)) return sfx(call, system, which.integer(), channel, offset, length);
+int sfx_by_name(Call& call, ConsoleState& state, Value which, std::optional<int> channel, int offset,
+                int length) {
+    if (!is_name(which)) return sfx(call, state, which.integer(), channel, offset, length);
     call.charge(call_cycles);
-    const Assets& assets = system.cart->assets;
+    const Assets& assets = state.running.cart->assets;
     if (const auto sound = number_of(call, assets.sounds, which))
-        return play_or_stop(system, named_sound(*sound), {channel.value_or(any_channel), offset, length});
+        return play_or_stop(state, named_sound(*sound), {channel.value_or(any_channel), offset, length});
 
     const auto sample = number_of(call, assets.samples, which);
     if (!sample)
         refuse_unknown(call, no_such_sound(which.string(), assets),
                        assets.sounds.size() + assets.samples.size());
-    (channel == stop_everywhere ? stop_sample : play_sample)(system.machine, *sample);
+    (channel == stop_everywhere ? stop_sample : play_sample)(state.machine, *sample);
     return no_channel;
 }
 
-void music_by_name(Call& call, System& system, Value which, int fade_ms, int reserved) {
-    if (!is_name(which)) return music(call, system.machine, which.integer(), fade_ms, reserved);
+void music_by_name(Call& call, ConsoleState& state, Value which, int fade_ms, int reserved) {
+    if (!is_name(which)) return music(call, state.machine, which.integer(), fade_ms, reserved);
     call.charge(call_cycles);
-    const Assets& assets = system.cart->assets;
+    const Assets& assets = state.running.cart->assets;
     const auto song = number_of(call, assets.songs, which);
     if (!song) refuse_unknown(call, no_such_song(which.string(), assets), assets.songs.size());
-    play_song(system.machine, assets, *song, {fade_ms, reserved});
+    play_song(state.machine, assets, *song, {fade_ms, reserved});
 }
 
 constexpr Builtin sound[] = {
@@ -108,7 +109,7 @@ Family sound_family() {
 }
 
 Family mote_sound_family() {
-    return {.title = "Sound", .builtins = named_sounds, .profile = Profile::mote};
+    return {.title = "Sound", .builtins = named_sounds, .dialect = Dialect::mote};
 }
 
 }  // namespace mote

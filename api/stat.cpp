@@ -34,9 +34,9 @@ int date_part(int64_t seconds, int part) {
     return parts[part];
 }
 
-Value devkit_stat(Call& call, System& system, int code, int key) {
-    Devkit& devkit = system.devkit;
-    const bool is_on = (system.machine.memory[at::devkit] & 0x1) != 0;
+Value devkit_stat(Call& call, ConsoleState& state, int code, int key) {
+    Devkit& devkit = state.input.devkit;
+    const bool is_on = (state.machine.memory[at::devkit] & 0x1) != 0;
     switch (code) {
         case 28: return is_on && key >= 0 && key < std::ssize(devkit.held.keys) && devkit.held.keys[key];
         case 29: return devkit.held.controllers;
@@ -65,46 +65,46 @@ Value sound_stat(const Machine& machine, int code) {
     return code == 54 ? music.pattern : code == 55 ? music.patterns_played : music.ticks;
 }
 
-Value stat(Call& call, System& system, int code, int argument) {
+Value stat(Call& call, ConsoleState& state, int code, int argument) {
     call.charge(32);
-    Loop& loop = system.loop;
-    const int64_t now = system.settings.date + system.frame / frames_per_second;
-    if (code >= 16 && code <= 26) return sound_stat(system.machine, code + 30);  // Their older numbers.
-    if (code >= 46 && code <= 57) return sound_stat(system.machine, code);
-    if (code >= 28 && code <= 39) return devkit_stat(call, system, code, argument);
+    Loop& loop = state.loop;
+    const int64_t now = state.settings.date + state.frame / frames_per_second;
+    if (code >= 16 && code <= 26) return sound_stat(state.machine, code + 30);  // Their older numbers.
+    if (code >= 46 && code <= 57) return sound_stat(state.machine, code);
+    if (code >= 28 && code <= 39) return devkit_stat(call, state, code, argument);
     if (code >= 80 && code <= 85) return date_part(now, code - 80);
-    if (code >= 90 && code <= 95) return date_part(now + system.settings.utc_offset, code - 90);
+    if (code >= 90 && code <= 95) return date_part(now + state.settings.utc_offset, code - 90);
 
     switch (code) {
         case 0:
             if (++loop.collections <= most_collections) call.collect();
             return kibibytes_in_use(call);
-        case 1: return ratio(loop.used + loop.budget - call.cycles_left(), system.cycles_per_period());
-        case 2: return ratio(loop.system_used + call.system_cycles(), system.cycles_per_period());
-        case 4: return call.string(system.devkit.clipboard);
+        case 1: return ratio(loop.used + loop.budget - call.cycles_left(), state.cycles_per_period());
+        case 2: return ratio(loop.system_used + call.system_cycles(), state.cycles_per_period());
+        case 4: return call.string(state.input.devkit.clipboard);
         case 5: return cart_version;
-        case 6: return call.string(system.parameter);
-        case 7: return loop.is_halved ? loop.fps / 2 : loop.fps;
-        case 8: return loop.fps;
+        case 6: return call.string(state.running.parameter);
+        case 7: return loop.pace.is_halved ? loop.pace.fps / 2 : loop.pace.fps;
+        case 8: return loop.pace.fps;
         case 9: return frames_per_second;
         case 11: return 1;
-        case 12: return system.menu.box().left;
-        case 13: return system.menu.box().top;
-        case 14: return system.menu.box().right - 1;
-        case 15: return system.menu.box().bottom - 1;
+        case 12: return state.menu.box().left;
+        case 13: return state.menu.box().top;
+        case 14: return state.menu.box().right - 1;
+        case 15: return state.menu.box().bottom - 1;
         case 99: return kibibytes_in_use(call);
-        case 100: return system.menu.breadcrumb ? call.string(*system.menu.breadcrumb) : Value();
+        case 100: return state.menu.breadcrumb ? call.string(*state.menu.breadcrumb) : Value();
         case 101: return {};
         case 103:
         case 106: return call.string("");
         case 104:
         case 110: return false;
-        case 107: return system.load_outcome;
-        case 108: return system.machine.audio.pcm.size;
+        case 107: return state.game.load_outcome;
+        case 108: return state.machine.audio.pcm.size;
         case 109:
         case 111: return pcm_target;
-        case 120: return system.devkit.dropped_file.has_more();
-        case 121: return system.devkit.dropped_image.has_more();
+        case 120: return state.input.devkit.dropped_file.has_more();
+        case 121: return state.input.devkit.dropped_image.has_more();
         case 124: return call.string("/");
         default: return 0;
     }

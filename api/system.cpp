@@ -4,26 +4,26 @@
 namespace mote {
 namespace {
 
-Fixed time(System& system) {
-    return Fixed::bits(static_cast<uint32_t>(int64_t{system.loop.time} * FIX_ONE / frames_per_second));
+Fixed time(ConsoleState& state) {
+    return Fixed::bits(static_cast<uint32_t>(int64_t{state.loop.time} * FIX_ONE / frames_per_second));
 }
 
-template <System::Request request>
-void ask(Call& call, System& system) {
-    system.request = request;
+template <CartState::Request request>
+void ask(Call& call, ConsoleState& state) {
+    state.running.request = request;
     call.suspend();
 }
 
-void holdframe(System& system) {
-    system.loop.holds_screen = true;
+void holdframe(ConsoleState& state) {
+    state.loop.holds_screen = true;
 }
 
-void set_fps(System& system, int fps) {
-    if (fps == 15 || fps == 30 || fps == 60) system.loop.fps = fps;
+void set_fps(ConsoleState& state, int fps) {
+    if (fps == 15 || fps == 30 || fps == 60) state.loop.pace.fps = fps;
 }
 
-void reset_state(System& system) {
-    system.reset_registers();
+void reset_state(ConsoleState& state) {
+    state.reset_registers();
 }
 
 void nothing() {}
@@ -38,8 +38,8 @@ constexpr Builtin system_calls[] = {
     {.name = "t", .doc = "The same as time.", .call = from_lua<time>},
     {.name = "flip",
      .doc = "Show the screen and wait for the next frame, for a loop of the cart's own.",
-     .call = from_lua<ask<System::Request::flip>>},
-    {.name = "__flip", .doc = "The same as flip.", .call = from_lua<ask<System::Request::flip>>},
+     .call = from_lua<ask<CartState::Request::flip>>},
+    {.name = "__flip", .doc = "The same as flip.", .call = from_lua<ask<CartState::Request::flip>>},
     {.name = "holdframe", .doc = "Show nothing new until the next flip.", .call = from_lua<holdframe>},
     {.name = "_set_fps",
      .signature = "fps",

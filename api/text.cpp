@@ -14,34 +14,34 @@ void charge(const Call& call, const PrintProgress& progress) {
                 progress.pixels / cycles::pixels_filled_per_cycle);
 }
 
-PrintJob begin(Call& call, System& system) {
+PrintJob begin(Call& call, ConsoleState& state) {
     // The colour follows the text, or the position if there is one.
     const bool is_placed = call.count() >= 3;
-    use_colour(system.machine, Parameter<Colour>::read(call, is_placed ? 3 : 1));
+    use_colour(state.machine, Parameter<Colour>::read(call, is_placed ? 3 : 1));
     call.charge(cycles_per_print);
-    return begin_print(system.machine,
+    return begin_print(state.machine,
                        is_placed ? std::optional(Parameter<Point>::read(call, 1)) : std::nullopt,
-                       system.is_mote_cart() ? TallLetters::upper_case : TallLetters::lower_case);
+                       state.is_mote_cart() ? TallLetters::upper_case : TallLetters::lower_case);
 }
 
 // A text that waits, or outlasts the budget, is put aside, and the call is made again to go on with it.
-Results print_value(Call& call, System& system, Given<Value> value) {
+Results print_value(Call& call, ConsoleState& state, Given<Value> value) {
     if (!value) return call.results();
     if (has_tostring(call)) return call.defer();
     const std::string spare = value->is_string() ? std::string() : text_of(*value);
     const std::string_view text = value->is_string() ? value->string() : spare;
 
-    std::optional<WaitingPrint>& waiting = system.waiting_prints[system.menu.calling_slot != 0 ? 1 : 0];
-    if (!waiting) waiting = WaitingPrint{begin(call, system)};
+    std::optional<WaitingPrint>& waiting = state.running.waiting_prints[state.menu.calling_slot != 0 ? 1 : 0];
+    if (!waiting) waiting = WaitingPrint{begin(call, state)};
     auto& [job, frames] = *waiting;
     if (frames == 0 && !job.done) {
-        const PrintProgress progress = continue_print(system.machine, job, text);
+        const PrintProgress progress = continue_print(state.machine, job, text);
         charge(call, progress);
         frames = progress.frames_to_wait;
     }
     if (frames > 0) {
         --frames;
-        system.request = System::Request::flip;
+        state.running.request = CartState::Request::flip;
         return call.again();
     }
     if (!job.done) return call.again();
@@ -73,9 +73,9 @@ std::tuple<int, int, int> cursor(Machine& m, Point position, Colour colour) {
     return {old.x, old.y, old_pen};
 }
 
-Results stop(Call& call, System& system, Value message) {
+Results stop(Call& call, ConsoleState& state, Value message) {
     if (!message.is_nil()) return call.defer();
-    system.request = System::Request::stop;
+    state.running.request = CartState::Request::stop;
     call.suspend();
     return call.results();
 }
@@ -135,7 +135,7 @@ Family text_family() {
 }
 
 Family mote_text_family() {
-    return {"Text", mote_text_calls, Profile::mote};
+    return {"Text", mote_text_calls, Dialect::mote};
 }
 
 }  // namespace mote

@@ -4,11 +4,10 @@
 #include <utf8.h>
 
 #include <algorithm>
-#include <span>
 #include <charconv>
 #include <cstdint>
 #include <iterator>
-
+#include <span>
 
 namespace mote {
 namespace {

@@ -7,7 +7,6 @@
 #include <stdexcept>
 
 #include "runtime/base/text.hpp"
-#include "runtime/machine/fixed.hpp"
 
 namespace mote::words {
 
@@ -36,8 +35,8 @@ std::string unescape(std::string_view text) {
     for (size_t i = 0; i < text.size(); ++i) {
         if (text[i] != '%') {
             bytes += text[i];
-        } else if (i + 2 < text.size() && hex_digit(text[i + 1]) >= 0 && hex_digit(text[i + 2]) >= 0) {
-            bytes += static_cast<char>(16 * hex_digit(text[i + 1]) + hex_digit(text[i + 2]));
+        } else if (i + 2 < text.size() && digit_value(text[i + 1], 16) && digit_value(text[i + 2], 16)) {
+            bytes += static_cast<char>(16 * *digit_value(text[i + 1], 16) + *digit_value(text[i + 2], 16));
             i += 2;
         } else {
             throw std::invalid_argument("expected two hex digits after %");

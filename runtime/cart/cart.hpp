@@ -12,7 +12,7 @@
 namespace mote {
 
 // Which calls and limits a cart runs under.
-enum class Profile { pico8, mote };
+enum class Dialect { pico8, mote };
 
 // The data of a cart that has none: not all zeros, since patterns are muted and sounds have a speed.
 Rom blank_rom();
@@ -28,7 +28,7 @@ struct Meta {
 // A game, whichever format it came from.
 struct Cart {
     std::string path;  // As the user gave it; messages use it.
-    Profile profile = Profile::pico8;
+    Dialect dialect = Dialect::pico8;
     std::string title;   // UTF-8.
     std::string author;  // UTF-8.
     std::string id;      // UTF-8. Names the game to its cstore saves, wherever it lies.

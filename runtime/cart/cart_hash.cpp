@@ -50,7 +50,7 @@ private:
 uint64_t hash_of(const Cart& cart) {
     const std::string_view code = cart.source.text;
     Hasher hasher;
-    hasher.add_all(cart.profile == Profile::mote, cart.cpu, code.substr(0, code.find_last_not_of('\n') + 1));
+    hasher.add_all(cart.dialect == Dialect::mote, cart.cpu, code.substr(0, code.find_last_not_of('\n') + 1));
     hasher.add_data(cart);
     return hasher.hash();
 }

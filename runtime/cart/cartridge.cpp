@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/cart/p8scii.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/cart/p8scii.hpp"
 #include "runtime/machine/font.hpp"
 
 namespace mote {

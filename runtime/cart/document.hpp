@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/cart/lines.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/cart/lines.hpp"
 
 namespace mote {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "runtime/base/cart_error.hpp"
+#include "runtime/base/text.hpp"
 #include "runtime/cart/lines.hpp"
 #include "runtime/cart/p8scii.hpp"
 #include "runtime/cart/pasted.hpp"
-#include "runtime/base/text.hpp"
 #include "runtime/cart/tokens.hpp"
 
 namespace mote {
@@ -89,7 +89,7 @@ FileCode select_tab(const FileCode& code, int wanted) {
     return {join_lines(selected), {code.origin.file, code.origin.line + skipped}};
 }
 
-FileCode included_code(const Directive& directive, Profile profile, const CodeReader& read_code) {
+FileCode included_code(const Directive& directive, Dialect dialect, const CodeReader& read_code) {
     const std::string path = path_of(directive);
     std::string reason = "there is no such file";
     try {
@@ -98,8 +98,8 @@ FileCode included_code(const Directive& directive, Profile profile, const CodeRe
         // The name was tried as it is first, since a file's own may have an unusual space in it.
         const std::string tidied = tidy_text(directive.line.text);
         const auto plain = parse_directive({directive.line.file, directive.line.number, tidied});
-        if (profile == Profile::mote && plain && tidied != directive.line.text)
-            return included_code(*plain, profile, read_code);
+        if (dialect == Dialect::mote && plain && tidied != directive.line.text)
+            return included_code(*plain, dialect, read_code);
     } catch (const CartError& error) {
         if (error.kind == CartError::Kind::mistake) throw;
         reason = error.cause;
@@ -110,9 +110,9 @@ FileCode included_code(const Directive& directive, Profile profile, const CodeRe
 }
 
 // The code as a cart of this profile runs it. `oddities` are by lines of the code, from 1.
-FileCode code_to_run(const FileCode& code, Profile profile, std::vector<Oddity>& oddities) {
+FileCode code_to_run(const FileCode& code, Dialect dialect, std::vector<Oddity>& oddities) {
     std::string tidied = tidy_code(code.text, oddities);
-    if (profile == Profile::pico8) return code;
+    if (dialect == Dialect::pico8) return code;
     if (const auto found = std::ranges::find(oddities, Oddity::Kind::look_alike, &Oddity::kind);
         found != oddities.end())
         throw CartError(CartError::Kind::mistake, code.origin.file, code.origin.line + found->line - 1,
@@ -126,9 +126,9 @@ bool is_include(std::string_view line) {
     return parse_directive({.text = line}).has_value();
 }
 
-Source paste_includes(const FileCode& written, Profile profile, const CodeReader& read_code) {
+Source paste_includes(const FileCode& written, Dialect dialect, const CodeReader& read_code) {
     std::vector<Oddity> own_oddities;
-    const FileCode code = code_to_run(written, profile, own_oddities);
+    const FileCode code = code_to_run(written, dialect, own_oddities);
     const std::vector<Directive> directives = find_directives(code);
     if (!limit::includes.allows(directives.size())) {
         const Line& first_over = directives[limit::includes.most].line;
@@ -159,7 +159,7 @@ Source paste_includes(const FileCode& written, Profile profile, const CodeReader
         note(own, directive.line.number - code.origin.line + 1);
         std::vector<Oddity> oddities;
         const FileCode included =
-            code_to_run(included_code(directive, profile, read_code), profile, oddities);
+            code_to_run(included_code(directive, dialect, read_code), dialect, oddities);
         source.stretches.push_back({line, included.origin});
         append(included.text);
         std::span<const Oddity> theirs = oddities;

@@ -19,7 +19,7 @@ using CodeReader = std::function<std::optional<FileCode>(const std::string& path
 
 // Replaces each #include line. Included code is not searched for more of them. `profile` is the including
 // cart's, and decides for all the code whether pasted text is tidied.
-Source paste_includes(const FileCode& written, Profile profile, const CodeReader& read_code);
+Source paste_includes(const FileCode& written, Dialect dialect, const CodeReader& read_code);
 
 bool is_include(std::string_view line);
 

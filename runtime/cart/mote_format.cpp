@@ -15,7 +15,7 @@ namespace mote {
 namespace {
 
 const std::vector<std::string> header_keys = {"title", "author", "id", "cpu", "profile"};
-const std::vector<std::string> profiles = {"pico-8", "mote"};  // In the order of Profile.
+const std::vector<std::string> profiles = {"pico-8", "mote"};  // In the order of Dialect.
 const std::vector<std::string> asset_kinds = {"sprite", "map", "sound", "music", "sample"};
 
 void check_encoding(Lines lines) {
@@ -61,11 +61,11 @@ void read_header(Lines header, Cart& cart) {
         if (key == "author") cart.author = value.text;
         if (key == "id") cart.id = value.text;
         if (key == "cpu") cart.cpu = value.number(key, 1, limit::cpu.most);
-        if (key == "profile") cart.profile = static_cast<Profile>(value.choice(key, profiles));
+        if (key == "profile") cart.dialect = static_cast<Dialect>(value.choice(key, profiles));
     }
 }
 
-void check_opener(const Section& section, Profile profile) {
+void check_opener(const Section& section, Dialect dialect) {
     std::vector<std::string> kinds = asset_kinds;
     kinds.emplace_back("code");
     for (const Region& region : regions) kinds.emplace_back(region.cart_name);
@@ -83,19 +83,19 @@ void check_opener(const Section& section, Profile profile) {
     }
     if (name.text.empty()) name.fail(fmt::format("a {} section needs a name", section.kind));
     name.name(section.in_capitals);
-    if (profile == Profile::pico8)
+    if (dialect == Dialect::pico8)
         kind.fail(fmt::format(
             "a cart with 'profile: pico-8' cannot use a named {}; remove that line to make it a Mote cart",
             section.kind));
 }
 
-void check_openers(const Document& document, Profile profile) {
+void check_openers(const Document& document, Dialect dialect) {
     std::map<std::pair<std::string, std::string>, const Section*> seen;
     for (const Section& section : document.sections()) {
         if (section.kind == "meta" || is_extension(section.kind)) continue;
         check_encoding({&section.opener, 1});
         check_encoding(section.body);
-        check_opener(section, profile);
+        check_opener(section, dialect);
         // sfx() plays both sounds and samples, so they share one set of names.
         const std::string set = section.kind == "sample" ? "sound" : section.kind;
         if (const auto [entry, is_new] = seen.emplace(std::pair(set, section.name), &section); !is_new) {
@@ -157,7 +157,7 @@ private:
 }  // namespace
 
 Cart read_document(const Document& document) {
-    Cart cart{.path = document.path(), .profile = Profile::mote};
+    Cart cart{.path = document.path(), .dialect = Dialect::mote};
     Lines header = document.header();
     // A line that the file ends within is no mistake of the author's.
     if (document.sections().empty() && !header.empty() && !document.text().ends_with('\n'))
@@ -165,7 +165,7 @@ Cart read_document(const Document& document) {
     read_lines(header, [&] { read_header(header, cart); });
     if (document.sections().empty())
         throw CartError::unreadable(cart.path, "the cart is cut off: it ends before its first section");
-    check_openers(document, cart.profile);
+    check_openers(document, cart.dialect);
 
     SectionReader reader(document, cart);
     for (const Section& section : document.sections())
@@ -179,7 +179,7 @@ std::string write_document(const Cart& cart, std::string_view code) {
     if (!cart.author.empty()) text += fmt::format("author: {}\n", cart.author);
     if (!cart.id.empty()) text += fmt::format("id: {}\n", cart.id);
     if (cart.cpu != 1) text += fmt::format("cpu: {}\n", cart.cpu);
-    if (cart.profile == Profile::pico8) text += "profile: pico-8\n";
+    if (cart.dialect == Dialect::pico8) text += "profile: pico-8\n";
 
     append_section(text, write_code(code));
     const Assets& assets = cart.assets;

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "runtime/base/cart_error.hpp"
+#include "runtime/base/text.hpp"
 #include "runtime/cart/names.hpp"
 #include "runtime/cart/p8scii.hpp"
 #include "runtime/cart/pasted.hpp"
 #include "runtime/cart/rows.hpp"
-#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "runtime/base/text.hpp"
 #include "runtime/cart/document.hpp"
 #include "runtime/cart/includes.hpp"
 #include "runtime/cart/p8scii.hpp"
-#include "runtime/base/text.hpp"
 #include "runtime/cart/tokens.hpp"
 
 namespace mote {

@@ -8,12 +8,12 @@
 #include <cstdlib>
 #include <memory>
 
-#include "runtime/cart/cartridge.hpp"
 #include "runtime/base/cart_error.hpp"
 #include "runtime/base/limits.hpp"
+#include "runtime/base/sha1.hpp"
+#include "runtime/cart/cartridge.hpp"
 #include "runtime/cart/p8.hpp"
 #include "runtime/cart/rom.hpp"
-#include "runtime/base/sha1.hpp"
 
 namespace mote {
 namespace {

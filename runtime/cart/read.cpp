@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/text.hpp"
 #include "runtime/cart/includes.hpp"
 #include "runtime/cart/mote_format.hpp"
 #include "runtime/cart/p8.hpp"
 #include "runtime/cart/pasted.hpp"
 #include "runtime/cart/png.hpp"
 #include "runtime/cart/rom.hpp"
-#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {
@@ -72,7 +72,7 @@ File read_file(const std::string& path, std::string_view bytes) {
         case Content::other: break;
     }
     return {content,
-            {.path = path, .profile = Profile::mote, .written_code = join_lines(split_lines(path, text))}};
+            {.path = path, .dialect = Dialect::mote, .written_code = join_lines(split_lines(path, text))}};
 }
 
 // Nothing but its name tells Lua from other text.
@@ -106,7 +106,7 @@ Cart read_cart(const std::string& path, std::string_view bytes, const FileReader
     if (file.content != Content::png && file.content != Content::rom) {
         size_t included_size = 0;
         cart.source = paste_includes(
-            own_code(cart), cart.profile, [&](const std::string& name) -> std::optional<FileCode> {
+            own_code(cart), cart.dialect, [&](const std::string& name) -> std::optional<FileCode> {
                 const std::optional<std::string> included = read_include(name);
                 if (!included) return std::nullopt;
                 included_size += included->size();

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "runtime/cart/compression.hpp"
 #include "runtime/base/cart_error.hpp"
 #include "runtime/base/limits.hpp"
+#include "runtime/cart/compression.hpp"
 #include "runtime/cart/p8scii.hpp"
 
 namespace mote {

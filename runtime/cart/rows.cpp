@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "runtime/base/cart_error.hpp"
+#include "runtime/base/text.hpp"
 #include "runtime/cart/note.hpp"
 #include "runtime/cart/revision.hpp"
-#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {

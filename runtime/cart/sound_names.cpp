@@ -1,7 +1,7 @@
 #include "runtime/cart/sound_names.hpp"
 
-#include "runtime/cart/names.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/cart/names.hpp"
 
 namespace mote {
 

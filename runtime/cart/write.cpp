@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "runtime/base/text.hpp"
 #include "runtime/cart/mote_format.hpp"
 #include "runtime/cart/p8.hpp"
 #include "runtime/cart/p8scii.hpp"
@@ -10,7 +11,6 @@
 #include "runtime/cart/png.hpp"
 #include "runtime/cart/rom.hpp"
 #include "runtime/cart/sections.hpp"
-#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {
@@ -36,7 +36,7 @@ void check_no_named_assets(const Cart& cart) {
 // The author's own spelling where that will do, since P8SCII has no accents and the like.
 std::string code_as_text(const Cart& cart, Format format, Includes includes) {
     std::vector<Oddity> own_oddities;
-    const bool is_mote = cart.profile == Profile::mote;
+    const bool is_mote = cart.dialect == Dialect::mote;
     const std::string tidied = is_mote ? tidy_code(cart.written_code, own_oddities) : cart.written_code;
     // PICO-8 would misread pasted text, in the cart's own code or in a file that it includes.
     const bool must_tidy = is_mote && format == Format::p8;

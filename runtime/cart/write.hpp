@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/cart/cart.hpp"
 #include "runtime/base/cart_error.hpp"
+#include "runtime/cart/cart.hpp"
 
 namespace mote {
 

@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/base/hash.hpp"
-#include "runtime/inspect/profile_report.hpp"
 #include "runtime/console/program.hpp"
 #include "runtime/console/saves.hpp"
+#include "runtime/inspect/profile_report.hpp"
 #include "runtime/machine/audio.hpp"
 
 namespace mote {
@@ -15,18 +16,19 @@ namespace {
 
 constexpr size_t longest_typed_queue = 256;
 
-int32_t peek(void* system, int address, int size) {
-    return static_cast<System*>(system)->machine.memory.peek_number(address, size).raw;
+int32_t peek(void* state, int address, int size) {
+    return static_cast<ConsoleContext*>(state)->machine.memory.peek_number(address, size).raw;
 }
 
 uint64_t hash_with(const Input& input, uint64_t hash) {
     const auto& [held, moment] = input;
     hash = hash_of({reinterpret_cast<const char*>(held.pads.data()), held.pads.size()}, hash);
     if (input == Input{.held = {.pads = held.pads}}) return hash;  // Most frames have only buttons.
-    return hash_of(fmt::format("{} {} {} {} {} {} {} {}|{}|{}|{}|{}", held.mouse.x, held.mouse.y, held.mouse.buttons,
-                               held.keys.to_string(), held.controllers, moment.wheel, moment.motion_x, moment.motion_y,
-                               moment.typed, moment.pasted, moment.dropped_file, moment.dropped_image),
-                   hash);
+    return hash_of(
+        fmt::format("{} {} {} {} {} {} {} {}|{}|{}|{}|{}", held.mouse.x, held.mouse.y, held.mouse.buttons,
+                    held.keys.to_string(), held.controllers, moment.wheel, moment.motion_x, moment.motion_y,
+                    moment.typed, moment.pasted, moment.dropped_file, moment.dropped_image),
+        hash);
 }
 
 void take_drop(Devkit::Stream& stream, const std::string& bytes) {
@@ -52,82 +54,102 @@ void gather(Devkit& devkit, const Input& input, bool is_keyboard_on) {
 
 Console::Console(const Builtins& builtins, Storage& storage, std::shared_ptr<const Cart> cart,
                  const Settings& settings)
-    : builtins_(builtins), script_({&system_, peek}, lua_bytes) {
-    system_.settings = settings;
-    system_.parameter = settings.parameter;
-    system_.storage = &storage;
-    system_.game = cart;
-    system_.cart = std::move(cart);
-    system_.restart();
+    : builtins_(builtins), script_({&state_, peek}, lua_bytes) {
+    state_.settings = settings;
+    state_.running.parameter = settings.parameter;
+    state_.storage = &storage;
+    state_.game.first_cart = cart;
+    state_.running.cart = std::move(cart);
+    state_.restart();
 }
 
 void Console::step(const Input& input) {
-    system_.events.clear();
-    if (system_.next) launch();
-    take_input(input);
+    step_until(input, {});
+}
 
-    if (system_.menu.is_open) {
+bool Console::step_until(const Input& input, Stop stop) {
+    state_.events.clear();
+    if (state_.game.next) launch();
+    take_input(input);
+    if (state_.loop.phase != Loop::Phase::between_frames) return go_on(stop);
+
+    if (state_.menu.is_open) {
         run_menu();
-    } else {
-        if (system_.status == Status::running && --system_.loop.frames_to_wait <= 0) run_period();
-        if (system_.loop.is_ready) return;
-        if (system_.pause_button.opens_menu(status() == Status::running, system_.loop.frames_since_flip == 0,
-                                            system_.machine.memory[at::suppress_pause])) {
-            system_.open_menu();
+        if (state_.loop.phase == Loop::Phase::between_frames) {
+            end_frame();
+            return true;
         }
+    } else if (status() == Status::running && --state_.loop.frames_to_wait <= 0) {
+        begin_period(Loop::Phase::in_cart);
     }
-    save_cartdata_if_changed(system_);
+    return go_on(stop);
+}
+
+bool Console::resume(Stop stop) {
+    state_.events.clear();
+    return state_.loop.phase == Loop::Phase::between_frames || go_on(stop);
+}
+
+bool Console::go_on(Stop stop) {
+    Loop& loop = state_.loop;
+    if (loop.phase != Loop::Phase::between_frames && status() == Status::running && !run_period(stop))
+        return false;
+    const bool was_in_menu =
+        std::exchange(loop.phase, Loop::Phase::between_frames) == Loop::Phase::in_menu_item;
+    if (!was_in_menu &&
+        state_.input.pause_button.opens_menu(status() == Status::running, loop.frames_since_flip == 0,
+                                             state_.machine.memory[at::suppress_pause])) {
+        state_.open_menu();
+    }
+    end_frame();
+    return true;
+}
+
+void Console::end_frame() {
+    save_cartdata_if_changed(state_);
     make_sound();
-    ++system_.frame;
+    ++state_.frame;
     is_picture_stale_ = true;
 }
 
 void Console::reset(std::shared_ptr<const Cart> cart) {
-    save_cartdata_if_changed(system_);
-    system_.cartdata_id.clear();
-    system_.machine = {};
-    system_.trail.clear();
-    system_.input_hash = hash_of("reset", system_.input_hash);
-    system_.next = Launch{std::move(cart), system_.settings.parameter};
-}
-
-bool Console::step_until_ready() {
-    if (system_.next) launch();
-    system_.loop.stops_when_ready = true;
-    step();
-    system_.loop.stops_when_ready = false;
-    return system_.loop.is_ready;
+    save_cartdata_if_changed(state_);
+    state_.saves.cartdata_id.clear();
+    state_.machine = {};
+    state_.game.trail.clear();
+    state_.input.hash = hash_of("reset", state_.input.hash);
+    state_.game.next = Launch{std::move(cart), state_.settings.parameter};
 }
 
 void Console::take_input(const Input& input) {
-    system_.input_hash = hash_with(input, system_.input_hash);
-    const int devkit_flags = system_.machine.memory[at::devkit];
+    state_.input.hash = hash_with(input, state_.input.hash);
+    const int devkit_flags = state_.machine.memory[at::devkit];
     Pads pads = input.held.pads;
     if ((devkit_flags & 0x3) == 0x3)
         pads[0] |= (input.held.mouse.buttons & 0x7) << static_cast<int>(Button::o);
-    system_.buttons.feed(pads);
-    gather(system_.devkit, input, (devkit_flags & 0x1) != 0);
+    state_.input.buttons.feed(pads);
+    gather(state_.input.devkit, input, (devkit_flags & 0x1) != 0);
 
     const bool is_down =
         std::ranges::any_of(pads, [](uint8_t pad) { return (pad & bit(Button::pause)) != 0; });
-    system_.pause_button.feed(is_down, system_.menu.is_open);
+    state_.input.pause_button.feed(is_down, state_.menu.is_open);
 }
 
 void Console::run_menu() {
-    PauseMenu& menu = system_.menu;
-    Memory& memory = system_.machine.memory;
-    system_.buttons.read(memory, frames_per_second);
+    PauseMenu& menu = state_.menu;
+    Memory& memory = state_.machine.memory;
+    state_.input.buttons.read(memory, frames_per_second);
     uint8_t pressed = 0;
-    for (int player = 0; player < player_count; ++player) pressed |= system_.buttons.pressed(player);
+    for (int player = 0; player < player_count; ++player) pressed |= state_.input.buttons.pressed(player);
     const auto choice = menu.press(pressed);
     if (!choice) return;
 
     menu.is_open = false;
-    system_.buttons.ignore_held();
-    system_.devkit.typed.clear();
+    state_.input.buttons.ignore_held();
+    state_.input.devkit.typed.clear();
     using Kind = PauseMenu::Choice::Kind;
-    if (choice->kind == Kind::reset) system_.restart();
-    if (choice->kind == Kind::go_back) system_.go_back();
+    if (choice->kind == Kind::reset) state_.restart();
+    if (choice->kind == Kind::go_back) state_.go_back();
     if (choice->kind != Kind::item) return;
 
     menu.reopens = choice->buttons <= (bit(Button::left) | bit(Button::right));
@@ -140,23 +162,23 @@ void Console::run_menu() {
     const Value buttons = choice->buttons;
     script_.start(Script::Task::side, callback, {&buttons, 1});
     menu.calling_slot = choice->slot;
-    run_period();
+    begin_period(Loop::Phase::in_menu_item);
 }
 
 void Console::launch() {
-    System& s = system_;
+    ConsoleContext& s = state_;
     save_cartdata_if_changed(s);
-    s.cart = s.next->cart;
-    s.parameter = s.next->parameter;
-    const bool keeps_screen = s.next->keeps_screen;
-    s.next.reset();
-    ++s.launches;
+    s.running.cart = s.game.next->cart;
+    s.running.parameter = s.game.next->parameter;
+    const bool keeps_screen = s.game.next->keeps_screen;
+    s.game.next.reset();
+    ++s.game.launches;
 
-    s.rom = stored_rom(s, cstore_id(s, s.cart));
-    s.modules.clear();
-    s.maps = s.cart->assets.maps;
+    s.running.rom = stored_rom(s, cstore_id(s, s.running.cart));
+    s.running.modules.clear();
+    s.running.maps = s.running.cart->assets.maps;
     Memory& memory = s.machine.memory;
-    std::ranges::copy(s.rom, &memory[0]);
+    std::ranges::copy(s.running.rom, &memory[0]);
     std::fill(&memory[at::cartdata], &memory[keeps_screen ? at::draw_palette : at::gpio], 0);
     if (!keeps_screen) std::fill(&memory[at::screen], &memory[at::upper], 0);
     s.reset_registers();
@@ -164,68 +186,67 @@ void Console::launch() {
 
     s.loop = {};
     s.menu = {};
-    if (!s.trail.empty()) s.menu.breadcrumb = s.trail.back().breadcrumb;
-    s.buttons.ignore_held();
-    s.waiting_prints = {};
-    s.cartdata_id.clear();
-    s.cartdata_ids.clear();
-    s.failure.reset();
-    s.status = Status::running;
+    if (!s.game.trail.empty()) s.menu.breadcrumb = s.game.trail.back().breadcrumb;
+    s.input.buttons.ignore_held();
+    s.running.waiting_prints = {};
+    s.saves.cartdata_id.clear();
+    s.saves.cartdata_ids.clear();
+    s.running.failure.reset();
+    s.running.status = Status::running;
 
     script_.open(s.is_mote_cart() ? builtins_.mote : builtins_.pico8);
     if (profiler_ != nullptr) {
-        profiler_->begin_program([this](int line) { return function_label(system_.whole_source(), line); });
+        profiler_->begin_program([this](int line) { return function_label(state_.whole_source(), line); });
         script_.observe(*profiler_);
     }
-    if (const auto fault = start_program(script_, *s.cart, s.coverage_of(s.cart))) fail(*fault);
+    if (const auto fault = start_program(script_, *s.running.cart, s.coverage_of(s.running.cart)))
+        fail(*fault);
 }
 
 void Console::finish(Status status) {
-    system_.status = status;
-    system_.shown = capture_screen(system_.machine.memory);
-    system_.menu.items = {};
+    state_.running.status = status;
+    state_.shown = capture_screen(state_.machine.memory);
+    state_.menu.items = {};
 }
 
 void Console::fail(const Fault& fault) {
     finish(Status::failed);
-    system_.failure = system_.explain(fault);
-    system_.events.push_back({.kind = Event::Kind::failure, .data = report(*system_.failure)});
-    system_.shown = failure_screen(*system_.failure);
-    reset_audio(system_.machine);
+    state_.running.failure = state_.explain(fault);
+    state_.events.push_back({.kind = Event::Kind::failure, .data = report(*state_.running.failure)});
+    state_.shown = failure_screen(*state_.running.failure);
+    reset_audio(state_.machine);
 }
 
 void Console::make_sound() {
-    const auto count = static_cast<int>(samples_before(system_.frame + 1) - samples_before(system_.frame));
+    const auto count = static_cast<int>(samples_before(state_.frame + 1) - samples_before(state_.frame));
     samples_.resize(is_heard_ ? count : 0);
     constexpr int plays_under_menu = 2;
-    if (system_.menu.is_open && system_.machine.memory[at::audio_pause] != plays_under_menu) {
+    if (state_.menu.is_open && state_.machine.memory[at::audio_pause] != plays_under_menu) {
         std::ranges::fill(samples_, 0);
     } else if (is_heard_) {
-        render_audio(system_.machine, system_.cart->assets, samples_);
+        render_audio(state_.machine, state_.running.cart->assets, samples_);
     } else {
-        skip_audio(system_.machine, system_.cart->assets, count);
+        skip_audio(state_.machine, state_.running.cart->assets, count);
     }
 }
 
 const Picture& Console::picture() {
     if (is_picture_stale_) {
-        render(system_.shown, picture_);
-        if (system_.menu.is_open) system_.menu.draw(picture_);
+        render(state_.shown, picture_);
+        if (state_.menu.is_open) state_.menu.draw(picture_);
         is_picture_stale_ = false;
     }
     return picture_;
 }
 
 void Console::save(Snapshot& snapshot) {
-    snapshot.system = system_;
+    snapshot.state = state_;
     script_.save(snapshot.heap);
 }
 
 void Console::restore(const Snapshot& snapshot) {
-    CartCoverage* const coverage = system_.coverage;
-    system_ = snapshot.system;
-    system_.coverage = coverage;
-    system_.events.clear();
+    static_cast<ConsoleState&>(state_) = snapshot.state;
+    state_.events.clear();
     script_.restore(snapshot.heap);
     samples_.clear();
     is_picture_stale_ = true;

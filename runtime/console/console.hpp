@@ -4,15 +4,20 @@
 #include <span>
 #include <vector>
 
-#include "runtime/console/system.hpp"
+#include "runtime/console/console_context.hpp"
 #include "runtime/script/script.hpp"
 
 namespace mote {
 
-// The globals that a cart of each profile starts with.
+// The globals that a cart of each dialect starts with.
 struct Builtins {
     std::vector<const Builtin*> pico8;
     std::vector<const Builtin*> mote;
+};
+
+// Where a frame is to stop. With the defaults, it runs to its end.
+struct Stop {
+    bool after_init = false;  // When _init has returned, and before the first update.
 };
 
 // The whole console. The same cart, settings and input give the same pixels and samples on every host.
@@ -20,7 +25,7 @@ class Console {
 public:
     // It holds addresses, so it can go back only into the console that it came from.
     struct Snapshot {
-        System system;
+        ConsoleState state;
         Script::Snapshot heap;
     };
 
@@ -35,20 +40,20 @@ public:
 
     // Starts a cart in the next step, as if from the power switch, but with the saves made so far.
     void reset(std::shared_ptr<const Cart> cart);
-    void set_cpu(int multiplier) { system_.settings.cpu = multiplier; }
+    void set_cpu(int multiplier) { state_.settings.cpu = multiplier; }
 
     // For a host that will never listen: from now on there are no samples, which the cart cannot tell.
-    void go_unheard() { is_heard_ = false; }
+    void disable_sound() { is_heard_ = false; }
 
     // What the last step gave.
     const Picture& picture();
     std::span<const int16_t> samples() const { return samples_; }
-    const std::vector<Event>& events() const { return system_.events; }
+    const std::vector<Event>& events() const { return state_.events; }
 
-    int64_t frame() const { return system_.frame; }  // How many have been run.
-    Status status() const { return system_.status; }
-    const std::optional<Failure>& failure() const { return system_.failure; }
-    const System& system() const { return system_; }
+    int64_t frame() const { return state_.frame; }  // How many have been run.
+    Status status() const { return state_.running.status; }
+    const std::optional<Failure>& failure() const { return state_.running.failure; }
+    const ConsoleState& state() const { return state_; }
 
     // Whether _update or _draw has gone 30 seconds without returning or flipping.
     bool is_stuck() const;
@@ -61,7 +66,7 @@ public:
     // The rest is for tools that look inside a cart.
 
     // Counts what runs of each cart that starts from now on. `coverage` must outlive the console.
-    void cover(CartCoverage& coverage) { system_.coverage = &coverage; }
+    void cover(CartCoverage& coverage) { state_.coverage = &coverage; }
 
     // The same for where its cycles go.
     void profile(Profiler& profiler) { profiler_ = &profiler; }
@@ -70,16 +75,18 @@ public:
     // its memory and maps stays, but for what the new version changes too.
     void replace_assets(std::shared_ptr<const Cart> cart);
 
-    // A step with no input, except that it stops when _init has returned, and then gives true. The next
-    // step finishes that frame.
-    bool step_until_ready();
+    // A step that may stop in the middle of its frame. Returns whether the frame is finished. If it is not,
+    // `resume` goes on with it; so does a step, which first takes more input. The cart cannot tell that it
+    // was stopped, and a snapshot may be taken meanwhile.
+    bool step_until(const Input& input, Stop stop);
+    bool resume(Stop stop = {});
 
     // Calls a function of the cart's between frames. Its cycles are not counted, and its flips do not wait.
     // The events are then those of this call.
     std::variant<std::vector<Value>, Failure> call(Value function, std::span<const Value> arguments);
 
     Script& script() { return script_; }  // Empty until the first step; each cart that starts replaces all.
-    Memory& memory() { return system_.machine.memory; }
+    Memory& memory() { return state_.machine.memory; }
 
 private:
     // console.cpp
@@ -88,10 +95,13 @@ private:
     void run_menu();
     void finish(Status status);
     void fail(const Fault& fault);
+    bool go_on(Stop stop);
+    void end_frame();
     void make_sound();
 
     // frame_loop.cpp
-    void run_period();
+    void begin_period(Loop::Phase phase);
+    bool run_period(Stop& stop);
     bool run_task();
     bool obey_request();
     bool advance();
@@ -101,7 +111,7 @@ private:
     Fault with_callback_named(Fault fault) const;
 
     const Builtins& builtins_;
-    System system_;
+    ConsoleContext state_;
     Script script_;
     Profiler* profiler_ = nullptr;
     std::vector<int16_t> samples_;

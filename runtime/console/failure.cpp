@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <charconv>
 
-#include "runtime/cart/p8scii.hpp"
-#include "runtime/base/text.hpp"
 #include "runtime/base/file_names.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/p8scii.hpp"
 #include "runtime/machine/shapes.hpp"
 #include "runtime/machine/text.hpp"
 

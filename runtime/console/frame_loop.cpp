@@ -16,7 +16,7 @@ constexpr int longest_callback = 30 * frames_per_second;
 std::optional<Callback> callback_of(const Loop& loop) {
     switch (loop.stage) {
         case Stage::init: return Callback::init;
-        case Stage::update: return loop.uses_update60 ? Callback::update60 : Callback::update;
+        case Stage::update: return loop.pace.uses_update60 ? Callback::update60 : Callback::update;
         case Stage::draw: return Callback::draw;
         case Stage::own_loop: return Callback::mainloop;
         default: return std::nullopt;
@@ -35,38 +35,48 @@ void enter(Stage stage, Loop& loop, Script& script) {
 }  // namespace
 
 Script::Task Console::task() const {
-    return system_.menu.calling_slot != 0 ? Script::Task::side : Script::Task::main;
+    return state_.menu.calling_slot != 0 ? Script::Task::side : Script::Task::main;
 }
 
-void Console::run_period() {
-    Loop& loop = system_.loop;
-    if (!std::exchange(loop.is_ready, false))
-        loop.budget = system_.cycles_per_period() + std::min(loop.budget, 0);
+void Console::begin_period(Loop::Phase phase) {
+    Loop& loop = state_.loop;
+    loop.phase = phase;
+    loop.budget = state_.cycles_per_period() + std::min(loop.budget, 0);
     loop.collections = 0;
-    if (system_.menu.calling_slot == 0 && loop.is_update_due) begin_update();
+    if (state_.menu.calling_slot == 0 && loop.is_update_due) begin_update();
+}
 
+// Returns whether the period is over, as opposed to stopped.
+bool Console::run_period(Stop& stop) {
+    Loop& loop = state_.loop;
     bool goes_on = true;
-    while (goes_on && loop.budget > 0) goes_on = run_task();
-    loop.frames_to_wait = loop.is_ready ? 0 : loop.period();
-    if (!goes_on) return;
+    while (goes_on && loop.budget > 0) {
+        const Stage before = loop.stage;
+        goes_on = run_task();
+        if (goes_on && stop.after_init && before == Stage::init && loop.stage == Stage::lookup) return false;
+    }
+    loop.frames_to_wait = loop.pace.period();
+    if (!goes_on) return true;
 
     // Out of cycles. Unless the screen is held, that is as good as a flip: many small carts never flip.
-    loop.frames_since_flip += loop.period();
-    if (loop.holds_screen) return;
-    system_.shown = capture_screen(system_.machine.memory);
+    loop.frames_since_flip += loop.pace.period();
+    if (loop.holds_screen) return true;
+    state_.shown = capture_screen(state_.machine.memory);
     loop.is_update_due = true;
-    if (loop.stage != Stage::update && loop.stage != Stage::draw) loop.frames_since_flip = 0;
+    if (!loop.is_in_callback()) loop.frames_since_flip = 0;
+    return true;
 }
 
 // Returns whether the cart has more to do in this period.
 bool Console::run_task() {
-    Loop& loop = system_.loop;
+    Loop& loop = state_.loop;
     const Script::Run run = script_.resume(task(), loop.budget);
     loop.budget -= run.cycles;
     loop.used += run.cycles;
     loop.system_used += run.system_cycles;
 
-    const bool flips = system_.request == System::Request::flip || run.stop == Script::Stop::yielded;
+    const bool flips =
+        state_.running.request == CartState::Request::flip || run.stop == Script::Stop::yielded;
     if (run.stop == Script::Stop::failed) fail(with_callback_named(script_.fault(task())));
     if (obey_request()) return false;
     if (flips) flip();
@@ -75,23 +85,23 @@ bool Console::run_task() {
 
 // Returns whether the cart is over, or about to be replaced.
 bool Console::obey_request() {
-    const auto request = std::exchange(system_.request, System::Request::none);
-    if (status() == Status::running && request == System::Request::stop) finish(Status::ended);
-    if (status() == Status::running && request == System::Request::shut_down) finish(Status::shut_down);
-    return status() != Status::running || system_.next;
+    const auto request = std::exchange(state_.running.request, CartState::Request::none);
+    if (status() == Status::running && request == CartState::Request::stop) finish(Status::ended);
+    if (status() == Status::running && request == CartState::Request::shut_down) finish(Status::shut_down);
+    return status() != Status::running || state_.game.next;
 }
 
 std::variant<std::vector<Value>, Failure> Console::call(Value function, std::span<const Value> arguments) {
-    const auto refusal = [&](const std::string& why) { return system_.explain({.message = why}); };
-    if (system_.menu.calling_slot != 0) return refusal("a menu item's callback is still running");
-    system_.events.clear();
+    const auto refusal = [&](const std::string& why) { return state_.explain({.message = why}); };
+    if (state_.menu.calling_slot != 0) return refusal("a menu item's callback is still running");
+    state_.events.clear();
     script_.start(Script::Task::side, function, arguments);
 
-    for (int frames = 0; frames < longest_callback; frames += system_.loop.period()) {
-        const int budget = std::exchange(system_.loop.budget, system_.cycles_per_period());
-        const Script::Stop stop = script_.resume(Script::Task::side, system_.loop.budget).stop;
-        system_.loop.budget = budget;
-        if (stop == Script::Stop::failed) return system_.explain(script_.fault(Script::Task::side));
+    for (int frames = 0; frames < longest_callback; frames += state_.loop.pace.period()) {
+        const int budget = std::exchange(state_.loop.budget, state_.cycles_per_period());
+        const Script::Stop stop = script_.resume(Script::Task::side, state_.loop.budget).stop;
+        state_.loop.budget = budget;
+        if (stop == Script::Stop::failed) return state_.explain(script_.fault(Script::Task::side));
 
         const bool was_running = status() == Status::running;
         if (obey_request() && was_running) return std::vector<Value>();
@@ -102,34 +112,35 @@ std::variant<std::vector<Value>, Failure> Console::call(Value function, std::spa
 }
 
 void Console::begin_update() {
-    Loop& loop = system_.loop;
+    Loop& loop = state_.loop;
     loop.is_update_due = false;
-    loop.time += loop.period();
+    loop.time += loop.pace.period();
     ++loop.updates;
-    system_.read_input();
+    state_.read_input();
 }
 
 void Console::flip() {
-    Loop& loop = system_.loop;
-    system_.shown = capture_screen(system_.machine.memory);
-    // A callback that flips by itself must still not be seen half way through its next picture.
-    loop.holds_screen = loop.stage == Stage::update || loop.stage == Stage::draw;
+    Loop& loop = state_.loop;
+    state_.shown = capture_screen(state_.machine.memory);
     loop.is_update_due = true;
     loop.frames_since_flip = 0;
-    if (loop.holds_screen || loop.has_flipped)
-        system_.cpu.note(loop.used * FIX_ONE / system_.cycles_per_period());
+    // What comes before the first flip of a cart's own loop is its starting up.
+    if (loop.is_in_callback() || loop.has_flipped)
+        state_.cpu.note(loop.used * FIX_ONE / state_.cycles_per_period());
     loop.has_flipped = true;
+    // A callback that flips by itself must still not be seen half way through its next picture.
+    loop.holds_screen = loop.is_in_callback();
     loop.used = loop.system_used = loop.used_before_update = 0;
 }
 
 // After a task has returned, starts the next. Returns whether that runs in this period.
 bool Console::advance() {
-    Loop& loop = system_.loop;
+    Loop& loop = state_.loop;
     const auto results = script_.results(task());
     const auto gave = [&](size_t index) { return index < results.size() && results[index].truthy(); };
     const auto has = [&](Callback callback) { return gave(static_cast<size_t>(callback)); };
 
-    if (PauseMenu& menu = system_.menu; menu.calling_slot != 0) {
+    if (PauseMenu& menu = state_.menu; menu.calling_slot != 0) {
         menu.calling_slot = 0;
         menu.is_open = menu.reopens || gave(0);
         return false;
@@ -141,19 +152,16 @@ bool Console::advance() {
             enter(Stage::init, loop, script_);
             return true;
 
-        case Stage::init:
-            enter(Stage::lookup, loop, script_);
-            loop.is_ready = loop.stops_when_ready;
-            return !loop.is_ready;
+        case Stage::init: enter(Stage::lookup, loop, script_); return true;
 
         case Stage::lookup:
             if (!has(Callback::update) && !has(Callback::update60) && !has(Callback::draw) &&
                 !has(Callback::mainloop)) {
                 break;
             }
-            loop.uses_update60 = has(Callback::update60);
-            loop.fps = loop.uses_update60 ? 60 : 30;
-            loop.budget = std::min(loop.budget, system_.cycles_per_period());
+            loop.pace.uses_update60 = has(Callback::update60);
+            loop.pace.fps = loop.pace.uses_update60 ? 60 : 30;
+            loop.budget = std::min(loop.budget, state_.cycles_per_period());
             if (has(Callback::mainloop)) {
                 enter(Stage::own_loop, loop, script_);
                 return true;
@@ -166,24 +174,25 @@ bool Console::advance() {
 
         case Stage::update:
             if (update_gave_way(script_)) {
-                loop.uses_update60 = true;
-            } else if (!loop.updates_twice() || ++loop.updates_this_pass == 2) {
+                loop.pace.uses_update60 = true;
+            } else if (!loop.pace.updates_twice() || ++loop.updates_this_pass == 2) {
                 enter(Stage::draw, loop, script_);
                 return true;
-            } else if (loop.is_halved) {
+            } else if (loop.pace.is_halved) {
                 loop.used_before_update = loop.used;
                 begin_update();
             } else {
-                system_.read_input();
+                state_.read_input();
             }
             enter(Stage::update, loop, script_);
             return true;
 
         case Stage::draw:
             // A second update makes up for the period lost, until one update and the draw fit again.
-            loop.is_halved = loop.used - loop.used_before_update > system_.cycles_per_period();
+            loop.pace.is_halved = loop.used - loop.used_before_update > state_.cycles_per_period();
             loop.updates_this_pass = 0;
-            if (loop.fps < 60) loop.uses_update60 = false;  // At these rates each pass looks for it anew.
+            if (loop.pace.fps < 60)
+                loop.pace.uses_update60 = false;  // At these rates each pass looks for it anew.
             enter(Stage::update, loop, script_);
             flip();
             return false;
@@ -196,7 +205,7 @@ bool Console::advance() {
 
 // The console calls its callbacks, so Lua cannot tell their names.
 Fault Console::with_callback_named(Fault fault) const {
-    const auto callback = callback_of(system_.loop);
+    const auto callback = callback_of(state_.loop);
     if (callback && task() == Script::Task::main && !fault.stack.empty() &&
         fault.stack.size() < longest_traceback) {
         fault.stack.back().name = name_of(*callback);
@@ -205,16 +214,15 @@ Fault Console::with_callback_named(Fault fault) const {
 }
 
 bool Console::is_stuck() const {
-    const Loop& loop = system_.loop;
-    return status() == Status::running && loop.frames_since_flip >= longest_callback &&
-           (loop.stage == Stage::update || loop.stage == Stage::draw);
+    const Loop& loop = state_.loop;
+    return status() == Status::running && loop.frames_since_flip >= longest_callback && loop.is_in_callback();
 }
 
 Failure Console::where_it_runs(std::string message) const {
     Fault fault{.message = std::move(message)};
-    if (!system_.next) fault.stack = script_.stack(task());
+    if (!state_.game.next) fault.stack = script_.stack(task());
     if (!fault.stack.empty()) fault.line = fault.stack.front().line;
-    return system_.explain(with_callback_named(fault));
+    return state_.explain(with_callback_named(fault));
 }
 
 }  // namespace mote

@@ -35,6 +35,9 @@ public:
     }
 
 private:
+    template <class Archive>
+    friend void serialize(Archive& archive, PauseButton& value);
+
     static constexpr int patience = 30;
 
     enum class State { idle, pressed, seen, refused };

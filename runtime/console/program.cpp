@@ -57,7 +57,7 @@ std::string with_prologue(const Source& source) {
 }
 
 std::optional<Fault> start_program(Script& script, const Cart& cart, Coverage* coverage) {
-    if (cart.profile == Profile::pico8) {
+    if (cart.dialect == Dialect::pico8) {
         if (auto fault = check_limits(cart.source.text)) return fault;
     }
     const std::string code = with_prologue(cart.source);

@@ -54,16 +54,16 @@ void follow_sounds(Machine& machine, const Assets& old, const Assets& now) {
 }  // namespace
 
 void Console::replace_assets(std::shared_ptr<const Cart> cart) {
-    const Cart& old = *system_.cart;
+    const Cart& old = *state_.running.cart;
     for (int address = 0; address < rom_size; ++address) {
         if (cart->rom[address] != old.rom[address])
-            system_.rom[address] = memory()[address] = cart->rom[address];
+            state_.running.rom[address] = memory()[address] = cart->rom[address];
     }
-    system_.maps = merged_maps(old.assets, system_.maps, cart->assets);
-    follow_sounds(system_.machine, old.assets, cart->assets);
-    if (system_.next && system_.next->cart == system_.cart) system_.next->cart = cart;
-    if (system_.game == system_.cart) system_.game = cart;
-    system_.cart = std::move(cart);
+    state_.running.maps = merged_maps(old.assets, state_.running.maps, cart->assets);
+    follow_sounds(state_.machine, old.assets, cart->assets);
+    if (state_.game.next && state_.game.next->cart == state_.running.cart) state_.game.next->cart = cart;
+    if (state_.game.first_cart == state_.running.cart) state_.game.first_cart = cart;
+    state_.running.cart = std::move(cart);
 }
 
 }  // namespace mote

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "runtime/base/text.hpp"
 #include "runtime/base/file_names.hpp"
+#include "runtime/base/text.hpp"
 #include "runtime/base/words.hpp"
 #include "runtime/machine/fixed.hpp"
 

@@ -1,4 +1,5 @@
-// A save: the bytes that a cart has stored, with cartdata or with cstore. docs/reference/saves.md describes the text.
+// A save: the bytes that a cart has stored, with cartdata or with cstore. docs/reference/saves.md describes
+// the text.
 #pragma once
 
 #include <map>

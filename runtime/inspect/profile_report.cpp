@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "runtime/base/text.hpp"
-#include "runtime/cart/tokens.hpp"
 #include "runtime/cart/p8scii.hpp"
+#include "runtime/cart/tokens.hpp"
 
 namespace mote {
 namespace {

@@ -35,6 +35,9 @@ public:
     uint8_t pressed(int player) const { return pressed_[player]; }
 
 private:
+    template <class Archive>
+    friend void serialize(Archive& archive, Buttons& value);
+
     Pads down_{};
     Pads unread_{};
     Pads ignored_{};

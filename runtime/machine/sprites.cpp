@@ -338,9 +338,8 @@ void set_tline_bits(Machine& m, int bits) {
 }
 
 int draw_textured_line(Machine& m, const TexturedLine& line, int layers) {
-    return trace(m, Stamp::Source::sheet, line, [&](const auto&... rest) {
-        read_map({m, layers}, SheetSource(m), rest...);
-    });
+    return trace(m, Stamp::Source::sheet, line,
+                 [&](const auto&... rest) { read_map({m, layers}, SheetSource(m), rest...); });
 }
 
 int draw_textured_line(Machine& m, const NamedMap& map, const TexturedLine& line) {

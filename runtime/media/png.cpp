@@ -7,8 +7,8 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/base/limits.hpp"
 #include "runtime/base/file_error.hpp"
+#include "runtime/base/limits.hpp"
 
 namespace mote {
 namespace {

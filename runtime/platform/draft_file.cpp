@@ -51,8 +51,8 @@ bool sync_draft(int descriptor) {
 constexpr int writing = O_WRONLY | O_CLOEXEC;
 
 bool has_name(int descriptor, const std::string& name) {
-    struct stat opened {};
-    struct stat named {};
+    struct stat opened{};
+    struct stat named{};
     return fstat(descriptor, &opened) == 0 && lstat(name.c_str(), &named) == 0 &&
            opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
 }

@@ -32,7 +32,7 @@ void FileClaim::let_go() {
 }
 
 bool FileClaim::is_on_disk() const {
-    struct stat status {};
+    struct stat status{};
     return fstat(descriptor_, &status) == 0 && status.st_nlink > 0;
 }
 

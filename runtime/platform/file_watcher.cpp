@@ -14,7 +14,7 @@ constexpr int looks_when_gone = 15;
 }  // namespace
 
 FileWatcher::Stamp FileWatcher::stamp_of(const std::string& path) {
-    struct stat status {};
+    struct stat status{};
     if (stat(path.c_str(), &status) != 0) return {};
     std::error_code ignored;
     return {std::filesystem::last_write_time(path, ignored).time_since_epoch().count(), status.st_size,

@@ -60,7 +60,8 @@ private:
 template <class Encoder>
 class EncodedFile {
 public:
-    explicit EncodedFile(std::string path, auto... options) : file_(std::move(path)), encoder_(file_, options...) {}
+    explicit EncodedFile(std::string path, auto... options)
+        : file_(std::move(path)), encoder_(file_, options...) {}
 
     void add(const auto&... what) { encoder_.add(what...); }
     void commit() {

@@ -13,7 +13,9 @@ void refuse_output(const std::string& path, const std::string& what) {
     throw FileError(path, "will not write over " + what + "; give another name");
 }
 
-OutputGuard::OutputGuard(SourceCheck check_source, const std::vector<Output>& outputs, const std::vector<std::string>& inputs) : check_source_(check_source) {
+OutputGuard::OutputGuard(SourceCheck check_source, const std::vector<Output>& outputs,
+                         const std::vector<std::string>& inputs)
+    : check_source_(check_source) {
     for (const Output& output : outputs) {
         if (!output.path.empty() && !is_stream(output.path)) outputs_.push_back({output});
     }

@@ -24,11 +24,13 @@ struct Output {
 // There is at most one at a time.
 class OutputGuard {
 public:
-    // Throws FileError if the output would replace a cart or code. Only the caller knows what those look like.
+    // Throws FileError if the output would replace a cart or code. Only the caller knows what those look
+    // like.
     using SourceCheck = void (*)(const Output& output);
 
     // `inputs` count as read, even if the command fails before it gets to them.
-    OutputGuard(SourceCheck check_source, const std::vector<Output>& outputs, const std::vector<std::string>& inputs = {});
+    OutputGuard(SourceCheck check_source, const std::vector<Output>& outputs,
+                const std::vector<std::string>& inputs = {});
     ~OutputGuard();
     OutputGuard(const OutputGuard&) = delete;
     OutputGuard& operator=(const OutputGuard&) = delete;

@@ -12,9 +12,9 @@ constexpr size_t room_for_snapshots =
 
 size_t bytes_in(const Console::Snapshot& snapshot) {
     size_t bytes = sizeof snapshot + snapshot.heap.bytes.size() + std::span(snapshot.heap.used).size_bytes() +
-                   snapshot.system.devkit.clipboard.size();
-    for (const TileMap& map : snapshot.system.maps) bytes += std::span(map.cells).size_bytes();
-    for (const auto& [name, open] : snapshot.system.saves) bytes += 3 * open.save->bytes.size();
+                   snapshot.state.input.devkit.clipboard.size();
+    for (const TileMap& map : snapshot.state.running.maps) bytes += std::span(map.cells).size_bytes();
+    for (const auto& [name, open] : snapshot.state.saves.open) bytes += 3 * open.save->bytes.size();
     return bytes;
 }
 
@@ -28,7 +28,7 @@ void copy_all(const From& from, To& to) {
 void History::follow(Console& console) {
     const int64_t now = console.frame();
     if (shots_.empty() || now >= shots_.back().frame + frames_per_shot)
-        shots_.push_back({now, console.system().shown, console.system().menu});
+        shots_.push_back({now, console.state().shown, console.state().menu});
     while (shots_.size() > 1 && shots_[1].frame <= now - span) shots_.pop_front();
     while (snapshots_.size() > 1 && std::next(snapshots_.begin())->frame <= shots_.front().frame)
         snapshots_.pop_front();
@@ -37,7 +37,7 @@ void History::follow(Console& console) {
 
 void History::keep_snapshot(Console& console) {
     console.save(in_transit_);
-    snapshots_.push_back({console.frame(), bytes_in(in_transit_), in_transit_.system});
+    snapshots_.push_back({console.frame(), bytes_in(in_transit_), in_transit_.state});
     // Without one between the first and the last, the first could never be let go.
     while (snapshots_.size() > 3 &&
            (snapshots_.size() > most_snapshots || snapshot_bytes() > room_for_snapshots))
@@ -64,7 +64,7 @@ void History::drop_least_useful_snapshot() {
 }
 
 void History::restore_latest_snapshot(Console& console) {
-    in_transit_.system = snapshots_.back().system;
+    in_transit_.state = snapshots_.back().state;
     copy_all(snapshots_.back().heap, in_transit_.heap.bytes);
     copy_all(snapshots_.back().heap_used, in_transit_.heap.used);
     console.restore(in_transit_);

@@ -40,7 +40,7 @@ private:
     struct Kept {
         int64_t frame;
         size_t bytes;
-        System system;
+        ConsoleState state;
         std::deque<std::byte> heap;
         std::deque<uint64_t> heap_used;
     };

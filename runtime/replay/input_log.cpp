@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "runtime/cart/names.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/base/words.hpp"
+#include "runtime/cart/names.hpp"
 
 namespace mote {
 namespace {

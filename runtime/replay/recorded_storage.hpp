@@ -3,8 +3,8 @@
 
 #include <utility>
 
-#include "runtime/replay/recording.hpp"
 #include "runtime/console/storage.hpp"
+#include "runtime/replay/recording.hpp"
 
 namespace mote {
 

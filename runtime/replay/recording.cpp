@@ -8,10 +8,10 @@
 
 #include "runtime/base/cart_error.hpp"
 #include "runtime/base/limits.hpp"
-#include "runtime/cart/names.hpp"
-#include "runtime/cart/pasted.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/base/words.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/cart/pasted.hpp"
 
 namespace mote {
 namespace {

@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "runtime/cart/cart_hash.hpp"
+#include "runtime/console/console_state.hpp"
 #include "runtime/replay/input_log.hpp"
-#include "runtime/console/system.hpp"
 
 namespace mote {
 

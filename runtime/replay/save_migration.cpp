@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "runtime/base/hash.hpp"
 #include "runtime/base/file_names.hpp"
+#include "runtime/base/hash.hpp"
 
 namespace mote {
 namespace {

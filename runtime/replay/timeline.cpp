@@ -6,14 +6,15 @@ Timeline::Timeline(Console& console, Keeps keeps) : console_(console), keeps_(ke
     follow_console();
 }
 
-void Timeline::step(const Input& input) {
+bool Timeline::step(const Input& input, Stop stop) {
     catch_up();
     const int64_t now = frame();
-    if (saved_ && now < saved_->snapshot.system.frame && input != saved_->inputs.at(now))
+    if (saved_ && now < saved_->snapshot.state.frame && input != saved_->inputs.at(now))
         saved_->is_abandoned = true;
     if (keeps_ != Keeps::nothing) inputs_.note(now, input);
-    console_.step(input);
+    if (!console_.step_until(input, stop)) return false;
     follow_console();
+    return true;
 }
 
 bool Timeline::rewind() {
@@ -67,7 +68,7 @@ void Timeline::quick_save() {
 
 bool Timeline::quick_load() {
     if (!saved_) return false;
-    const int64_t then = saved_->snapshot.system.frame;
+    const int64_t then = saved_->snapshot.state.frame;
     if (saved_->is_abandoned || then > frame())
         history_.forget_after(-1);  // It does not lead up to the save.
     history_.forget_after(then);

@@ -17,7 +17,8 @@ public:
     // `console` must be at its start, and move only through this.
     Timeline(Console& console, Keeps keeps);
 
-    void step(const Input& input);
+    // As Console::step_until.
+    bool step(const Input& input, Stop stop = {});
 
     // These move the present at once, but leave the console to catch up. They give false at the history's
     // end.

@@ -10,7 +10,7 @@
 
 namespace mote {
 
-// Raise it, here and in page/page.html, when the bytes change.
+// Raise it, here and in hosts/web/page/page.html, when the bytes change.
 constexpr int bundle_version = 2;
 
 // Paths are from the game's root.

@@ -21,7 +21,7 @@ std::string path_beside(std::string_view cart_path, std::string_view path) {
         std::string("./").append(path.starts_with('/') ? "" : folder_of(cart_path)).append(path));
 }
 
-std::shared_ptr<const Cart> BundleStorage::find_cart(const Cart& from, const std::string& name) {
+std::shared_ptr<const Cart> BundleCarts::find_cart(const Cart& from, const std::string& name) {
     const CartName wanted(name);
     for (const std::string& folder : wanted.folders(from.path, "")) {
         const std::string key = folder_key(folder);
@@ -40,7 +40,7 @@ std::shared_ptr<const Cart> BundleStorage::find_cart(const Cart& from, const std
     return nullptr;
 }
 
-std::shared_ptr<const Cart> BundleStorage::find_module(const Cart& from, const std::string& path) {
+std::shared_ptr<const Cart> BundleCarts::find_module(const Cart& from, const std::string& path) {
     const std::string wanted = path_beside(from.path, path);
     std::shared_ptr<const Cart> found;
     for (const auto& module : bundle_.modules) {
@@ -50,7 +50,7 @@ std::shared_ptr<const Cart> BundleStorage::find_module(const Cart& from, const s
     return found;
 }
 
-std::vector<std::string> BundleStorage::list_carts(const Cart& from, const std::string& folder) {
+std::vector<std::string> BundleCarts::list_carts(const Cart& from, const std::string& folder) {
     const std::string key = folder_key((folder.starts_with('/') ? "" : folder_of(from.path)) + folder + "/");
     std::set<std::string> names;
     for (const auto& cart : bundle_.carts) {
@@ -62,7 +62,7 @@ std::vector<std::string> BundleStorage::list_carts(const Cart& from, const std::
     return {names.begin(), names.end()};
 }
 
-std::vector<std::string> BundleStorage::files_in(const std::string& folder) {
+std::vector<std::string> BundleCarts::files_in(const std::string& folder) {
     std::vector<std::string> names;
     for (const auto& cart : bundle_.carts) {
         if (folder_of(cart->path) == folder) names.push_back(without_folder(cart->path));

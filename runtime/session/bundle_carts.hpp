@@ -8,9 +8,9 @@
 namespace mote {
 
 // Answers as the disk would, if it held nothing but the bundle.
-class BundleStorage : public CartSource {
+class BundleCarts : public CartSource {
 public:
-    explicit BundleStorage(Bundle bundle) : bundle_(std::move(bundle)) {}
+    explicit BundleCarts(Bundle bundle) : bundle_(std::move(bundle)) {}
 
     const std::shared_ptr<const Cart>& first_cart() const { return bundle_.carts.front(); }
 

@@ -6,7 +6,7 @@ namespace mote {
 namespace {
 
 PlayPosition position_of(const Console& console) {
-    return {console.frame(), console.system().input_hash};
+    return {console.frame(), console.state().input.hash};
 }
 
 }  // namespace
@@ -16,7 +16,7 @@ Driver::Run::Run(const Builtins& builtins, Storage& storage, std::shared_ptr<con
     : console(builtins, options.keeps == Timeline::Keeps::nothing ? storage : noting.emplace(storage, cart),
               cart, options.settings),
       timeline(console, options.keeps) {
-    if (!options.has_sound) console.go_unheard();
+    if (!options.has_sound) console.disable_sound();
     if (options.coverage != nullptr) console.cover(*options.coverage);
     if (options.profiler != nullptr) console.profile(*options.profiler);
 }
@@ -32,9 +32,12 @@ Driver::Driver(const Builtins& builtins, Storage& storage, std::shared_ptr<const
 }
 
 Driver::Effects Driver::step(const Input& input) {
-    catch_up();
-    run_frame(input);
+    step_until(input, {});
     return wait();
+}
+
+void Driver::play(const InputLog& inputs, int64_t length) {
+    while (timeline().frame() < length) step(inputs.at(timeline().frame()));
 }
 
 Driver::Effects Driver::wait() {
@@ -50,8 +53,20 @@ Driver::Effects Driver::finish() {
     return take_effects();
 }
 
-void Driver::run_frame(const Input& input) {
-    timeline().step(input);
+bool Driver::step_until(const Input& input, Stop stop) {
+    catch_up();
+    const bool is_finished = timeline().step(input, stop);
+    queue_events();
+    return is_finished;
+}
+
+std::variant<std::vector<Value>, Failure> Driver::call(Value function, std::span<const Value> arguments) {
+    auto outcome = console().call(function, arguments);
+    queue_events();
+    return outcome;
+}
+
+void Driver::queue_events() {
     effects_.add(position_of(console()), console().events());
     sort_released();
 }
@@ -96,7 +111,7 @@ Driver::Effects Driver::replay_with(std::shared_ptr<const Cart> cart, const Inpu
                                     int64_t length) {
     run_ = std::make_unique<Run>(builtins_, storage_, std::move(cart), options_);
     follow_jump();
-    while (console().frame() < length && !console().failure()) run_frame(inputs.at(console().frame()));
+    while (console().frame() < length && !console().failure()) step_until(inputs.at(console().frame()), {});
     return take_effects();
 }
 

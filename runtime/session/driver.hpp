@@ -11,10 +11,10 @@
 
 #include <memory>
 
-#include "runtime/session/effect_queue.hpp"
 #include "runtime/replay/recorded_storage.hpp"
-#include "runtime/session/save_writer.hpp"
 #include "runtime/replay/timeline.hpp"
+#include "runtime/session/effect_queue.hpp"
+#include "runtime/session/save_writer.hpp"
 
 namespace mote {
 
@@ -41,10 +41,16 @@ public:
     Effects step(const Input& input = {});
     // The same for what a person does, of which only what the cart has asked for is passed on.
     Effects step_live(const Input& input) { return step(worth_noting(input, console().memory())); }
+    // Steps with those inputs until so many frames have been run. Their effects are thrown away.
+    void play(const InputLog& inputs, int64_t length);
     // Call in place of a step while time stands still, so that saves are still written.
     Effects wait();
     // Makes every frame final, and writes the saves.
     Effects finish();
+
+    // These two are Console's, for tools that look inside a cart. Their effects come with the next ones.
+    bool step_until(const Input& input, Stop stop);
+    std::variant<std::vector<Value>, Failure> call(Value function, std::span<const Value> arguments);
 
     // Goes back or on to a snapshot of this console. It is for a driver that keeps no timeline.
     void restore(const Console::Snapshot& snapshot);
@@ -65,7 +71,7 @@ public:
     Console& console() { return run_->console; }
     const Console& console() const { return run_->console; }
     Timeline& timeline() { return run_->timeline; }
-    const std::shared_ptr<const Cart>& first_cart() const { return console().system().game; }
+    const std::shared_ptr<const Cart>& first_cart() const { return console().state().game.first_cart; }
     SaveWriter* saves() { return saves_ ? &*saves_ : nullptr; }
 
 private:
@@ -80,7 +86,7 @@ private:
         int jumps_seen = 0;
     };
 
-    void run_frame(const Input& input);
+    void queue_events();
     void follow_jump();
     void sort_released();
     Effects take_effects();

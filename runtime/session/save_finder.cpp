@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "runtime/base/file_names.hpp"
 #include "runtime/base/hash.hpp"
 #include "runtime/base/text.hpp"
-#include "runtime/base/file_names.hpp"
 #include "runtime/base/words.hpp"
 #include "runtime/cart/cart_hash.hpp"
 #include "runtime/replay/save_migration.hpp"

@@ -5,8 +5,8 @@
 // a game which has been moved or renamed can find its saves again.
 #pragma once
 
-#include "runtime/session/save_store.hpp"
 #include "runtime/console/storage.hpp"
+#include "runtime/session/save_store.hpp"
 
 namespace mote {
 

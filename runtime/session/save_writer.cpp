@@ -53,7 +53,7 @@ void SaveWriter::note(const Event& event) {
 }
 
 void SaveWriter::follow_jump(const Console& console) {
-    const OpenSaves& saves = console.system().saves;
+    const OpenSaves& saves = console.state().saves.open;
     for (const auto& [name, open] : saves) entry_for(open.id);
     for (auto& [name, entry] : entries_) {
         const auto open = saves.find(name);

@@ -13,7 +13,7 @@ int cycles_of(const std::string& work, const std::string& before = "", const std
     const auto used = [&](const std::string& code) {
         RunningCart run(mote_cart(before + "\nflip()\n" + code + "\n" + assets));
         REQUIRE(run.run_to_end().error() == "");
-        return run.console.system().loop.used;
+        return run.console.state().loop.used;
     };
     return static_cast<int>(used(work) - used(""));
 }

@@ -29,7 +29,7 @@ TEST_CASE("a print that waits lets frames pass and shows what it has drawn, even
     RunningCart run(R"(coresume(cocreate(function() printh((print("-\^3-", 0, 0))) end)))");
     run.step(8);
     CHECK(run.output == "");
-    CHECK(pixel_at(run.console.system().shown.pixels.data(), {0, 2}) == 6);
+    CHECK(pixel_at(run.console.state().shown.pixels.data(), {0, 2}) == 6);
     check_picture(run.machine(), {"666....."}, {0, 2});
     CHECK(run.step().output == "8");
     check_picture(run.machine(), {"666.666."}, {0, 2});

@@ -9,8 +9,8 @@ TEST_CASE("the header gives the title, author, speed and profile") {
     CHECK(cart.title == "A: é");
     CHECK(cart.author == "Me");
     CHECK(cart.cpu == 4);
-    CHECK(cart.profile == Profile::mote);
-    CHECK(load("a", "mote cart 1\nprofile: pico-8\n== code ==\n").profile == Profile::pico8);
+    CHECK(cart.dialect == Dialect::mote);
+    CHECK(load("a", "mote cart 1\nprofile: pico-8\n== code ==\n").dialect == Dialect::pico8);
 }
 
 TEST_CASE("a .cart that is cut off or of another version is refused") {

@@ -105,7 +105,7 @@ TEST_CASE("a title above a .p8's header makes no difference, and one above a .ca
         CHECK(code_run_from("#include b.p8", {{"b.p8", above + file}}) == "x=1");
     }
     CHECK(load("a.p8", "My game\n" + file).source.place_of(1) == Place{"a.p8", 5});
-    CHECK(load("a.lua", "text = [[\n" + file + "]]").profile == Profile::mote);
+    CHECK(load("a.lua", "text = [[\n" + file + "]]").dialect == Dialect::mote);
     CHECK(refusal_of("a.cart", "My game\nmote cart 1\n== code ==\n") ==
           "a.cart:2: a .cart must start with this line; remove what is above it");
 }

@@ -13,14 +13,14 @@ TEST_CASE("the content decides the format, not the name") {
             const Cart read = load(name, write_cart(cart, format));
             CHECK(read.source.text == "x=1");
             CHECK(read.rom == cart.rom);
-            CHECK(read.profile == Profile::pico8);
+            CHECK(read.dialect == Dialect::pico8);
         }
     }
 }
 
 TEST_CASE("a bare .lua is a Mote cart with only code") {
     const Cart cart = load("My Game.LUA", "x=1\n#include b.lua\n", {{"b.lua", "y=2"}});
-    CHECK(cart.profile == Profile::mote);
+    CHECK(cart.dialect == Dialect::mote);
     CHECK(cart.source.text == "x=1\ny=2");
     CHECK(cart.source.place_of(1) == Place{"My Game.LUA", 1});
 }

@@ -108,7 +108,7 @@ TEST_CASE("named assets survive being written and read") {
     for (int seed = 0; seed < 50; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
-        const Cart cart{.profile = Profile::mote, .cpu = 1 + dice.below(8), .assets = random_assets(dice)};
+        const Cart cart{.dialect = Dialect::mote, .cpu = 1 + dice.below(8), .assets = random_assets(dice)};
         const Cart read = load("a", write_cart(cart, Format::cart));
         CHECK(read.assets == cart.assets);
         CHECK(read.cpu == cart.cpu);
@@ -118,7 +118,7 @@ TEST_CASE("named assets survive being written and read") {
 TEST_CASE("a damaged file is read, or refused in one line") {
     Dice dice(0);
     const Cart pico8 = random_pico8_cart(dice);
-    const Cart mote{.profile = Profile::mote, .assets = random_assets(dice)};
+    const Cart mote{.dialect = Dialect::mote, .assets = random_assets(dice)};
     for (const std::string& file : {write_cart(mote, Format::cart), write_cart(pico8, Format::p8),
                                     write_cart(pico8, Format::png), write_cart(pico8, Format::rom)}) {
         int refusals = 0;

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tools/check/check.hpp"
 #include "tests/support/workspace.hpp"
+#include "tools/check/check.hpp"
 
 using namespace mote;
 

@@ -2,21 +2,22 @@
 
 #include <doctest/doctest.h>
 
-#include "tools/check/vocabulary.hpp"
 #include "runtime/cart/p8scii.hpp"
 #include "tests/support/workspace.hpp"
+#include "tools/check/vocabulary.hpp"
 
 using namespace mote;
 
 TEST_CASE("docs/reference/api.md is up to date") {
     const bool is_current = read_file(MOTE_SOURCE_DIR "/docs/reference/api.md") == markdown_reference();
-    CHECK_MESSAGE(is_current,
-                  "docs/reference/api.md is stale. Rewrite it with: build/mote api --markdown > docs/reference/api.md");
+    CHECK_MESSAGE(
+        is_current,
+        "docs/reference/api.md is stale. Rewrite it with: build/mote api --markdown > docs/reference/api.md");
 }
 
 TEST_CASE("every name of a cart or a test can be looked up, and is declared for editors") {
     const std::string definitions = editor_definitions();
-    Names names = cart_vocabulary(Profile::mote);
+    Names names = cart_vocabulary(Dialect::mote);
     names.merge(test_vocabulary());
     for (const std::string& p8scii : names) {
         const std::string name = to_utf8(p8scii);

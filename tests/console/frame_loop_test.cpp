@@ -64,7 +64,7 @@ TEST_CASE("a loop that never flips runs at the console's speed, and is shown as 
     RunningCart run(counter);
     run.step(60);
     CHECK(run.machine().memory.get32(at::screen) == doctest::Approx((1 << 23) / 8.0).epsilon(0.001));
-    CHECK(run.console.system().shown == capture_screen(run.machine().memory));
+    CHECK(run.console.state().shown == capture_screen(run.machine().memory));
 
     RunningCart fast(counter, {.cpu = 3});
     CHECK(fast.step(20).machine().memory.get32(at::screen) ==

@@ -10,7 +10,7 @@ void tap(RunningCart& run, const std::string& button) {
 }
 
 bool is_open(const RunningCart& run) {
-    return run.console.system().menu.is_open;
+    return run.console.state().menu.is_open;
 }
 
 }  // namespace
@@ -57,7 +57,7 @@ TEST_CASE("an item's callback hears left, right and choosing, and may keep the m
     for (const char* button : {"down", "down", "left", "right", "x"}) tap(run, button);
     CHECK(run.output == "1 2 112");
     CHECK_FALSE(is_open(run));
-    CHECK(run.console.system().menu.items[1]->label == "changed");
+    CHECK(run.console.state().menu.items[1]->label == "changed");
 
     tap(run, "pause");
     for (const char* button : {"down", "left", "o"}) tap(run, button);

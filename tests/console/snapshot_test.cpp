@@ -56,7 +56,7 @@ TEST_CASE("after a snapshot is restored at any frame, the run goes on as it did"
     std::vector<Frame> expected;
     while (expected.size() < length) expected.push_back(play(straight.console));
     REQUIRE(straight.error() == "");
-    REQUIRE(straight.console.system().seeds_used > 1);
+    REQUIRE(straight.console.state().game.seeds_used > 1);
 
     RunningCart run(busy_cart);
     std::vector<Console::Snapshot> snapshots(length);

@@ -36,7 +36,7 @@ struct Play : RunningCart {
     // Whether the timeline's inputs lead a fresh console to the same state.
     bool replays() {
         timeline.catch_up();
-        RunningCart fresh(console.system().cart);
+        RunningCart fresh(console.state().running.cart);
         const InputLog inputs = timeline.inputs();
         while (fresh.console.frame() < timeline.frame()) fresh.console.step(inputs.at(fresh.console.frame()));
         return fresh.console.picture() == timeline.picture() &&
@@ -70,7 +70,7 @@ TEST_CASE_FIXTURE(Play, "rewinding shows the pictures of the past without runnin
 TEST_CASE_FIXTURE(Play, "a rewind shows the pause menu where it was open") {
     hold("-", 4);
     hold("pause", 6);
-    REQUIRE(console.system().menu.is_open);
+    REQUIRE(console.state().menu.is_open);
     const Picture with_menu = timeline.picture();
     hold("-", 2);
     timeline.rewind();

@@ -19,7 +19,7 @@ TEST_CASE("property: a cart cannot tell that nobody hears it") {
     for (uint32_t seed = 0; seed < 4; ++seed) {
         RunningCart heard(code, {.seed = seed});
         RunningCart unheard(code, {.seed = seed});
-        unheard.console.go_unheard();
+        unheard.console.disable_sound();
         REQUIRE(heard.step(400).error() == "");
         CHECK((unheard.step(400).output == heard.output));
         CHECK(heard.events.size() > 350);

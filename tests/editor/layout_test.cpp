@@ -5,8 +5,8 @@
 
 #include "runtime/cart/note.hpp"
 #include "runtime/cart/sections.hpp"
-#include "tools/editor/editing/cart_file.hpp"
 #include "tests/support/workspace.hpp"
+#include "tools/editor/editing/cart_file.hpp"
 
 using namespace mote;
 using namespace mote::editor;

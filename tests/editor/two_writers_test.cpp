@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <future>
 
-#include "tools/editor/editing/draft.hpp"
 #include "runtime/platform/file_lock.hpp"
 #include "tests/support/workspace.hpp"
+#include "tools/editor/editing/draft.hpp"
 
 using namespace mote;
 using namespace mote::editor;

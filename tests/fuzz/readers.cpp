@@ -1,14 +1,14 @@
 // The parsers. What one accepts must also be written and read again unchanged.
 #include <fstream>
 
-#include "tests/fuzz/targets.hpp"
 #include "api/api.hpp"
 #include "runtime/cart/compression.hpp"
 #include "runtime/cart/read.hpp"
 #include "runtime/cart/write.hpp"
-#include "runtime/replay/recording.hpp"
-#include "runtime/platform/files.hpp"
 #include "runtime/media/png.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/replay/recording.hpp"
+#include "tests/fuzz/targets.hpp"
 #include "tools/import/import.hpp"
 
 namespace mote::fuzz {
@@ -76,7 +76,7 @@ void input(std::string_view bytes) {
     require(to_text(parse_recording(written, "fuzz.input")) == written, "a play reads as it was written");
 
     static const auto witness = cart_with_code(
-        Profile::pico8, "poke(0x5f2d, 7) function _update60() for i = 1, 130 do stat(i) end btnp() end");
+        Dialect::pico8, "poke(0x5f2d, 7) function _update60() for i = 1, 130 do stat(i) end btnp() end");
     Storage nothing;
     Console console(mote::builtins(), nothing, witness,
                     recording.header ? recording.header->settings : Settings{});

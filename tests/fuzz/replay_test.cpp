@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "tests/fuzz/targets.hpp"
 #include "runtime/platform/files.hpp"
+#include "tests/fuzz/targets.hpp"
 
 using namespace mote;
 

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <array>
 
-#include "tests/fuzz/targets.hpp"
 #include "api/api.hpp"
 #include "runtime/cart/read.hpp"
+#include "tests/fuzz/targets.hpp"
 
 namespace mote::fuzz {
 namespace {
@@ -56,12 +56,12 @@ Console& console_with(const std::shared_ptr<const Cart>& cart) {
         }
     };
     static Slot slot;
-    static Console console(mote::builtins(), slot, cart_with_code(Profile::pico8, "load'slot'"));
+    static Console console(mote::builtins(), slot, cart_with_code(Dialect::pico8, "load'slot'"));
     static std::optional<Console::Snapshot> start;
     if (!start) console.save(start.emplace());
     slot.held = cart;
     console.restore(*start);
-    while (console.system().cart != cart) {
+    while (console.state().running.cart != cart) {
         require(console.frame() < 3, "the cart is loaded");
         console.step();
     }
@@ -136,8 +136,8 @@ local odd = setmetatable({}, {__index = list, __tostring = flip, __len = rnd, __
 
 }  // namespace
 
-std::shared_ptr<const Cart> cart_with_code(Profile profile, std::string_view code) {
-    const std::string text = profile == Profile::mote
+std::shared_ptr<const Cart> cart_with_code(Dialect dialect, std::string_view code) {
+    const std::string text = dialect == Dialect::mote
                                  ? fmt::format("mote cart 1\n{}== code ==\n{}\n", assets, code)
                                  : fmt::format("pico-8 cartridge\nversion 43\n__lua__\n{}\n", code);
     return std::make_shared<const Cart>(
@@ -146,7 +146,7 @@ std::shared_ptr<const Cart> cart_with_code(Profile profile, std::string_view cod
 
 void lua(std::string_view bytes) {
     // Past the reader, so that the compiler meets every byte.
-    static const Cart empty = *cart_with_code(Profile::mote, "x = 1");
+    static const Cart empty = *cart_with_code(Dialect::mote, "x = 1");
     Cart cart = empty;
     cart.source.text = bytes;
     play(std::make_shared<const Cart>(std::move(cart)), {});
@@ -154,16 +154,16 @@ void lua(std::string_view bytes) {
 
 void builtins(std::string_view text) {
     Bytes bytes(text);
-    const Profile profile = bytes.number(1) % 2 == 0 ? Profile::pico8 : Profile::mote;
+    const Dialect dialect = bytes.number(1) % 2 == 0 ? Dialect::pico8 : Dialect::mote;
     Input held;
     held.held.pads[0] = bytes.number(1);
 
     std::vector<const Builtin*> callable =
-        profile == Profile::mote ? mote::builtins().mote : mote::builtins().pico8;
+        dialect == Dialect::mote ? mote::builtins().mote : mote::builtins().pico8;
     std::erase_if(callable, [](const Builtin* builtin) { return builtin->doc.empty() || builtin->number; });
     std::string code(prelude);
     for (int count = 0; count < 40 && !bytes.empty(); ++count) code += statement(bytes, callable);
-    play(cart_with_code(profile, code + "function _draw() end"), held);
+    play(cart_with_code(dialect, code + "function _draw() end"), held);
 }
 
 }  // namespace mote::fuzz

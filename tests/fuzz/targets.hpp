@@ -35,6 +35,6 @@ inline void require(bool holds, const char* rule) {
 }
 
 // A PICO-8 cart, or a Mote one with a sprite, a map and a sound, whose names are a and b.
-std::shared_ptr<const Cart> cart_with_code(Profile profile, std::string_view code);
+std::shared_ptr<const Cart> cart_with_code(Dialect dialect, std::string_view code);
 
 }  // namespace mote::fuzz

@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "runtime/session/disk/disk_storage.hpp"
 #include "runtime/media/png.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace mote {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tests/import/support.hpp"
 #include "runtime/cart/names.hpp"
+#include "tests/import/support.hpp"
 #include "tools/import/pictures.hpp"
 
 namespace mote {

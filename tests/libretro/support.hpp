@@ -4,9 +4,9 @@
 
 #include <cstring>
 
-#include "tools/dev/front_end/front_end.hpp"
 #include "runtime/machine/picture.hpp"
 #include "tests/support/workspace.hpp"
+#include "tools/dev/front_end/front_end.hpp"
 
 namespace mote {
 

@@ -74,7 +74,7 @@ struct AudioBench {
     }
 
     // A field of channel 0's tone over the next ticks.
-    std::vector<int> follow(int Tone::*field, int count) {
+    std::vector<int> follow(int Tone::* field, int count) {
         std::vector<int> values;
         for (int i = 0; i < count; ++i) {
             ticks(1);

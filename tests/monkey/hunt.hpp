@@ -1,8 +1,8 @@
 // Sets the monkey on a cart, for a number of frames.
 #pragma once
 
-#include "tools/monkey/shrink.hpp"
 #include "tests/support/running_cart.hpp"
+#include "tools/monkey/shrink.hpp"
 
 namespace mote::test {
 

@@ -102,7 +102,7 @@ TEST_CASE("instructions cost the console's cycles") {
     const auto cycles = [](const std::string& body) {
         const auto used = [](const std::string& code) {
             RunningCart run("local x, y = 3, 4 for i=1,100 do " + code + " end");
-            return run.run_to_end().console.system().loop.used;
+            return run.run_to_end().console.state().loop.used;
         };
         return (used(body) - used("")) / 100;
     };

@@ -33,11 +33,11 @@ private:
     SDL_Joystick* joystick_;
 };
 
-struct Desk {
+struct EditorContext {
     Controllers controllers;
 
     // Real controllers on this computer must not take the first players.
-    Desk() {
+    EditorContext() {
         SDL_PumpEvents();
         SDL_FlushEvent(SDL_CONTROLLERDEVICEADDED);
     }
@@ -52,7 +52,7 @@ struct Desk {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Desk, "a controller's pad, stick and buttons are a player's buttons") {
+TEST_CASE_FIXTURE(EditorContext, "a controller's pad, stick and buttons are a player's buttons") {
     Pad pad;
     CHECK(read() == Input::Held{.controllers = 1});
     pad.set(SDL_CONTROLLER_BUTTON_DPAD_UP, true);
@@ -62,7 +62,7 @@ TEST_CASE_FIXTURE(Desk, "a controller's pad, stick and buttons are a player's bu
     CHECK(read().pads == Pads{bit(Button::up) | bit(Button::o) | bit(Button::left)});
 }
 
-TEST_CASE_FIXTURE(Desk, "a controller's tap between two frames lasts for one") {
+TEST_CASE_FIXTURE(EditorContext, "a controller's tap between two frames lasts for one") {
     Pad pad;
     read();
     pad.set(SDL_CONTROLLER_BUTTON_START, true);
@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(Desk, "a controller's tap between two frames lasts for one") {
     CHECK(read().pads == Pads{});
 }
 
-TEST_CASE_FIXTURE(Desk, "controllers keep their players as others come and go") {
+TEST_CASE_FIXTURE(EditorContext, "controllers keep their players as others come and go") {
     auto first = std::make_unique<Pad>();
     Pad second;
     read();

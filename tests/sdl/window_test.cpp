@@ -4,10 +4,10 @@
 #include <doctest/doctest.h>
 #include <stb_image_write.h>
 
-#include "tests/sdl/events.hpp"
 #include "api/api.hpp"
-#include "runtime/media/png.hpp"
 #include "runtime/hosts/sdl/drop.hpp"
+#include "runtime/media/png.hpp"
+#include "tests/sdl/events.hpp"
 
 using namespace mote;
 using namespace mote::test;
@@ -42,8 +42,8 @@ struct Desktop {
         return run_in_window(*session, {.scale = 1});
     }
 
-    const System& system() { return session->console().system(); }
-    int result() { return system().machine.memory[at::user]; }
+    const ConsoleState& state() { return session->console().state(); }
+    int result() { return state().machine.memory[at::user]; }
 
     std::string refusal(const std::string& path) {
         Input::Moment moment;
@@ -64,18 +64,18 @@ SDL_Event dropped(const std::string& path) {
 
 TEST_CASE_FIXTURE(Desktop, "the window outlasts a cart's end or error, but not its shutdown") {
     CHECK(play("x = 1") == Exit::success);
-    CHECK(system().frame == 6);
+    CHECK(state().frame == 6);
     CHECK(play("assert(false, 'on purpose')") == Exit::cart_failed);
-    CHECK(system().frame == 6);
+    CHECK(state().frame == 6);
     CHECK(play("extcmd('shutdown')") == Exit::success);
-    CHECK(system().frame == 1);
+    CHECK(state().frame == 1);
 }
 
 TEST_CASE_FIXTURE(Desktop, "closing the window ends the run") {
     play("function _draw() end", {SDL_Event{.type = SDL_QUIT}});
-    CHECK(system().frame == 0);
+    CHECK(state().frame == 0);
     play("function _draw() end", {key_down(SDL_SCANCODE_Q, SDLK_q, KMOD_LGUI)});
-    CHECK(system().frame == 0);
+    CHECK(state().frame == 0);
 }
 
 TEST_CASE_FIXTURE(Desktop, "a cart sees the clipboard only when the player pastes, and can copy to it") {

@@ -6,9 +6,9 @@
 #include <random>
 
 #include "runtime/media/gif.hpp"
-#include "runtime/platform/files.hpp"
 #include "runtime/media/png.hpp"
 #include "runtime/media/wav.hpp"
+#include "runtime/platform/files.hpp"
 #include "tests/support/workspace.hpp"
 
 using namespace mote;

@@ -9,7 +9,7 @@ using namespace mote;
 
 namespace {
 
-struct WatchedPlay final : Workspace, Play::FrontEnd {
+struct WatchedPlay final : Workspace, Play::Host {
     Session session{builtins(), {.cart = write("game.lua", "function _draw() end"), .watch = Watch::restart}};
     Play play{session, *this};
 

@@ -178,15 +178,15 @@ TEST_CASE_FIXTURE(Sitting, "rec_frames takes one picture for each flip, however 
 }
 
 TEST_CASE_FIXTURE(Sitting, "a player whose save another window has changed is asked which to keep") {
-    struct : Play::FrontEnd {
+    struct : Play::Host {
         Input take_input() override { return parse_input("left"); }
         void skip_input() override {}
         void sound(std::span<const int16_t> /*samples*/) override {}
-    } front_end;
+    } host;
     load(saver);
     hold("-");
     mote("game.p8 --headless --frames 2 --save-dir saves --input " + write("up.input", "1 up"));
-    Play play(*session, front_end);
+    Play play(*session, host);
     for (int i = 0; i < frames_per_second; ++i) play.tick();
     CHECK(first_slot() == "0004");
     CHECK(play.picture() != session->picture());

@@ -68,7 +68,7 @@ struct RunningCart {
         return *this;
     }
 
-    const Machine& machine() const { return console.system().machine; }
+    const Machine& machine() const { return console.state().machine; }
     std::string error() const { return console.failure() ? console.failure()->message : ""; }
 
 private:
@@ -112,7 +112,7 @@ inline Machine machine_after(const std::string& code) {
 
 // What the system, as opposed to Lua, charges for a few statements.
 inline int64_t system_cycles_of(const std::string& code) {
-    return RunningCart(code).step().console.system().loop.system_used;
+    return RunningCart(code).step().console.state().loop.system_used;
 }
 
 }  // namespace mote::test

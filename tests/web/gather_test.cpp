@@ -53,7 +53,7 @@ TEST_CASE_FIXTURE(Folder, "includes and modules are bundled, with nothing of the
           "  main.lua\n    part.lua (included)\n  bonus.p8\n  ../lib/shared.lua\n  levels/cave.lua\n");
     CHECK(!contains(to_bytes(gathered.bundle), path("")));
 
-    BundleStorage storage(gathered.bundle);
+    BundleCarts storage(gathered.bundle);
     CHECK(storage.find_module(*storage.first_cart(), "../lib/shared.lua") != nullptr);
     CHECK(storage.find_module(*storage.first_cart(), "./Levels/cave.lua") != nullptr);
     CHECK(storage.find_module(*storage.first_cart(), "unused.lua") == nullptr);

@@ -55,7 +55,7 @@ TEST_CASE("a bundle finds and lists carts as the disk does") {
         here.write(path, p8_text("--"));
         bundle.carts.push_back(cart_at(path));
     }
-    BundleStorage page(bundle);
+    BundleCarts page(bundle);
     DiskStorage disk(here.path("main.p8"), "", "");
     for (const std::string from : {"main.p8", "sub/two.p8"}) {
         for (const char* name : {"two", "TWO.cart", "two.p8.png", "#get", "get", "sub\\two", "/sub/deep/x",

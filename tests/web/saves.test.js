@@ -90,7 +90,10 @@ test("the player is told while storage is full", async () => {
 
 test("the player is told in a frame that may not use storage", async () => {
     const frame = join(dirname(pageOf("cartdata('x') dset(0,1)")), "frame.html");
-    writeFileSync(frame, '<iframe sandbox="allow-scripts" src="game.html" width="512" height="552"></iframe>');
+    writeFileSync(
+        frame,
+        '<iframe sandbox="allow-scripts" src="game.html" width="512" height="552"></iframe>',
+    );
     const { page } = await open(frame);
     await page.frameLocator("iframe").locator("#unsaved").waitFor();
 });

@@ -1,9 +1,9 @@
 // String literals that are given to a builtin as the name of an asset.
 #include <fmt/format.h>
 
-#include "tools/check/rules.hpp"
 #include "runtime/cart/names.hpp"
 #include "runtime/console/failure.hpp"
+#include "tools/check/rules.hpp"
 
 namespace mote {
 namespace {
@@ -47,7 +47,7 @@ std::vector<Kind> kinds_in(const Assets& assets) {
 
 }  // namespace
 
-void check_asset_names(const Program& program, const Cart& cart, Profile profile, Findings& findings) {
+void check_asset_names(const Program& program, const Cart& cart, Dialect dialect, Findings& findings) {
     const std::vector<Kind> kinds = kinds_in(cart.assets);
     for (const Code& code : program.parts) {
         for (const Usage::Literal& literal : code.usage.literals) {
@@ -60,12 +60,12 @@ void check_asset_names(const Program& program, const Cart& cart, Profile profile
             const auto remark = [&](const std::string& message) {
                 return code.remark(Code::Target::literal, literal.text, message);
             };
-            if (profile == Profile::mote && !kind->assets.find(name)) {
+            if (dialect == Dialect::mote && !kind->assets.find(name)) {
                 findings.add(Severity::error, Rule::asset, [&] {
                     return remark(fmt::format("no {} is named {}{}", kind->noun, quote_name(name),
                                               did_you_mean(readable(name), kind->assets.names())));
                 });
-            } else if (profile == Profile::pico8 && is_valid_name(name)) {
+            } else if (dialect == Dialect::pico8 && is_valid_name(name)) {
                 findings.add(Severity::warning, Rule::mote_only, [&] {
                     return remark(fmt::format("a name in {} is only for Mote carts; PICO-8 takes {} for 0",
                                               literal.callee, quote_name(name)));

@@ -4,17 +4,17 @@
 
 #include <algorithm>
 
-#include "tools/check/game_files.hpp"
-#include "tools/check/rules.hpp"
-#include "runtime/cart/compression.hpp"
 #include "runtime/base/cart_error.hpp"
 #include "runtime/base/limits.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/cart/compression.hpp"
 #include "runtime/cart/tokens.hpp"
 #include "runtime/console/cart_name.hpp"
 #include "runtime/console/failure.hpp"
-#include "runtime/session/disk/disk_storage.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
+#include "tools/check/game_files.hpp"
+#include "tools/check/rules.hpp"
 
 namespace mote {
 namespace {
@@ -23,23 +23,22 @@ Remark remark_of(const CartError& error) {
     return {{error.file, error.line}, error.column, error.cause};
 }
 
-void check_size(const Cart& cart, std::span<const GameModule> modules, Profile profile, Findings& findings) {
+void check_size(const Cart& cart, std::span<const GameModule> modules, Dialect dialect, Findings& findings) {
     std::string code = cart.source.text;
     size_t tokens = count_tokens(code);
     for (const GameModule& module : modules) {
         code += module.cart->source.text;
         tokens += count_tokens(module.cart->source.text);
     }
-    CodeSize size{tokens, code.size(), {}, profile};
+    CodeSize size{tokens, code.size(), {}, dialect};
     if (limit::pico8_characters.allows(code.size())) size.compressed = compress_code(code).size();
     findings.size = size;
-    if (profile != Profile::pico8) return;
+    if (dialect != Dialect::pico8) return;
 
     const auto hold = [&](size_t amount, const Limit& limit, Severity severity, const std::string& start) {
         if (limit.allows(amount)) return;
-        findings.add(severity, Rule::limit, [&] {
-            return Remark{{cart.path}, 0, start + limit.excess(amount)};
-        });
+        findings.add(severity, Rule::limit,
+                     [&] { return Remark{{cart.path}, 0, start + limit.excess(amount)}; });
     };
     hold(size.tokens, limit::pico8_tokens, Severity::error, "too large for PICO-8: ");
     hold(size.characters, limit::pico8_characters, Severity::error, "too large for PICO-8: ");
@@ -85,23 +84,23 @@ void follow_requires(Program& program, Storage& storage, const Cart& cart, Findi
 }
 
 // With no storage, modules are not followed.
-void check_cart(const std::shared_ptr<const Cart>& cart, Profile profile, Storage* storage,
+void check_cart(const std::shared_ptr<const Cart>& cart, Dialect dialect, Storage* storage,
                 Findings& findings) {
-    const bool has_modules = storage != nullptr && profile == Profile::mote;
-    check_size(*cart, (has_modules ? find_modules(cart, *storage) : GameFiles{}).modules, profile, findings);
+    const bool has_modules = storage != nullptr && dialect == Dialect::mote;
+    check_size(*cart, (has_modules ? find_modules(cart, *storage) : GameFiles{}).modules, dialect, findings);
     check_pasted_text(*cart, findings);
     auto code = compile_code(cart, FileKind::cart, findings);
     if (!code) return;
 
-    Program program{.builtins = cart_vocabulary(profile)};
-    std::ranges::set_difference(cart_vocabulary(Profile::mote), program.builtins,
+    Program program{.builtins = cart_vocabulary(dialect)};
+    std::ranges::set_difference(cart_vocabulary(Dialect::mote), program.builtins,
                                 std::inserter(program.mote_only, program.mote_only.end()));
     program.add(std::move(*code));
     if (storage != nullptr) follow_requires(program, *storage, *cart, findings);
     check_globals(program, findings);
     check_methods(program, findings);
     check_callbacks(program, findings);
-    check_asset_names(program, *cart, profile, findings);
+    check_asset_names(program, *cart, dialect, findings);
 }
 
 void check_test(const std::shared_ptr<const Cart>& file, Findings& findings) {
@@ -123,7 +122,7 @@ Findings check_file(const std::string& path, const std::string& root) {
             check_test(cart, findings);
         } else {
             DiskStorage storage(path, root, {});
-            check_cart(cart, cart->profile, &storage, findings);
+            check_cart(cart, cart->dialect, &storage, findings);
         }
     } catch (const CartError& error) {
         findings.add(Severity::error, error.kind == CartError::Kind::mistake ? Rule::cart : Rule::unreadable,
@@ -141,7 +140,7 @@ Findings obstacles_to_pico8(const Cart& cart) {
         return rule == Rule::mote_only || rule == Rule::syntax ||
                (rule == Rule::limit && severity == Severity::error);
     });
-    check_cart(std::make_shared<const Cart>(cart), Profile::pico8, nullptr, obstacles);
+    check_cart(std::make_shared<const Cart>(cart), Dialect::pico8, nullptr, obstacles);
     return obstacles;
 }
 

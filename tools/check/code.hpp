@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "tools/check/findings.hpp"
 #include "runtime/inspect/usage.hpp"
+#include "tools/check/findings.hpp"
 
 namespace mote {
 

@@ -34,7 +34,7 @@ std::string verdict(const Findings& findings) {
 
 std::string as_text(const CodeSize& size) {
     const auto measure = [&](size_t count, const Limit& limit) {
-        return size.profile == Profile::pico8 ? fmt::format("{}/{}", count, limit.most)
+        return size.dialect == Dialect::pico8 ? fmt::format("{}/{}", count, limit.most)
                                               : std::to_string(count);
     };
     std::string text = fmt::format("{} tokens, {} characters", measure(size.tokens, limit::pico8_tokens),
@@ -64,7 +64,7 @@ Json json_of(const Findings& findings) {
                  {"findings", Json::array()}};
     for (const Finding& finding : findings.kept()) file["findings"].push_back(json_of(finding));
     if (const auto& size = findings.size) {
-        file["profile"] = size->profile == Profile::pico8 ? "pico-8" : "mote";
+        file["profile"] = size->dialect == Dialect::pico8 ? "pico-8" : "mote";
         file["tokens"] = size->tokens;
         file["characters"] = size->characters;
         file["compressed"] = or_null(size->compressed.has_value(), size->compressed.value_or(0));

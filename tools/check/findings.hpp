@@ -32,7 +32,7 @@ struct CodeSize {
     size_t tokens = 0;
     size_t characters = 0;
     std::optional<size_t> compressed;  // There is none for code that is too long to compress.
-    Profile profile = Profile::pico8;
+    Dialect dialect = Dialect::pico8;
 };
 
 class Findings {

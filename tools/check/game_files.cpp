@@ -6,13 +6,13 @@
 #include <deque>
 #include <filesystem>
 
-#include "tools/check/hints.hpp"
-#include "tools/check/rules.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/console/cart_name.hpp"
 #include "runtime/console/failure.hpp"
 #include "runtime/console/saves.hpp"
 #include "runtime/platform/files.hpp"
+#include "tools/check/hints.hpp"
+#include "tools/check/rules.hpp"
 
 namespace mote {
 namespace {
@@ -35,7 +35,7 @@ constexpr Naming namings[] = {
     {"load", 0, Use::run}, {"reload", 3, Use::read}, {"cstore", 3, Use::write}, requiring};
 
 // A cart that may run, with the modules that it requires.
-struct Game {
+struct StartedCart {
     std::shared_ptr<const Cart> cart;
     Program program;
     std::map<std::string, size_t> modules;  // By path, their places in GameFiles::modules.
@@ -80,11 +80,12 @@ private:
     };
 
     void add_cart(const std::shared_ptr<const Cart>& cart, Use use, bool is_sure);
-    bool add_module(Game& game, const std::string& file, bool is_sure);
-    void add_code(Game& game, const std::shared_ptr<const Cart>& file, bool is_sure);
-    void follow(Game& game, const Code& code, const Naming& naming);
-    void follow_literal(Game& game, const Code& code, const Mention& literal, Use use);
-    void guess(Game& game, Use use, const Cart& from, const std::string& folder, bool takes_all, int depth);
+    bool add_module(StartedCart& game, const std::string& file, bool is_sure);
+    void add_code(StartedCart& game, const std::shared_ptr<const Cart>& file, bool is_sure);
+    void follow(StartedCart& game, const Code& code, const Naming& naming);
+    void follow_literal(StartedCart& game, const Code& code, const Mention& literal, Use use);
+    void guess(StartedCart& game, Use use, const Cart& from, const std::string& folder, bool takes_all,
+               int depth);
     std::vector<std::string> modules_in(const std::string& folder) const;
     void doubt(const Remark& remark);
     void doubt(const Code& code, Code::Target target, const Mention& mention, const std::string& message,
@@ -92,7 +93,7 @@ private:
 
     Storage& storage_;
     GameFiles found_;
-    std::deque<Game> games_;
+    std::deque<StartedCart> games_;
     size_t parts_ = 0;  // Of all their programs.
     Hints hints_;
     std::vector<PendingDoubt> doubts_;
@@ -104,11 +105,11 @@ void Gatherer::add_cart(const std::shared_ptr<const Cart>& cart, Use use, bool i
         found_.carts.try_emplace(path_from(found_.root, cart->path), GameFile{cart}).first->second;
     file.is_sure |= is_sure;
     if (use != Use::run || std::exchange(file.has_code, true)) return;
-    games_.push_back({file.cart, {.builtins = cart_vocabulary(cart->profile)}});
+    games_.push_back({file.cart, {.builtins = cart_vocabulary(cart->dialect)}});
     add_code(games_.back(), file.cart, is_sure);
 }
 
-bool Gatherer::add_module(Game& game, const std::string& file, bool is_sure) {
+bool Gatherer::add_module(StartedCart& game, const std::string& file, bool is_sure) {
     const auto module = storage_.find_module(*game.cart, file);
     if (!module) return false;
     const auto [known, is_new] = game.modules.try_emplace(module->path, found_.modules.size());
@@ -120,7 +121,7 @@ bool Gatherer::add_module(Game& game, const std::string& file, bool is_sure) {
     return true;
 }
 
-void Gatherer::add_code(Game& game, const std::shared_ptr<const Cart>& file, bool is_sure) {
+void Gatherer::add_code(StartedCart& game, const std::shared_ptr<const Cart>& file, bool is_sure) {
     Findings findings(file->path);
     auto code = compile_code(file, FileKind::cart, findings);
     if (!code) {
@@ -138,7 +139,7 @@ void Gatherer::add_code(Game& game, const std::shared_ptr<const Cart>& file, boo
 
 void Gatherer::add_extra(const std::string& file) {
     read_file(file);
-    Game& game = games_.front();
+    StartedCart& game = games_.front();
     const std::string name = path_from(folder_of(game.cart->path), file);
     if (lower_case(file).ends_with(".lua")) {
         try {
@@ -156,7 +157,7 @@ void Gatherer::add_extra(const std::string& file) {
     add_cart(cart, Use::run, true);
 }
 
-void Gatherer::follow(Game& game, const Code& code, const Naming& naming) {
+void Gatherer::follow(StartedCart& game, const Code& code, const Naming& naming) {
     const std::string callee(naming.callee);
     if (!game.program.is_builtin(callee)) return;
     for (const Usage::Literal& literal : code.usage.literals) {
@@ -171,7 +172,7 @@ void Gatherer::follow(Game& game, const Code& code, const Naming& naming) {
     if (naming.use != Use::require) guess(game, naming.use, {.path = found_.root}, "", false, 0);
 }
 
-void Gatherer::follow_literal(Game& game, const Code& code, const Mention& literal, Use use) {
+void Gatherer::follow_literal(StartedCart& game, const Code& code, const Mention& literal, Use use) {
     const std::string name =
         use == Use::require ? module_file(readable(literal.name)) : readable(literal.name);
     const bool is_sure = found_.carts.at(path_from(found_.root, game.cart->path)).is_sure;
@@ -196,7 +197,7 @@ void Gatherer::follow_literal(Game& game, const Code& code, const Mention& liter
     }
 }
 
-void Gatherer::guess(Game& game, Use use, const Cart& from, const std::string& folder, bool takes_all,
+void Gatherer::guess(StartedCart& game, Use use, const Cart& from, const std::string& folder, bool takes_all,
                      int depth) {
     std::vector<std::string> names = storage_.list_carts(from, folder);
     if (use == Use::require) {
@@ -252,7 +253,7 @@ GameFiles Gatherer::finish(std::span<const Naming> followed) {
     // New code has new strings, which may change what an earlier computed name can mean.
     for (size_t before = 0; std::exchange(before, parts_) != parts_;) {
         for (size_t next = 0; next < games_.size();) {
-            Game& game = games_[next++];  // Both lists grow meanwhile.
+            StartedCart& game = games_[next++];  // Both lists grow meanwhile.
             for (size_t part = 0; part < game.program.parts.size();) {
                 const Code code = game.program.parts[part++];
                 for (const Naming& naming : followed) follow(game, code, naming);

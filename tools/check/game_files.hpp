@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "tools/check/findings.hpp"
 #include "runtime/base/cart_error.hpp"
 #include "runtime/console/storage.hpp"
+#include "tools/check/findings.hpp"
 
 namespace mote {
 

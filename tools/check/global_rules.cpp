@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "tools/check/rules.hpp"
 #include "runtime/console/program.hpp"
+#include "tools/check/rules.hpp"
 
 namespace mote {
 namespace {

@@ -1,8 +1,8 @@
 #include <filesystem>
 #include <set>
 
-#include "tools/check/game_files.hpp"
 #include "runtime/console/program.hpp"
+#include "tools/check/game_files.hpp"
 
 namespace mote {
 

@@ -1,10 +1,10 @@
-#include "tools/check/rules.hpp"
 #include "runtime/cart/pasted.hpp"
+#include "tools/check/rules.hpp"
 
 namespace mote {
 
 void check_pasted_text(const Cart& cart, Findings& findings) {
-    if (cart.profile != Profile::pico8) return;
+    if (cart.dialect != Dialect::pico8) return;
     for (const Oddity& oddity : cart.source.oddities) {
         findings.add(Severity::error, Rule::pasted, [&] {
             return Remark{cart.source.place_of(oddity.line), oddity.column,

@@ -17,10 +17,10 @@ void learn(std::span<const Builtin> builtins, Names& names) {
 
 }  // namespace
 
-Names cart_vocabulary(Profile profile) {
+Names cart_vocabulary(Dialect dialect) {
     Names names;
     for (const Family& family : families()) {
-        if (profile == Profile::mote || family.profile == Profile::pico8) learn(family.builtins, names);
+        if (dialect == Dialect::mote || family.dialect == Dialect::pico8) learn(family.builtins, names);
     }
     return names;
 }

@@ -12,7 +12,7 @@ namespace mote {
 using Names = std::set<std::string>;
 
 // A library is there by itself, and with each field: "math" and "math.floor".
-Names cart_vocabulary(Profile profile);
+Names cart_vocabulary(Dialect dialect);
 Names test_vocabulary();
 
 // The candidate that is nearest to a name, unless even that is more than `most_edits` away.

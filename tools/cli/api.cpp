@@ -1,8 +1,8 @@
+#include "runtime/base/text.hpp"
+#include "runtime/cart/names.hpp"
+#include "runtime/platform/streams.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/reference/reference.hpp"
-#include "runtime/cart/names.hpp"
-#include "runtime/base/text.hpp"
-#include "runtime/platform/streams.hpp"
 
 namespace mote {
 

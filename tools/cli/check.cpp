@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "tools/cli/commands.hpp"
 #include "runtime/platform/streams.hpp"
+#include "tools/cli/commands.hpp"
 
 namespace mote {
 

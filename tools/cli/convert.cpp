@@ -2,20 +2,20 @@
 
 #include <filesystem>
 
-#include "runtime/session/run/source_file.hpp"
-#include "tools/cli/commands.hpp"
-#include "tools/cli/module_copies.hpp"
-#include "tools/check/check.hpp"
-#include "tools/check/game_files.hpp"
-#include "runtime/cart/lines.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/cart/lines.hpp"
 #include "runtime/cart/write.hpp"
 #include "runtime/console/saves.hpp"
-#include "tools/cli/cart_backup.hpp"
-#include "runtime/session/disk/disk_storage.hpp"
 #include "runtime/platform/files.hpp"
 #include "runtime/platform/output_guard.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/session/run/source_file.hpp"
+#include "tools/check/check.hpp"
+#include "tools/check/game_files.hpp"
+#include "tools/cli/cart_backup.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/module_copies.hpp"
 
 namespace mote {
 namespace {
@@ -54,7 +54,7 @@ bool fits_pico8(const Cart& cart, std::string_view bytes) {
 }
 
 void warn_of_differences(const Cart& cart, const std::string& output) {
-    if (cart.profile == Profile::mote)
+    if (cart.dialect == Dialect::mote)
         write_error(
             fmt::format("{}: warning: a PICO-8 cart steps lines differently at ties, and prints upper case "
                         "as the small letters",
@@ -118,7 +118,7 @@ Exit convert_command(const ConvertArguments& arguments) {
     guard.check();
 
     const bool fits =
-        format == Format::cart || cart->profile == Profile::pico8 || fits_pico8(*cart, original);
+        format == Format::cart || cart->dialect == Dialect::pico8 || fits_pico8(*cart, original);
     const Includes includes = stays ? Includes::keep : Includes::paste;
     const std::string converted =
         convert_cart(*cart, original, *format, includes);  // It refuses named assets.

@@ -1,13 +1,14 @@
-#include "runtime/session/run/source_file.hpp"
-#include "tools/cli/commands.hpp"
 #include "api/api.hpp"
+#include "runtime/hosts/sdl/window.hpp"
 #include "runtime/media/png.hpp"
-#include "runtime/session/run/recording_file.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
-#include "runtime/hosts/sdl/window.hpp"
-#include "tools/editor/screens/editor.hpp"
+#include "runtime/session/run/live_settings.hpp"
+#include "runtime/session/run/recording_file.hpp"
+#include "runtime/session/run/source_file.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/cli/outputs.hpp"
+#include "tools/editor/screens/editor.hpp"
 
 namespace mote {
 namespace {
@@ -57,7 +58,11 @@ Exit edit_command(const EditArguments& arguments) {
     std::optional<OutputFile> screenshot;
     if (!arguments.screenshot.empty()) screenshot.emplace(arguments.screenshot);
 
-    const auto editor = std::make_unique<editor::Editor>(builtins(), arguments.cart);
+    // Each try is a new game. Headless, the seeds count up from 0, so that a script can be repeated.
+    const auto settings = [&, seed = uint32_t{0}]() mutable {
+        return arguments.headless ? Settings{.seed = seed++} : live_settings();
+    };
+    const auto editor = std::make_unique<editor::Editor>(builtins(), arguments.cart, settings);
     guard.check();  // The editor has now looked for unsaved work.
     // One frame after the input, all that it did is on the screen.
     Scripted app(*editor, script,

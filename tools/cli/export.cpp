@@ -2,23 +2,23 @@
 
 #include <algorithm>
 
-#include "runtime/session/run/source_file.hpp"
-#include "tools/cli/commands.hpp"
-#include "tools/export/gather.hpp"
-#include "tools/export/page.hpp"
+#include "runtime/base/text.hpp"
 #include "runtime/cart/names.hpp"
 #include "runtime/cart/sound_names.hpp"
-#include "runtime/base/text.hpp"
-#include "runtime/session/disk/disk_storage.hpp"
-#include "runtime/media/png.hpp"
-#include "runtime/platform/files.hpp"
-#include "runtime/platform/streams.hpp"
-#include "runtime/media/wav.hpp"
-#include "tools/import/pictures.hpp"
-#include "tools/launcher/launcher.hpp"
 #include "runtime/machine/audio.hpp"
 #include "runtime/machine/sound_data.hpp"
+#include "runtime/media/png.hpp"
+#include "runtime/media/wav.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/platform/streams.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/session/run/source_file.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/cli/outputs.hpp"
+#include "tools/export/gather.hpp"
+#include "tools/export/page.hpp"
+#include "tools/import/pictures.hpp"
+#include "tools/launcher/launcher.hpp"
 
 namespace mote {
 namespace {

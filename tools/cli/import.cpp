@@ -2,11 +2,11 @@
 
 #include <filesystem>
 
-#include "tools/cli/commands.hpp"
 #include "api/api.hpp"
 #include "runtime/cart/names.hpp"
 #include "runtime/platform/file_lock.hpp"
 #include "runtime/platform/streams.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/editor/screens/update_rate.hpp"
 
 namespace mote {

@@ -4,10 +4,10 @@
 #include <functional>
 #include <span>
 
-#include "tools/cli/commands.hpp"
 #include "runtime/base/cart_error.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/cli/manual/manual.hpp"
 
 namespace mote {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "tools/cli/commands.hpp"
 #include "runtime/cart/p8scii.hpp"
 #include "runtime/console/cart_name.hpp"
-#include "runtime/session/disk/disk_storage.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
+#include "tools/cli/commands.hpp"
 
 namespace mote {
 namespace {

@@ -4,16 +4,16 @@
 #include <chrono>
 #include <cmath>
 
-#include "runtime/session/run/source_file.hpp"
-#include "tools/cli/commands.hpp"
 #include "api/api.hpp"
-#include "tools/check/game_files.hpp"
-#include "runtime/cart/p8scii.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/cart/p8scii.hpp"
 #include "runtime/console/saves.hpp"
 #include "runtime/platform/output_guard.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/run/source_file.hpp"
+#include "tools/check/game_files.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/monkey/shrink.hpp"
 
 namespace mote {
@@ -22,14 +22,6 @@ namespace {
 constexpr double usual_seconds = 30;
 constexpr double seconds_to_shrink = 10;
 constexpr int64_t frames_to_shrink = 300'000;
-
-// Other carts, but no saves and no standard input, which a replay could not count on.
-class SealedStorage : public DiskStorage {
-public:
-    SealedStorage(const std::string& cart_path, const std::string& root) : DiskStorage(cart_path, root, {}) {}
-
-    std::string read_input(size_t /*offset*/, size_t /*count*/) override { return {}; }
-};
 
 monkey::Allowance allowance_of(std::optional<int64_t> frames, std::optional<double> seconds) {
     using Clock = std::chrono::steady_clock;
@@ -86,7 +78,9 @@ Exit monkey_command(const MonkeyArguments& arguments) {
     const OutputGuard guard(refuse_source, {{path}}, {arguments.cart});
     guard.check();
 
-    SealedStorage storage(arguments.cart, arguments.root);
+    // No saves and no standard input, which a replay could not count on.
+    DiskCarts carts(arguments.cart, arguments.root);
+    ComposedStorage storage(carts, empty_storage(), empty_storage());
     const monkey::Subject subject{builtins(),
                                   storage,
                                   load_cart(arguments.cart, arguments.root),

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "tools/cli/commands.hpp"
-#include "tools/new_game/project.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/platform/files.hpp"
 #include "runtime/platform/streams.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/new_game/project.hpp"
 
 namespace mote {
 namespace {

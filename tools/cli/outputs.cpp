@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "runtime/platform/files.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
 #include "runtime/session/run/source_file.hpp"
 #include "tools/check/game_files.hpp"
-#include "runtime/session/disk/disk_storage.hpp"
-#include "runtime/platform/files.hpp"
 
 namespace mote {
 

@@ -1,19 +1,19 @@
 #include <utility>
 
-#include "runtime/session/run/source_file.hpp"
-#include "tools/cli/commands.hpp"
 #include "api/api.hpp"
 #include "runtime/base/cart_error.hpp"
 #include "runtime/cart/p8scii.hpp"
 #include "runtime/console/saves.hpp"
-#include "runtime/session/run/live_settings.hpp"
 #include "runtime/hosts/headless/headless.hpp"
-#include "runtime/session/run/recording_file.hpp"
-#include "runtime/platform/streams.hpp"
-#include "runtime/hosts/terminal/terminal.hpp"
 #include "runtime/hosts/sdl/window.hpp"
-#include "tools/launcher/launcher.hpp"
+#include "runtime/hosts/terminal/terminal.hpp"
+#include "runtime/platform/streams.hpp"
+#include "runtime/session/run/live_settings.hpp"
+#include "runtime/session/run/recording_file.hpp"
+#include "runtime/session/run/source_file.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/cli/outputs.hpp"
+#include "tools/launcher/launcher.hpp"
 
 namespace mote {
 namespace {
@@ -26,7 +26,7 @@ Settings settings_for(const RunArguments& arguments, const std::optional<Recordi
     if (playback && playback->header) {
         settings = playback->header->settings;
     } else if (!arguments.headless) {
-        settings = settings_of_the_moment();
+        settings = live_settings();
     }
     if (arguments.seed) settings.seed = static_cast<uint32_t>(*arguments.seed);
     if (arguments.cpu) settings.cpu = *arguments.cpu;
@@ -103,7 +103,8 @@ void report_error(const std::string& path, const std::exception& error, Outcome 
 // A run that cannot start or finish has a report too, or an earlier run's would be taken for it.
 Exit run_command(const RunArguments& arguments) {
     const RunOptions options = with_profile_file(arguments.options, arguments.profile);
-    const OutputGuard guard(refuse_source, outputs_of(options, arguments.input), {options.cart, arguments.input});
+    const OutputGuard guard(refuse_source, outputs_of(options, arguments.input),
+                            {options.cart, arguments.input});
     try {
         show_game_to(guard, options.cart, options.root);
         guard.check();

@@ -1,12 +1,12 @@
 #include <thread>
 
-#include "runtime/session/run/source_file.hpp"
-#include "tools/cli/commands.hpp"
-#include "tools/check/game_files.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/platform/streams.hpp"
-#include "tools/test_runner/reports.hpp"
+#include "runtime/session/run/source_file.hpp"
+#include "tools/check/game_files.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/cli/outputs.hpp"
+#include "tools/test_runner/reports.hpp"
 
 namespace mote {
 namespace {

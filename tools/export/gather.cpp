@@ -4,10 +4,10 @@
 
 #include <map>
 
-#include "tools/check/game_files.hpp"
 #include "runtime/base/text.hpp"
-#include "runtime/session/disk/disk_storage.hpp"
 #include "runtime/session/bundle_carts.hpp"
+#include "runtime/session/disk/disk_storage.hpp"
+#include "tools/check/game_files.hpp"
 
 namespace mote {
 namespace {

@@ -8,13 +8,13 @@
 #include "runtime/cart/mote_format.hpp"
 #include "runtime/cart/revision.hpp"
 #include "runtime/cart/sections.hpp"
+#include "runtime/machine/audio.hpp"
 #include "runtime/platform/files.hpp"
 #include "tools/import/picture_file.hpp"
 #include "tools/import/pictures.hpp"
 #include "tools/import/sound_file.hpp"
 #include "tools/import/tiled_import.hpp"
 #include "tools/import/tiled_marks.hpp"
-#include "runtime/machine/audio.hpp"
 
 namespace mote {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "runtime/base/limits.hpp"
 #include "runtime/cart/png.hpp"
-#include "runtime/platform/files.hpp"
 #include "runtime/media/png.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 namespace {
@@ -52,7 +52,7 @@ TrueColourPicture decode_picture_file(const std::string& path, std::string_view 
                                             : "the picture is damaged, or is a compressed BMP");
     }
     picture.pixels.resize(picture.width * picture.height);
-    for (const stbi_uc* from = rgba.get(); uint32_t & pixel : picture.pixels) {
+    for (const stbi_uc* from = rgba.get(); uint32_t& pixel : picture.pixels) {
         pixel = uint32_t{from[3]} << 24 | from[0] << 16 | from[1] << 8 | from[2];
         from += 4;
     }

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "runtime/platform/files.hpp"
-#include "tools/import/picture_file.hpp"
 #include "runtime/machine/canvas.hpp"
 #include "runtime/machine/map.hpp"
+#include "runtime/platform/files.hpp"
+#include "tools/import/picture_file.hpp"
 
 namespace mote {
 namespace {
@@ -50,7 +50,7 @@ Bitmap crop(const Bitmap& picture, Rect area) {
 
 Bitmap sheet_picture(const Rom& rom) {
     Bitmap sheet = blank(screen_side, screen_side);
-    for (int i = 0; uint8_t & pixel : sheet.pixels) {
+    for (int i = 0; uint8_t& pixel : sheet.pixels) {
         pixel = static_cast<uint8_t>(pixel_at(rom.data(), {i % screen_side, i / screen_side}));
         ++i;
     }

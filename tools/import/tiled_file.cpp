@@ -13,8 +13,8 @@
 #include "runtime/base/base64.hpp"
 #include "runtime/base/limits.hpp"
 #include "runtime/base/text.hpp"
-#include "runtime/platform/files.hpp"
 #include "runtime/machine/map.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote::tiled {
 namespace {

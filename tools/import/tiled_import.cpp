@@ -9,9 +9,9 @@
 
 #include "runtime/base/cart_error.hpp"
 #include "runtime/cart/sections.hpp"
+#include "runtime/machine/map.hpp"
 #include "tools/import/tiled_map.hpp"
 #include "tools/import/tiled_marks.hpp"
-#include "runtime/machine/map.hpp"
 
 namespace mote::tiled {
 namespace {

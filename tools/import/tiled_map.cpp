@@ -8,9 +8,9 @@
 
 #include "runtime/base/limits.hpp"
 #include "runtime/cart/names.hpp"
+#include "runtime/machine/map.hpp"
 #include "tools/import/pictures.hpp"
 #include "tools/import/tiled_tiles.hpp"
-#include "runtime/machine/map.hpp"
 
 namespace mote::tiled {
 namespace {

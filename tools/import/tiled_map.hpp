@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "tools/import/tiled_file.hpp"
 #include "runtime/machine/assets.hpp"
+#include "tools/import/tiled_file.hpp"
 
 namespace mote::tiled {
 

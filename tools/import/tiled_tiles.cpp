@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "runtime/base/limits.hpp"
-#include "runtime/cart/names.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/cart/names.hpp"
 #include "runtime/platform/files.hpp"
 
 namespace mote::tiled {

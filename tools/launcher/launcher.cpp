@@ -6,11 +6,11 @@
 #include <filesystem>
 #include <set>
 
-#include "api/api.hpp"
+#include "api/families.hpp"
+#include "embedded/launcher.hpp"
 #include "runtime/cart/p8scii.hpp"
 #include "runtime/cart/read.hpp"
 #include "runtime/console/saves.hpp"
-#include "embedded/launcher.hpp"
 #include "runtime/platform/streams.hpp"
 
 namespace mote {
@@ -26,9 +26,9 @@ constexpr int most_labels_made = 40;  // Each takes a few milliseconds.
 Picture first_screen(const std::shared_ptr<const Cart>& cart) {
     DiskCarts carts(cart->path, "");
     ComposedStorage storage(carts, empty_storage(), empty_storage());
-    const auto console = std::make_unique<Console>(builtins(), storage, cart);
-    while (console->frame() < frames_for_a_label) console->step();
-    return console->picture();
+    Driver driver(builtins(), storage, cart, {.has_sound = false});
+    driver.play({}, frames_for_a_label);
+    return driver.console().picture();
 }
 
 // A sprite has sixteen colours, so a label's are numbered as they come. The display palette gives them back.
@@ -50,6 +50,13 @@ std::string lua_string(std::string_view utf8) {
     for (const uint8_t byte : to_p8scii(utf8)) text += fmt::format("\\{:03}", byte < 16 ? ' ' : byte);
     return text + "'";
 }
+
+void choose(ConsoleContext& console, int index) {
+    console.events.push_back({.kind = Event::Kind::choice, .data = std::to_string(index)});
+}
+
+constexpr Builtin choose_builtin{
+    .name = "choose", .signature = "index", .doc = "Start a cart, counted from 0.", .call = from_lua<choose>};
 
 std::shared_ptr<const Cart> load_if_cart(const fs::path& path) {
     try {
@@ -74,7 +81,8 @@ std::string bundled_folder(const std::string& name) {
 Launcher make_launcher(const std::vector<std::string>& folders) {
     const EmbeddedFile& file = embedded_launcher().front();
     Cart cart = read_cart(std::string(file.name), file.bytes, {});
-    Launcher launcher;
+    Launcher launcher{.builtins = builtins()};
+    launcher.builtins.mote.push_back(&choose_builtin);
     std::string entries;
     std::set<fs::path> seen;
     int labels_made = 0;
@@ -82,7 +90,7 @@ Launcher make_launcher(const std::vector<std::string>& folders) {
     for (const std::string& folder : folders) {
         if (folder.empty()) continue;
         const Cart anchor{.path = folder + "/"};
-        for (const std::string& name : DiskStorage(anchor.path, "", "").list_carts(anchor, "")) {
+        for (const std::string& name : DiskCarts(anchor.path, "").list_carts(anchor, "")) {
             if (name.ends_with('/')) continue;
             const fs::path path = (fs::path(folder) / name).lexically_normal();
             std::error_code ignored;

@@ -22,7 +22,7 @@ size_t Checkpoint::bytes() const {
     size_t sum = sizeof(Checkpoint) + snapshot.heap.bytes.size() +
                  std::span(snapshot.heap.used).size_bytes() + std::span(moves).size_bytes() +
                  std::span(features).size_bytes();
-    for (const TileMap& map : snapshot.system.maps) sum += std::span(map.cells).size_bytes();
+    for (const TileMap& map : snapshot.state.running.maps) sum += std::span(map.cells).size_bytes();
     return sum;
 }
 
@@ -85,7 +85,7 @@ void Archive::keep(std::shared_ptr<const Checkpoint> home) {
     for (const Feature feature : movers_) {
         Record& record = records_[feature];
         record.home = home;
-        record.frame = home->snapshot.system.frame;
+        record.frame = home->snapshot.state.frame;
         record.departures = 0;
     }
     bytes_ += home->bytes();

@@ -47,7 +47,7 @@ std::span<const Feature> Features::look(Console& console,
         present_.push_back(feature);
     }
     for (const auto& overlap : overlaps_.among(walker_.sequences())) present_.push_back(feature_of(overlap));
-    present_.push_back(feature_of({time_name, Fixed::whole(console.system().loop.time / 4).raw, true}));
+    present_.push_back(feature_of({time_name, Fixed::whole(console.state().loop.time / 4).raw, true}));
     look_at_memory(console.memory());
     std::erase(present_, none);
     return present_;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <unordered_set>
 
-#include "runtime/console/console.hpp"
+#include "runtime/session/driver.hpp"
 #include "tools/monkey/move.hpp"
 
 namespace mote::monkey {
@@ -24,9 +24,9 @@ struct Allowance {
 };
 
 // A console that plays moves within an allowance.
-class Rig {
+class MoveRunner {
 public:
-    Rig(const Subject& subject, Allowance allowance);
+    MoveRunner(const Subject& subject, Allowance allowance);
 
     // Gives how many frames it ran, which is fewer if the cart is over or stuck, or the allowance is spent.
     int play(const Move& move);
@@ -42,12 +42,14 @@ public:
     // Every cart and module that has started, in the order that they first did.
     const std::vector<std::shared_ptr<const Cart>>& carts() const { return carts_; }
 
+    void restore(const Console::Snapshot& snapshot) { driver_.restore(snapshot); }
     Console& console() { return console_; }
 
 private:
     void step(const Input& input);
 
-    Console console_;
+    Driver driver_;
+    Console& console_ = driver_.console();
     Allowance allowance_;
     int64_t frames_run_ = 0;
     std::vector<std::shared_ptr<const Cart>> carts_;

@@ -23,7 +23,7 @@ bool keeps_idle(const Moves& before, const Move& move) {
 class Searcher {
 public:
     Searcher(const Subject& subject, const Allowance& allowance, size_t checkpoint_bytes)
-        : rig_(subject, allowance), dice_(subject.settings.seed), archive_(features_, checkpoint_bytes) {
+        : runner_(subject, allowance), dice_(subject.settings.seed), archive_(features_, checkpoint_bytes) {
         console().cover(features_.coverage());
         console().save(start_);
     }
@@ -31,7 +31,7 @@ public:
     Search run();
 
 private:
-    Console& console() { return rig_.console(); }
+    Console& console() { return runner_.console(); }
     Style choose_style();
     void go_on_outing(Style style);
     void perform(const Gesture& gesture);
@@ -39,7 +39,7 @@ private:
     std::vector<LineCount> count_lines();
 
     Features features_;
-    Rig rig_;
+    MoveRunner runner_;
     Dice dice_;
     Archive archive_;
     Console::Snapshot start_;
@@ -54,23 +54,23 @@ private:
 };
 
 Search Searcher::run() {
-    for (int outings = 0; !result_.finding && !rig_.is_spent(); ++outings) {
+    for (int outings = 0; !result_.finding && !runner_.is_spent(); ++outings) {
         if (outings == most_false_starts && result_.peak_bytes == 0) break;
         const Style style = choose_style();
-        const int64_t frames_before = rig_.frames_run();
+        const int64_t frames_before = runner_.frames_run();
         go_on_outing(style);
-        effort_[static_cast<int>(style)] += rig_.frames_run() - frames_before;
+        effort_[static_cast<int>(style)] += runner_.frames_run() - frames_before;
         result_.finding = finding_in(console(), moves_);
     }
-    result_.frames = rig_.frames_run();
+    result_.frames = runner_.frames_run();
     result_.lines = count_lines();
     return result_;
 }
 
 // The one that is furthest behind its share.
 Style Searcher::choose_style() {
-    for (; carts_read_ < rig_.carts().size(); ++carts_read_) {
-        const Controls more = controls_in(rig_.carts()[carts_read_]->source.text);
+    for (; carts_read_ < runner_.carts().size(); ++carts_read_) {
+        const Controls more = controls_in(runner_.carts()[carts_read_]->source.text);
         controls_ = {controls_.other_players || more.other_players, controls_.mouse || more.mouse,
                      controls_.keyboard || more.keyboard};
     }
@@ -85,15 +85,15 @@ Style Searcher::choose_style() {
 
 void Searcher::go_on_outing(Style style) {
     if (const auto checkpoint = archive_.set_out(style, dice_)) {
-        console().restore(checkpoint->snapshot);
+        runner_.restore(checkpoint->snapshot);
         moves_ = checkpoint->moves;
     } else {
-        console().restore(start_);
+        runner_.restore(start_);
         moves_.clear();
     }
-    Player player(style, dice_, moves_.empty() ? Move::Hands() : moves_.back().hands);
-    while (!player.is_done() && !rig_.is_over() && !rig_.is_spent()) {
-        const Gesture gesture = player.next(console().system());
+    Strategy player(style, dice_, moves_.empty() ? Move::Hands() : moves_.back().hands);
+    while (!player.is_done() && !runner_.is_over() && !runner_.is_spent()) {
+        const Gesture gesture = player.next(console().state());
         const bool is_idle = keeps_idle(moves_, gesture.move);
         perform(gesture);
         if (look_for_news(is_idle)) player.encourage();
@@ -102,9 +102,9 @@ void Searcher::go_on_outing(Style style) {
 
 void Searcher::perform(const Gesture& gesture) {
     const Move::Hands resting = gesture.move.hands.let_go();
-    append(moves_, {gesture.move.hands, rig_.play(gesture.move)});
-    append(moves_, {resting, rig_.play({resting, gesture.rest})});
-    const int late = rig_.settle(resting);
+    append(moves_, {gesture.move.hands, runner_.play(gesture.move)});
+    append(moves_, {resting, runner_.play({resting, gesture.rest})});
+    const int late = runner_.settle(resting);
     if (!console().is_stuck()) append(moves_, {resting, late});
     result_.longest_play = std::max(result_.longest_play, console().frame());
     has_seen_devkit_ |= (console().memory()[at::devkit] & 0x1) != 0;
@@ -112,8 +112,8 @@ void Searcher::perform(const Gesture& gesture) {
 
 bool Searcher::look_for_news(bool is_idle) {
     if (console().frame() == 0) return false;  // Time ran out before the cart could start.
-    const auto present = features_.look(console(), rig_.carts());
-    if (rig_.is_over() || console().frame() >= longest_play) return false;
+    const auto present = features_.look(console(), runner_.carts());
+    if (runner_.is_over() || console().frame() >= longest_play) return false;
 
     const Archive::Verdict verdict = archive_.visit(present, console().frame(), is_idle);
     if (verdict.is_worth_keeping) {

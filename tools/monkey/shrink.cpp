@@ -41,15 +41,15 @@ std::vector<Move::Hands> simpler_than(const Move::Hands& hands) {
 class Shrinker {
 public:
     Shrinker(const Subject& subject, Finding finding, const Allowance& allowance, int patience)
-        : rig_(subject, allowance), best_(std::move(finding)), patience_(patience) {
-        rig_.console().save(start_);
+        : runner_(subject, allowance), best_(std::move(finding)), patience_(patience) {
+        runner_.console().save(start_);
     }
 
     Moves run();
 
 private:
     const Moves& moves() const { return best_.moves; }
-    bool has(size_t index) const { return index < moves().size() && !rig_.is_spent(); }
+    bool has(size_t index) const { return index < moves().size() && !runner_.is_spent(); }
 
     void cut_runs(size_t count);
     void flatten_runs(size_t count);
@@ -58,7 +58,7 @@ private:
     bool try_replacing(size_t first, size_t count, const Moves& others);
     void go_to(size_t index);
 
-    Rig rig_;
+    MoveRunner runner_;
     Finding best_;
     int patience_;
     Console::Snapshot start_;
@@ -67,7 +67,7 @@ private:
 };
 
 Moves Shrinker::run() {
-    for (Moves before; moves() != before && !rig_.is_spent();) {
+    for (Moves before; moves() != before && !runner_.is_spent();) {
         before = moves();
         flatten_runs(moves().size());
         for (size_t count = moves().size() / 2; count > 0; count = count > 4 ? count / 2 : count - 1) {
@@ -133,21 +133,22 @@ bool Shrinker::try_replacing(size_t first, size_t count, const Moves& others) {
                  others.begin(), others.end());
 
     go_to(first);
-    const auto seems_stuck = [&] { return best_.is_stuck && rig_.is_late(patience_); };
+    const auto seems_stuck = [&] { return best_.is_stuck && runner_.is_late(patience_); };
     size_t played = first;
-    for (; played < trial.size() && !rig_.is_over() && !seems_stuck(); ++played) {
+    for (; played < trial.size() && !runner_.is_over() && !seems_stuck(); ++played) {
         // Frame by frame after the first, so as to stop in time.
         Move& move = trial[played];
-        int frames = rig_.play({move.hands});
-        while (frames < move.frames && !seems_stuck() && rig_.play({move.hands.still_held()}) > 0) ++frames;
+        int frames = runner_.play({move.hands});
+        while (frames < move.frames && !seems_stuck() && runner_.play({move.hands.still_held()}) > 0)
+            ++frames;
         move.frames = frames;
     }
     trial.resize(played);
-    rig_.settle(trial.empty() ? Move::Hands() : trial.back().hands.let_go(),
-                best_.is_stuck ? patience_ : INT32_MAX);
-    if (rig_.is_spent()) return false;
+    runner_.settle(trial.empty() ? Move::Hands() : trial.back().hands.let_go(),
+                   best_.is_stuck ? patience_ : INT32_MAX);
+    if (runner_.is_spent()) return false;
 
-    const auto found = finding_in(rig_.console(), {});
+    const auto found = finding_in(runner_.console(), {});
     if (!seems_stuck() && !(found && is_same(*found, best_))) return false;
     best_.moves = std::move(trial);
     return true;
@@ -155,17 +156,17 @@ bool Shrinker::try_replacing(size_t first, size_t count, const Moves& others) {
 
 void Shrinker::go_to(size_t index) {
     if (index < bookmark_index_) bookmark_index_ = 0;
-    rig_.console().restore(bookmark_index_ == 0 ? start_ : bookmark_);
+    runner_.restore(bookmark_index_ == 0 ? start_ : bookmark_);
     if (index == bookmark_index_) return;
-    while (bookmark_index_ < index) rig_.play(moves()[bookmark_index_++]);
-    rig_.console().save(bookmark_);
+    while (bookmark_index_ < index) runner_.play(moves()[bookmark_index_++]);
+    runner_.console().save(bookmark_);
 }
 
 std::optional<Finding> replay(const Subject& subject, const Moves& moves) {
-    const auto rig = std::make_unique<Rig>(subject, Allowance());
-    for (const Move& move : moves) rig->play(move);
-    rig->settle(moves.empty() ? Move::Hands() : moves.back().hands.let_go());
-    return finding_in(rig->console(), moves);
+    const auto runner = std::make_unique<MoveRunner>(subject, Allowance());
+    for (const Move& move : moves) runner->play(move);
+    runner->settle(moves.empty() ? Move::Hands() : moves.back().hands.let_go());
+    return finding_in(runner->console(), moves);
 }
 
 }  // namespace
@@ -180,19 +181,18 @@ Finding shrink(const Subject& subject, const Finding& finding, const Allowance& 
 }
 
 Recording recording_of(const Subject& subject, const Finding& finding) {
-    return {Recording::Header{.cart_hash = hash_of(*subject.cart),
-                              .settings = subject.settings,
-                              .frames = finding.frames + (finding.is_stuck ? 1 : 0)},
-            log_of(finding.moves)};
+    Driver driver(subject.builtins, subject.storage, subject.cart,
+                  {.settings = subject.settings, .keeps = Timeline::Keeps::inputs, .has_sound = false});
+    driver.play(log_of(finding.moves), finding.frames + (finding.is_stuck ? 1 : 0));
+    return driver.recording();
 }
 
 bool reproduces(const Subject& subject, const Recording& recording, const Finding& finding) {
-    const auto console =
-        std::make_unique<Console>(subject.builtins, subject.storage, subject.cart, subject.settings);
-    while (console->frame() < recording.length() && console->status() == Status::running &&
-           !console->is_stuck())
-        console->step(recording.inputs.at(console->frame()));
-    const auto found = finding_in(*console, {});
+    Driver driver(subject.builtins, subject.storage, subject.cart, {.settings = subject.settings});
+    Console& console = driver.console();
+    while (console.frame() < recording.length() && console.status() == Status::running && !console.is_stuck())
+        driver.step(recording.inputs.at(console.frame()));
+    const auto found = finding_in(console, {});
     return found && is_same(*found, finding);
 }
 

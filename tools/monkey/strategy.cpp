@@ -28,7 +28,7 @@ std::array<int, style_count> shares_of_play(const Controls& controls) {
 }
 
 // Most carts want a button let go before the next, but some allow no gap.
-Player::Player(Style style, Dice& dice, const Move::Hands& last)
+Strategy::Strategy(Style style, Dice& dice, const Move::Hands& last)
     : style_(style),
       dice_(dice),
       hands_(last),
@@ -37,19 +37,19 @@ Player::Player(Style style, Dice& dice, const Move::Hands& last)
       keeps_course_(style == Style::roam && dice.one_in(4)) {}
 
 // Lingering always shows something new, so it would never stop.
-void Player::encourage() {
+void Strategy::encourage() {
     if (style_ != Style::linger) gestures_left_ = std::max(gestures_left_, keeps_course_ ? 8 : 2);
 }
 
-Gesture Player::next(const System& system) {
-    const Gesture gesture = choose(system);
+Gesture Strategy::next(const ConsoleState& state) {
+    const Gesture gesture = choose(state);
     hands_ = gesture.move.hands;
     return gesture;
 }
 
-Gesture Player::choose(const System& system) {
-    const int period = system.loop.period();
-    if (system.menu.is_open && (menu_steps_left_ >= 0 || !is_done())) return use_menu(system.menu);
+Gesture Strategy::choose(const ConsoleState& state) {
+    const int period = state.loop.pace.period();
+    if (state.menu.is_open && (menu_steps_left_ >= 0 || !is_done())) return use_menu(state.menu);
     --gestures_left_;
     if (std::exchange(lets_go_next_, false) && style_ != Style::roam && style_ != Style::roam_together) {
         return {{hands_.let_go(), period * (dice_.one_in(6) ? dice_.mostly_small(5) : 1)}};
@@ -67,7 +67,7 @@ Gesture Player::choose(const System& system) {
         case Style::type: return type(period);
         case Style::wait: return {{hands_.let_go(), period * dice_.mostly_small(7)}};
         // A timer shows something new only when it has grown by an eighth.
-        case Style::linger: return {{hands_.let_go(), period + static_cast<int>(system.frame / 8)}};
+        case Style::linger: return {{hands_.let_go(), period + static_cast<int>(state.frame / 8)}};
         case Style::pause: break;
     }
     if (std::exchange(has_paused_, true)) return roam(1, period);
@@ -76,20 +76,20 @@ Gesture Player::choose(const System& system) {
 }
 
 // Mostly for one update exactly. A press of one frame waits to be read, so that is long enough at any rate.
-Gesture Player::press(const Move::Hands& hands, int period) {
+Gesture Strategy::press(const Move::Hands& hands, int period) {
     lets_go_next_ = !dice_.one_in(4);
     if (dice_.one_in(8)) return {{hands, period * dice_.mostly_small(4)}};
     return {{hands, 1}, period - 1};
 }
 
-Gesture Player::tap(int player, Button button, int period) {
+Gesture Strategy::tap(int player, Button button, int period) {
     Move::Hands hands = hands_.let_go();
     hands.pads[player] = bit(button);
     return press(hands, period);
 }
 
 // Keeps to a direction while O and X come and go, as in running and jumping.
-uint8_t Player::steer(uint8_t pad) {
+uint8_t Strategy::steer(uint8_t pad) {
     pad &= directions;
     if (pad == 0 ? dice_.one_in(2) : !keeps_course_ && dice_.one_in(5)) {
         pad = 1 << dice_.below(4);
@@ -101,7 +101,7 @@ uint8_t Player::steer(uint8_t pad) {
     return pad;
 }
 
-Gesture Player::roam(int players, int period) {
+Gesture Strategy::roam(int players, int period) {
     Move::Hands hands = hands_.let_go();
     const bool waits = !keeps_course_ && dice_.one_in(12);
     for (int player = 0; player < players && !waits; ++player)
@@ -109,7 +109,7 @@ Gesture Player::roam(int players, int period) {
     return {{hands, period * dice_.mostly_small(keeps_course_ || dice_.one_in(8) ? 8 : 5)}};
 }
 
-Gesture Player::point(int period) {
+Gesture Strategy::point(int period) {
     constexpr int margin = 4;  // The pointer can leave the screen.
     const bool is_near = dice_.one_in(3);
     const auto place = [&](int from) {
@@ -135,7 +135,7 @@ Gesture Player::point(int period) {
     return {{hands, period * (dice_.one_in(4) ? dice_.mostly_small(4) : 1)}};
 }
 
-Gesture Player::type(int period) {
+Gesture Strategy::type(int period) {
     Move::Hands hands = hands_.let_go();
     const int key = dice_.below(static_cast<int>(key_characters.size()));
     hands.key = first_key + key;
@@ -150,7 +150,7 @@ Gesture Player::type(int period) {
 }
 
 // Goes down to one of the cart's items, or now and then to any entry, and works it.
-Gesture Player::use_menu(const PauseMenu& menu) {
+Gesture Strategy::use_menu(const PauseMenu& menu) {
     if (hands_ != hands_.let_go()) return {{hands_.let_go()}};
     if (menu_steps_left_ < 0) {
         const auto items =

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "runtime/console/system.hpp"
+#include "runtime/console/console_state.hpp"
 #include "tools/monkey/controls.hpp"
 #include "tools/monkey/dice.hpp"
 #include "tools/monkey/move.hpp"
@@ -23,18 +23,18 @@ struct Gesture {
 };
 
 // Plays one short stretch in one style.
-class Player {
+class Strategy {
 public:
     // `last` is what the hands were doing before.
-    Player(Style style, Dice& dice, const Move::Hands& last);
+    Strategy(Style style, Dice& dice, const Move::Hands& last);
 
-    Gesture next(const System& system);
+    Gesture next(const ConsoleState& state);
 
     bool is_done() const { return gestures_left_ <= 0; }
     void encourage();
 
 private:
-    Gesture choose(const System& system);
+    Gesture choose(const ConsoleState& state);
     Gesture press(const Move::Hands& hands, int period);
     Gesture tap(int player, Button button, int period);
     Gesture roam(int players, int period);

@@ -4,10 +4,10 @@
 
 #include <random>
 
-#include "tools/reference/reference.hpp"
-#include "runtime/cart/names.hpp"
-#include "runtime/base/text.hpp"
 #include "embedded/starter.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/names.hpp"
+#include "tools/reference/reference.hpp"
 
 namespace mote {
 

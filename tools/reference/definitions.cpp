@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "tools/reference/reference.hpp"
 #include "runtime/base/text.hpp"
+#include "tools/reference/reference.hpp"
 
 namespace mote {
 namespace {

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "api/api.hpp"
-#include "runtime/cart/p8scii.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/cart/p8scii.hpp"
 #include "tools/test_runner/test_run.hpp"
 
 namespace mote {
@@ -28,11 +28,11 @@ Files named `*.test.lua` have these, for `mote test`, along with the calls for t
 coroutines. A frame is 1/60 s.
 )";
 
-void add_forms(std::span<const Builtin> builtins, Profile profile, std::vector<Form>& forms) {
+void add_forms(std::span<const Builtin> builtins, Dialect dialect, std::vector<Form>& forms) {
     for (const Builtin& builtin : builtins) {
         if (builtin.doc.empty()) continue;
         const Form form{to_utf8(builtin.name), std::string(builtin.signature), std::string(builtin.doc),
-                        builtin.number, profile == Profile::mote};
+                        builtin.number, dialect == Dialect::mote};
         const auto namesake = std::find_if(forms.rbegin(), forms.rend(),
                                            [&](const Form& other) { return other.name == form.name; });
         forms.insert(namesake == forms.rend() ? forms.end() : namesake.base(), form);
@@ -68,11 +68,11 @@ std::vector<Topic> topics() {
         auto topic = std::ranges::find(part, family.title, &Topic::title);
         if (topic == part.end()) topic = part.insert(topic, Topic{std::string(family.title)});
         topic->notes += family.notes;
-        add_forms(family.builtins, family.profile, topic->forms);
+        add_forms(family.builtins, family.dialect, topic->forms);
     }
     Topic tests{"Tests", std::string(test_notes)};
     for (const auto builtins : {test_builtins(), game_builtins()})
-        add_forms(builtins, Profile::pico8, tests.forms);
+        add_forms(builtins, Dialect::pico8, tests.forms);
 
     console.insert(console.end(), language.begin(), language.end());
     console.push_back(tests);

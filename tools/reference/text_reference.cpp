@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "tools/reference/reference.hpp"
 #include "runtime/base/text.hpp"
+#include "tools/reference/reference.hpp"
 
 namespace mote {
 namespace {

@@ -30,15 +30,15 @@ Table as_table(Value value) {
 
 }  // namespace
 
-void Mirror::attach(Playthrough& play) {
+void CartProxy::attach(Playthrough& play) {
     play_ = &play;
     launch_ = 0;
 }
 
-Heap Mirror::cart() {
+Heap CartProxy::cart() {
     Console& console = play_->started();
-    if (launch_ != console.system().launches) {
-        launch_ = console.system().launches;
+    if (launch_ != console.state().game.launches) {
+        launch_ = console.state().game.launches;
         first_ += static_cast<int>(held_.size());
         held_.clear();
         handles_.clear();
@@ -46,19 +46,19 @@ Heap Mirror::cart() {
     return console.script().heap();
 }
 
-Value Mirror::make_globals_proxy(const Call& test) {
+Value CartProxy::make_globals_proxy(const Call& test) {
     return register_proxy(test, globals_handle, false);
 }
 
-bool Mirror::is_proxy(Heap test, Value value) {
+bool CartProxy::is_proxy(Heap test, Value value) {
     return value.serial() != 0 && !directory(test).get(value).is_nil();
 }
 
-Mirror::Located Mirror::look_through(Heap test, Value value) {
+CartProxy::Located CartProxy::look_through(Heap test, Value value) {
     return is_proxy(test, value) ? Located{original(test, value), cart()} : Located{value, test};
 }
 
-Value Mirror::original(Heap test, Value proxy) {
+Value CartProxy::original(Heap test, Value proxy) {
     if (!is_proxy(test, proxy)) throw ScriptError("expected a value of the game's");
     const Heap heap = cart();
     const int handle = directory(test).get(proxy).number().raw;
@@ -67,7 +67,7 @@ Value Mirror::original(Heap test, Value proxy) {
     return held_[handle - first_];
 }
 
-Value Mirror::to_test(const Call& test, Value value) {
+Value CartProxy::to_test(const Call& test, Value value) {
     if (value.is_string()) return test.string(value.string());
     if (value.serial() == 0) return value;
     if (value == cart().globals()) return directory(test).get(Value(Fixed{globals_handle}));
@@ -80,7 +80,7 @@ Value Mirror::to_test(const Call& test, Value value) {
     return register_proxy(test, entry->second, value.is_function());
 }
 
-Value Mirror::to_cart(const Call& test, Value value, std::map<uint32_t, Value>& copies, int depth) {
+Value CartProxy::to_cart(const Call& test, Value value, std::map<uint32_t, Value>& copies, int depth) {
     if (value.is_string()) return cart().string(value.string());
     if (value.serial() == 0) return value;
     if (is_proxy(test, value)) return original(test, value);
@@ -100,18 +100,18 @@ Value Mirror::to_cart(const Call& test, Value value, std::map<uint32_t, Value>& 
 }
 
 // Empty if no table of the cart's can have such a key.
-std::optional<Value> Mirror::key_in_cart(const Call& test, Value key) {
+std::optional<Value> CartProxy::key_in_cart(const Call& test, Value key) {
     if (key.is_string()) return cart().find_string(key.string());
     if (key.serial() == 0) return key;
     return is_proxy(test, key) ? std::optional(original(test, key)) : std::nullopt;
 }
 
-Value Mirror::first_result(const Call& test, Value function, std::initializer_list<Value> arguments) {
+Value CartProxy::first_result(const Call& test, Value function, std::initializer_list<Value> arguments) {
     const std::vector<Value> results = play_->call(function, arguments);
     return results.empty() ? Value() : to_test(test, results.front());
 }
 
-Value Mirror::read(const Call& test, Value object, Value key) {
+Value CartProxy::read(const Call& test, Value object, Value key) {
     Table table = as_table(original(test, object));
     const auto own_key = key_in_cart(test, key);
     for (int depth = 0; depth < longest_index_chain; ++depth) {
@@ -127,7 +127,7 @@ Value Mirror::read(const Call& test, Value object, Value key) {
     return {};
 }
 
-void Mirror::write(const Call& test, Value object, Value key, Value value) {
+void CartProxy::write(const Call& test, Value object, Value key, Value value) {
     Table table = as_table(original(test, object));
     std::map<uint32_t, Value> copies;
     const Value own_key = to_cart(test, key, copies);
@@ -144,13 +144,13 @@ void Mirror::write(const Call& test, Value object, Value key, Value value) {
     cart().set(table, own_key, own_value);
 }
 
-Value Mirror::length(const Call& test, Value object) {
+Value CartProxy::length(const Call& test, Value object) {
     const Table table = as_table(original(test, object));
     const Value own = cart().metamethod(table, "__len");
     return own.is_function() ? first_result(test, own, {table}) : table.length();
 }
 
-std::optional<Heap::Entry> Mirror::next(const Call& test, Value object, Value key) {
+std::optional<Heap::Entry> CartProxy::next(const Call& test, Value object, Value key) {
     const Table table = as_table(original(test, object));
     const auto own_key = key_in_cart(test, key);
     if (!own_key) throw ScriptError("invalid key to 'next'");
@@ -159,7 +159,7 @@ std::optional<Heap::Entry> Mirror::next(const Call& test, Value object, Value ke
     return Heap::Entry{to_test(test, entry->key), to_test(test, entry->value)};
 }
 
-std::vector<Value> Mirror::call(const Call& test, Value object, std::span<const Value> arguments) {
+std::vector<Value> CartProxy::call(const Call& test, Value object, std::span<const Value> arguments) {
     const Value function = original(test, object);
     std::map<uint32_t, Value> copies;
     std::vector<Value> values;

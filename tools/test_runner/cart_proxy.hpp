@@ -10,7 +10,7 @@ namespace mote {
 
 // Shows the cart's Lua state in the test's. Numbers and strings are copied across; a table or a function is
 // seen through a proxy. Reading allocates nothing in the cart's heap, so it changes nothing that a cart sees.
-class Mirror {
+class CartProxy {
 public:
     // A value, with the state that it lives in.
     struct Located {

@@ -12,7 +12,7 @@
 namespace mote {
 namespace {
 
-using Located = Mirror::Located;
+using Located = CartProxy::Located;
 
 constexpr int deepest_comparison = 200;
 constexpr int deepest_shown = 3;
@@ -26,11 +26,11 @@ public:
         Located want;
     };
 
-    Comparison(Mirror& mirror, Heap test) : mirror_(mirror), test_(test) {}
+    Comparison(CartProxy& cart_proxy, Heap test) : cart_proxy_(cart_proxy), test_(test) {}
 
     // A table of the test's may hold proxies.
     Located resolve(Value value, Heap heap) const {
-        return is_tests(heap) ? mirror_.look_through(test_, value) : Located{value, heap};
+        return is_tests(heap) ? cart_proxy_.look_through(test_, value) : Located{value, heap};
     }
 
     std::optional<Difference> find(const Located& got, const Located& want, int depth = 0) {
@@ -123,7 +123,7 @@ private:
         return shown + (text.size() > longest_shown ? "\"..." : "\"");
     }
 
-    Mirror& mirror_;
+    CartProxy& cart_proxy_;
     Heap test_;
     std::set<std::pair<Identity, Identity>> begun_;  // Tables may lead back to themselves.
 };
@@ -135,8 +135,8 @@ std::string with_bits(const std::string& text, Value number) {
 
 }  // namespace
 
-std::optional<std::string> describe_difference(Mirror& mirror, Heap test, Value got, Value want) {
-    Comparison comparison(mirror, test);
+std::optional<std::string> describe_difference(CartProxy& cart_proxy, Heap test, Value got, Value want) {
+    Comparison comparison(cart_proxy, test);
     const Located whole_got = comparison.resolve(got, test);
     const Located whole_want = comparison.resolve(want, test);
     const auto difference = comparison.find(whole_got, whole_want);

@@ -4,9 +4,9 @@
 namespace mote {
 namespace {
 
-Mirror& mirror_of(TestRun& run) {
+CartProxy& mirror_of(TestRun& run) {
     run.play();
-    return run.mirror();
+    return run.cart_proxy();
 }
 
 Value read_proxy(Call& call, TestRun& run, Value object, Value key) {
@@ -36,7 +36,7 @@ Results call_function_proxy(Call& call, TestRun& run) {
 
 Results next(Call& call, TestRun& run, Table table, Value key) {
     const auto entry =
-        Mirror::is_proxy(call, table) ? mirror_of(run).next(call, table, key) : call.next(table, key);
+        CartProxy::is_proxy(call, table) ? mirror_of(run).next(call, table, key) : call.next(table, key);
     return entry ? call.results(entry->key, entry->value) : call.results(Value());
 }
 
@@ -54,11 +54,11 @@ Results proxy_ipairs(Call& call, Value object) {
 }
 
 Value globals_proxy(Call& call, TestRun& run) {
-    return run.mirror().make_globals_proxy(call);
+    return run.cart_proxy().make_globals_proxy(call);
 }
 
 bool is_game(Call& call, Value value) {
-    return Mirror::is_proxy(call, value);
+    return CartProxy::is_proxy(call, value);
 }
 
 // The calls on lists read tables raw, which a proxy cannot allow. So they get a copy, which is written back.

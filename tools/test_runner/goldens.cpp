@@ -8,10 +8,10 @@
 
 #include "runtime/base/text.hpp"
 #include "runtime/console/saves.hpp"
-#include "runtime/media/png.hpp"
-#include "runtime/platform/files.hpp"
-#include "runtime/media/wav.hpp"
 #include "runtime/machine/audio.hpp"
+#include "runtime/media/png.hpp"
+#include "runtime/media/wav.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 namespace {

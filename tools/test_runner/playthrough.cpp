@@ -19,50 +19,46 @@ Playthrough::Playthrough(const Setup& setup, CartCoverage* coverage)
     : setup_(setup),
       carts_(setup.cart->path, setup.root),
       readings_(setup.readings),
-      noting_(files_, setup.cart),
-      console_(builtins(), noting_, setup.cart, setup.settings) {
-    if (coverage != nullptr) console_.cover(*coverage);
-}
+      driver_(builtins(), files_, setup.cart,
+              {.settings = setup.settings, .keeps = Timeline::Keeps::inputs, .coverage = coverage}) {}
 
 void Playthrough::step(const Input& input) {
     if (is_asked_to_quit()) throw ScriptError("interrupted");
-    inputs_.note(console_.frame(), input);
-    console_.step(input);
+    note_output(driver_.step(input));
     has_stepped_ = true;
     note_frame();
 }
 
 Console& Playthrough::started() {
-    if (console_.system().launches > 0) return console_;
+    if (console().state().game.launches > 0) return console();
     // A cart with a loop of its own is as ready as it will be once it flips.
-    while (!console_.step_until_ready()) {
-        note_frame();
-        const bool has_flipped = console_.system().loop.has_flipped;
-        if (has_flipped || console_.status() != Status::running || console_.frame() == longest_start)
-            return console_;
+    for (bool is_ready = false; !is_ready;) {
+        const bool is_frame_over = driver_.step_until({}, {.after_init = true});
+        note_output(driver_.wait());
+        if (is_frame_over) note_frame();
+        is_ready = !is_frame_over || console().state().loop.has_flipped ||
+                   console().status() != Status::running || console().frame() == longest_start;
     }
-    note_events();
-    return console_;
+    return console();
 }
 
 std::vector<Value> Playthrough::call(Value function, std::span<const Value> arguments) {
-    auto outcome = console_.call(function, arguments);
-    note_events();
+    auto outcome = driver_.call(function, arguments);
+    note_output(driver_.wait());
     if (auto* failure = std::get_if<Failure>(&outcome)) fail(*failure);
     return std::get<std::vector<Value>>(std::move(outcome));
 }
 
-void Playthrough::note_events() {
-    for (const Event& event : console_.events()) {
+void Playthrough::note_output(const Driver::Effects& effects) {
+    for (const Event& event : effects) {
         if (event.kind == Event::Kind::output && output_.size() < longest_output) output_ += event.data;
     }
 }
 
 void Playthrough::note_frame() {
-    note_events();
     if (std::ssize(sound_) > longest_sound * 5 / 4)
         sound_.erase(sound_.begin(), sound_.end() - longest_sound);
-    sound_.insert(sound_.end(), console_.samples().begin(), console_.samples().end());
+    sound_.insert(sound_.end(), console().samples().begin(), console().samples().end());
     check_health();
 }
 
@@ -72,29 +68,24 @@ void Playthrough::fail(const Failure& failure) {
 }
 
 void Playthrough::check_health() {
-    if (console_.failure()) fail(*console_.failure());
-    if (console_.is_stuck()) fail(console_.where_it_runs(Console::stuck_message));
+    if (console().failure()) fail(*console().failure());
+    if (console().is_stuck()) fail(console().where_it_runs(Console::stuck_message));
 }
 
 Playthrough::Setup Playthrough::setup_with_saves() const {
     Setup setup = setup_;
-    for (const auto& [name, open] : console_.system().saves) {
+    for (const auto& [name, open] : driver_.console().state().saves.open) {
         if (!open.save->is_empty()) setup.readings.saves[name] = to_text(open.id, *open.save);
     }
     return setup;
 }
 
-Recording Playthrough::recording() const {
-    return {Recording::Header{hash_of(*setup_.cart), setup_.settings, setup_.readings, console_.frame(),
-                              noting_.files()},
-            inputs_};
-}
-
 bool Playthrough::is_repeatable() {
     if (!has_stepped_) return true;
-    const auto again = std::make_unique<Console>(builtins(), files_, setup_.cart, setup_.settings);
-    while (again->frame() < console_.frame()) again->step(inputs_.at(again->frame()));
-    return again->memory().bytes == console_.memory().bytes && again->picture() == console_.picture();
+    Driver again(builtins(), files_, setup_.cart, {.settings = setup_.settings});
+    again.play(driver_.timeline().inputs(), console().frame());
+    return again.console().memory().bytes == console().memory().bytes &&
+           again.console().picture() == console().picture();
 }
 
 std::vector<int16_t> Playthrough::take_sound() {

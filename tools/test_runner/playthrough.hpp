@@ -4,9 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "runtime/console/console.hpp"
-#include "runtime/replay/recorded_storage.hpp"
-#include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/session/disk/disk_carts.hpp"
+#include "runtime/session/driver.hpp"
 
 namespace mote {
 
@@ -35,9 +34,9 @@ public:
     // The console, once a cart that has not run yet has been through its top-level code and _init.
     Console& started();
 
-    Console& console() { return console_; }
+    Console& console() { return driver_.console(); }
     Setup setup_with_saves() const;
-    Recording recording() const;
+    Recording recording() const { return driver_.recording(); }
 
     // Whether the input alone, played to a fresh boot, leads to the same memory and screen.
     bool is_repeatable();
@@ -48,16 +47,14 @@ public:
 
 private:
     [[noreturn]] void fail(const Failure& failure);
-    void note_events();
+    void note_output(const Driver::Effects& effects);
     void note_frame();
 
     Setup setup_;
     DiskCarts carts_;
     RecordedReadings readings_;
     ComposedStorage files_{carts_, readings_, readings_};
-    NotingStorage noting_;
-    Console console_;
-    InputLog inputs_;
+    Driver driver_;
     bool has_stepped_ = false;
     std::optional<Failure> failure_;
     std::string output_;

@@ -6,8 +6,8 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "runtime/cart/lines.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/cart/lines.hpp"
 #include "runtime/platform/streams.hpp"
 
 namespace mote {

@@ -2,17 +2,17 @@
 #include <fmt/format.h>
 
 #include "api/families.hpp"
+#include "runtime/base/text.hpp"
 #include "runtime/cart/lines.hpp"
 #include "runtime/cart/names.hpp"
 #include "runtime/cart/p8scii.hpp"
 #include "runtime/cart/sound_names.hpp"
-#include "runtime/base/text.hpp"
-#include "runtime/replay/recording.hpp"
-#include "runtime/platform/files.hpp"
-#include "runtime/platform/output_guard.hpp"
-#include "runtime/session/run/recording_file.hpp"
 #include "runtime/machine/audio.hpp"
 #include "runtime/machine/maths.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/platform/output_guard.hpp"
+#include "runtime/replay/recording.hpp"
+#include "runtime/session/run/recording_file.hpp"
 #include "runtime/session/run/source_file.hpp"
 #include "tools/test_runner/compare.hpp"
 #include "tools/test_runner/test_run.hpp"
@@ -77,12 +77,13 @@ void hold(Call& call, TestRun& run) {
 }
 
 void hold_for_one_update(TestRun& run, Input input) {
-    const System& system = run.play().console().system();
-    const int updates = system.loop.updates;
+    const ConsoleState& state = run.play().console().state();
+    const int updates = state.loop.updates;
     for (int frame = 0; frame < frames_per_second; ++frame) {
         run.step(input);
         input.moment = {};
-        if (system.loop.updates != updates || system.menu.is_open || system.status != Status::running) return;
+        if (state.loop.updates != updates || state.menu.is_open || state.running.status != Status::running)
+            return;
     }
 }
 
@@ -97,7 +98,7 @@ void replay(TestRun& run, Value file) {
     const Recording recording = load_recording(path);
     if (const auto& header = recording.header) {
         Playthrough::Setup setup = run.play().setup_with_saves();
-        if (run.play().console().system().launches > 0) {
+        if (run.play().console().state().game.launches > 0) {
             throw ScriptError("a recording with a header starts from a fresh boot, so replay it first");
         }
         DiskCarts carts(setup.cart->path, setup.root);
@@ -168,8 +169,8 @@ Table printed(Call& call, TestRun& run) {
 }
 
 Results playing(Call& call, TestRun& run, Value wanted) {
-    const System& system = run.play().started().system();
-    const Assets& assets = system.cart->assets;
+    const ConsoleState& state = run.play().started().state();
+    const Assets& assets = state.running.cart->assets;
     // Otherwise a test that a sound has stopped would pass for ever on a misspelt name.
     if (wanted.is_string() && !index_of(assets.sounds, wanted.string()) &&
         !index_of(assets.samples, wanted.string()))
@@ -177,11 +178,11 @@ Results playing(Call& call, TestRun& run, Value wanted) {
 
     std::vector<Value> sounds;
     for (int channel = 0; channel < channel_count; ++channel) {
-        const int sound = channel_sound(system.machine, channel);
+        const int sound = channel_sound(state.machine, channel);
         if (sound >= 0)
             sounds.push_back(sound < sfx_count ? sound : call.string(assets.sounds[sound - sfx_count].name));
     }
-    for (const SampleVoice& voice : system.machine.audio.samples) {
+    for (const SampleVoice& voice : state.machine.audio.samples) {
         if (voice.sample != SampleVoice::idle)
             sounds.push_back(call.string(assets.samples[voice.sample].name));
     }
@@ -193,19 +194,19 @@ Results playing(Call& call, TestRun& run, Value wanted) {
 }
 
 Value playing_music(Call& call, TestRun& run) {
-    const System& system = run.play().started().system();
-    const Music& music = system.machine.audio.music;
+    const ConsoleState& state = run.play().started().state();
+    const Music& music = state.machine.audio.music;
     if (!music.playing()) return {};
     return music.song == Music::none ? music.pattern
-                                     : call.string(system.cart->assets.songs[music.song].name);
+                                     : call.string(state.running.cart->assets.songs[music.song].name);
 }
 
 // A pass that is still running counts too, or a cart that never finishes one would use nothing.
 std::pair<Fixed, Fixed> cpu(TestRun& run) {
-    const System& system = run.play().console().system();
-    CpuUse use = system.cpu;
-    if (system.loop.holds_screen && system.loop.frames_since_flip > 0) {
-        use.note(system.loop.used * FIX_ONE / system.cycles_per_period());
+    const ConsoleState& state = run.play().console().state();
+    CpuUse use = state.cpu;
+    if (state.loop.holds_screen && state.loop.frames_since_flip > 0) {
+        use.note(state.loop.used * FIX_ONE / state.cycles_per_period());
     }
     if (use.flips == 0) throw ScriptError("the cart has not finished a frame yet");
     return {use.peak, use.last};
@@ -219,7 +220,7 @@ void expect(Call& call, TestRun& run, Value got, Given<Value> want, Value about)
     if (!want) {
         if (!got.truthy())
             throw ScriptError(fmt::format("got {}, want something true", got.is_nil() ? "nil" : "false"));
-    } else if (const auto difference = describe_difference(run.mirror(), call, got, *want)) {
+    } else if (const auto difference = describe_difference(run.cart_proxy(), call, got, *want)) {
         throw ScriptError(prefix + *difference);
     }
 }

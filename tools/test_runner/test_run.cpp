@@ -7,8 +7,8 @@
 #include "api/families.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/tokens.hpp"
-#include "runtime/platform/signals.hpp"
 #include "runtime/machine/maths.hpp"
+#include "runtime/platform/signals.hpp"
 
 namespace mote {
 namespace {
@@ -162,14 +162,14 @@ Playthrough& TestRun::play() {
     if (!setup_) throw ScriptError("no cart is named; start the file with cart \"game.cart\"");
     if (!play_) {
         play_ = std::make_unique<Playthrough>(*setup_, coverage_);
-        mirror_.attach(*play_);
+        cart_proxy_.attach(*play_);
     }
     return *play_;
 }
 
-Mirror& TestRun::mirror() {
+CartProxy& TestRun::cart_proxy() {
     if (is_in_test_ && setup_) play();
-    return mirror_;
+    return cart_proxy_;
 }
 
 void TestRun::step(const Input& input) {

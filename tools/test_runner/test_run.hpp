@@ -4,8 +4,8 @@
 #include <memory>
 #include <mutex>
 
-#include "tools/test_runner/goldens.hpp"
 #include "tools/test_runner/cart_proxy.hpp"
+#include "tools/test_runner/goldens.hpp"
 
 namespace mote {
 
@@ -38,7 +38,7 @@ public:
     void add_test(const Call& call, std::string name, Value body);
     void choose_cart(Playthrough::Setup setup);
     Playthrough& play();
-    Mirror& mirror();
+    CartProxy& cart_proxy();
     void step(const Input& input);
     int frame_count(Value count, int usual) const;
     std::string path_of(Value name) const;
@@ -58,7 +58,7 @@ private:
     std::map<int, int64_t> wrapped_;  // What too large a number in the file comes to, and that number.
     std::optional<Playthrough::Setup> setup_;
     std::unique_ptr<Playthrough> play_;
-    Mirror mirror_;
+    CartProxy cart_proxy_;
     bool is_in_test_ = false;
     Script script_;
 };

@@ -1,16 +1,16 @@
 // The functions that a libretro front end calls.
 #include <libretro.h>
 
-#include "runtime/hosts/libretro/controls.hpp"
 #include "api/api.hpp"
 #include "runtime/base/text.hpp"
-#include "runtime/session/run/cart_files.hpp"
-#include "runtime/session/run/live_settings.hpp"
-#include "runtime/session/disk/disk_carts.hpp"
+#include "runtime/hosts/libretro/controls.hpp"
+#include "runtime/hosts/libretro/states.hpp"
+#include "runtime/machine/audio.hpp"
 #include "runtime/platform/files.hpp"
 #include "runtime/platform/streams.hpp"
-#include "runtime/machine/audio.hpp"
-#include "runtime/hosts/libretro/states.hpp"
+#include "runtime/session/disk/disk_carts.hpp"
+#include "runtime/session/run/cart_files.hpp"
+#include "runtime/session/run/live_settings.hpp"
 
 using namespace mote;
 
@@ -102,7 +102,7 @@ void open_game(const char* path) {
     if (const auto seed = parse_count(option("mote_seed"))) {
         settings.seed = static_cast<uint32_t>(*seed);
     } else {
-        settings = settings_of_the_moment();
+        settings = live_settings();
     }
     settings.cpu = cpu_option();
     const auto* folder = ask<const char*>(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY);

@@ -4,8 +4,6 @@
 #include <cstring>
 #include <random>
 
-#include "runtime/hosts/libretro/transfer.hpp"
-
 namespace mote {
 namespace {
 
@@ -19,48 +17,15 @@ uint64_t checksum_of(std::span<const std::byte> bytes) {
     return std::hash<std::string_view>()({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
-// What does not fit is only counted.
-struct Writer {
-    static constexpr bool reads = false;
+template <class Element>
+void copy_into(std::vector<Element>& list, std::span<const std::byte> bytes) {
+    list.resize(bytes.size() / sizeof(Element));
+    std::ranges::copy(bytes, std::as_writable_bytes(std::span(list)).begin());
+}
 
-    std::span<std::byte> body;
-    std::vector<std::shared_ptr<const Cart>>& carts;
-    size_t position = 0;
-
-    void bytes(void* data, size_t count) {
-        if (count > 0 && position + count <= body.size()) std::memcpy(&body[position], data, count);
-        position += count;
-    }
-
-    void skip(size_t count) {
-        if (position + count <= body.size()) std::ranges::fill(body.subspan(position, count), std::byte{});
-        position += count;
-    }
-};
-
-struct Reader {
-    static constexpr bool reads = true;
-
-    std::span<const std::byte> body;
-    std::vector<std::shared_ptr<const Cart>>& carts;
-    size_t position = 0;
-
-    void bytes(void* data, size_t count) {
-        if (count > 0) std::memcpy(data, &body[position], count);
-        position += count;
-    }
-
-    void skip(size_t count) { position += count; }
-};
-
-template <class Stream>
-void transfer_snapshot(Stream& stream, Console::Snapshot& snapshot) {
-    const auto align = [&] { stream.skip(alignment - stream.position % alignment); };
-    transfer(stream, snapshot.system);
-    align();
-    transfer(stream, snapshot.heap.used);
-    align();
-    transfer(stream, snapshot.heap.bytes);
+// Where a part starts, after one that ends at `end`.
+size_t aligned(size_t end) {
+    return end + alignment - end % alignment;
 }
 
 }  // namespace
@@ -70,42 +35,53 @@ States::States(Driver& driver)
       signature_(uint64_t{std::random_device()()} << 32 | std::random_device()()),
       size_(usual_size) {}
 
-size_t States::write(std::span<std::byte> body) {
+std::array<std::span<const std::byte>, States::part_count> States::take_snapshot() {
     driver_.console().save(snapshot_);
-    Writer writer{body, carts_};
-    transfer_snapshot(writer, snapshot_);
-    return writer.position;
+    add_carts_of(snapshot_.state, carts_);
+    state_bytes_ = to_bytes(snapshot_.state, carts_);
+    return {std::as_bytes(std::span(state_bytes_)), std::as_bytes(std::span(snapshot_.heap.used)),
+            std::as_bytes(std::span(snapshot_.heap.bytes))};
 }
 
 size_t States::size() {
-    const size_t needed = sizeof(Header) + write({});
+    size_t needed = sizeof(Header);
+    for (const auto part : take_snapshot()) needed = aligned(needed + part.size());
     while (size_ < needed) size_ *= 2;
     return size_;
 }
 
 bool States::save(std::span<std::byte> state) {
     driver_.hold_effects_for(longest_run_ahead);  // A front end that takes a state may come back to it.
-    if (state.size() < sizeof(Header)) return false;
-    const auto body = state.subspan(sizeof(Header));
-    const size_t length = write(body);
-    if (length > body.size()) return false;
-
-    std::ranges::fill(body.subspan(length), std::byte{});
-    const Header header{signature_, length, checksum_of(body.first(length))};
+    Header header{.signature = signature_};
+    size_t start = sizeof header;
+    for (size_t index = 0; const auto part : take_snapshot()) {
+        const size_t next = aligned(start + part.size());
+        if (next > state.size()) return false;
+        std::fill(std::ranges::copy(part, &state[start]).out, state.data() + next, std::byte{});
+        header.parts[index++] = {part.size(), checksum_of(part)};
+        start = next;
+    }
+    std::ranges::fill(state.subspan(start), std::byte{});
     std::memcpy(state.data(), &header, sizeof header);
     return true;
 }
 
 bool States::restore(std::span<const std::byte> state) {
-    if (state.size() < sizeof(Header)) return false;
     Header header{};
+    if (state.size() < sizeof header) return false;
     std::memcpy(&header, state.data(), sizeof header);
-    const auto body = state.subspan(sizeof header);
-    if (header.signature != signature_ || header.length > body.size()) return false;
-    if (header.checksum != checksum_of(body.first(header.length))) return false;
+    if (header.signature != signature_) return false;
 
-    Reader reader{body, carts_};
-    transfer_snapshot(reader, snapshot_);
+    std::array<std::span<const std::byte>, part_count> parts;
+    for (size_t index = 0, start = sizeof header; const auto [size, checksum] : header.parts) {
+        if (start > state.size() || size > state.size() - start) return false;
+        parts[index] = state.subspan(start, size);
+        if (checksum_of(parts[index++]) != checksum) return false;
+        start = aligned(start + size);
+    }
+    read_state({reinterpret_cast<const char*>(parts[0].data()), parts[0].size()}, snapshot_.state, carts_);
+    copy_into(snapshot_.heap.used, parts[1]);
+    copy_into(snapshot_.heap.bytes, parts[2]);
     driver_.restore(snapshot_);
     return true;
 }

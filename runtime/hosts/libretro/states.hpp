@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/replay/state_bytes.hpp"
 #include "runtime/session/driver.hpp"
 
 namespace mote {
@@ -25,19 +26,28 @@ public:
     bool restore(std::span<const std::byte> state);
 
 private:
+    // The console's state, and the two arrays of its heap.
+    static constexpr size_t part_count = 3;
+
     struct Header {
+        struct Part {
+            uint64_t size;
+            uint64_t checksum;
+        };
+
         uint64_t signature;
-        uint64_t length;  // Of what follows, as is the checksum.
-        uint64_t checksum;
+        std::array<Part, part_count> parts{};
     };
 
-    size_t write(std::span<std::byte> body);
+    // The parts last until the next call.
+    std::array<std::span<const std::byte>, part_count> take_snapshot();
 
     Driver& driver_;
     uint64_t signature_;
     size_t size_;
     Console::Snapshot snapshot_;
-    std::vector<std::shared_ptr<const Cart>> carts_;  // A state names them by their place here.
+    std::string state_bytes_;
+    KnownCarts carts_;
 };
 
 }  // namespace mote

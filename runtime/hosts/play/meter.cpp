@@ -20,11 +20,11 @@ int colour_for(Fixed cpu) {
 }  // namespace
 
 void Meter::follow(Console& console) {
-    const System& system = console.system();
-    if (system.launches > 0) bytes_ = console.script().heap().bytes_in_use();
-    if (std::exchange(flips_, system.cpu.flips) == system.cpu.flips) return;
+    const ConsoleState& state = console.state();
+    if (state.game.launches > 0) bytes_ = console.script().heap().bytes_in_use();
+    if (std::exchange(flips_, state.cpu.flips) == state.cpu.flips) return;
     std::shift_left(cpu_.begin(), cpu_.end(), 1);
-    cpu_.back() = system.cpu.last;
+    cpu_.back() = state.cpu.last;
 }
 
 void Meter::draw(Picture& picture) const {

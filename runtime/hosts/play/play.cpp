@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "runtime/base/file_names.hpp"
-#include "runtime/session/run/recording_file.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/run/recording_file.hpp"
 
 namespace mote {
 
@@ -46,7 +46,7 @@ void Play::tick() {
     // Hurrying keeps the sound's pitch by leaving out all frames but one.
     for (int i = 0; i < frames && !is_done(); ++i) step(i == 0);
     if (frames == 0) {
-        front_end_.skip_input();
+        host_.skip_input();
         tell_of_saves(session_.wait());
     }
     notice_.count_frame();
@@ -54,16 +54,16 @@ void Play::tick() {
 }
 
 void Play::step(bool is_heard) {
-    const Driver::Effects effects = session_.step(front_end_.take_input());
+    const Driver::Effects effects = session_.step(host_.take_input());
     Console& console = session_.console();
-    if (is_heard && !is_muted_) front_end_.sound(console.samples());
+    if (is_heard && !is_muted_) host_.sound(console.samples());
     meter_.follow(console);
     if (has_failure(effects)) notice_.post("");  // Such as "reloaded", which would now mislead.
     // While a cart is being edited, most errors are slips that the next save mends.
     if (has_failure(effects) && (session_.options().watch == Watch::off || console.frame() > 1))
         save_failure();
     tell_of_saves(effects);
-    front_end_.follow_frame(effects);
+    host_.follow_frame(effects);
 }
 
 // The whole message is on standard error.
@@ -152,7 +152,8 @@ void Play::save_failure() {
 }
 
 std::string Play::name_in(const std::string& folder, const std::string& extension) const {
-    return folder + "/" + safe_file_name(stem_of(session_.console().system().cart->path)) + "_%d" + extension;
+    return folder + "/" + safe_file_name(stem_of(session_.console().state().running.cart->path)) + "_%d" +
+           extension;
 }
 
 void Play::tell_of(const std::optional<std::string>& path, const std::string& what) {

@@ -3,17 +3,18 @@
 
 #include <span>
 
-#include "runtime/replay/time_controls.hpp"
-#include "runtime/session/keys.hpp"
 #include "runtime/hosts/play/meter.hpp"
 #include "runtime/hosts/play/notice.hpp"
+#include "runtime/replay/time_controls.hpp"
+#include "runtime/session/keys.hpp"
 #include "runtime/session/run/session.hpp"
 
 namespace mote {
 
 class Play {
 public:
-    class FrontEnd {
+    // What the window and the terminal each supply.
+    class Host {
     public:
         virtual Input take_input() = 0;
         // What is tapped or typed while time stands still must not pile up for the cart. A paste does wait.
@@ -22,10 +23,10 @@ public:
         virtual void follow_frame(const Driver::Effects& /*effects*/) {}
 
     protected:
-        ~FrontEnd() = default;
+        ~Host() = default;
     };
 
-    Play(Session& session, FrontEnd& front_end) : session_(session), front_end_(front_end) {}
+    Play(Session& session, Host& host) : session_(session), host_(host) {}
 
     void handle(const KeyEvent& event);
     void tick();        // Call 60 times a second.
@@ -54,7 +55,7 @@ private:
     void tell_of(const std::optional<std::string>& path, const std::string& what);
 
     Session& session_;
-    FrontEnd& front_end_;
+    Host& host_;
     Notice notice_;
     Meter meter_;
     TimeControls time_;

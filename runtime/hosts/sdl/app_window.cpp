@@ -1,7 +1,7 @@
 #include <utility>
 
-#include "runtime/platform/signals.hpp"
 #include "runtime/hosts/sdl/devices.hpp"
+#include "runtime/platform/signals.hpp"
 
 namespace mote {
 namespace {

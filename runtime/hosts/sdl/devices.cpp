@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "runtime/cart/p8scii.hpp"
-#include "runtime/session/pacer.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/pacer.hpp"
 
 namespace mote {
 namespace {

@@ -1,12 +1,12 @@
 // All that a window has, and the loop that keeps it at the console's pace.
 #pragma once
 
-#include "runtime/hosts/sdl/window.hpp"
 #include "runtime/hosts/sdl/controllers.hpp"
 #include "runtime/hosts/sdl/keyboard.hpp"
 #include "runtime/hosts/sdl/pointer.hpp"
 #include "runtime/hosts/sdl/speaker.hpp"
 #include "runtime/hosts/sdl/video.hpp"
+#include "runtime/hosts/sdl/window.hpp"
 
 namespace mote {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "runtime/base/cart_error.hpp"
-#include "runtime/cart/png.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/cart/png.hpp"
 #include "runtime/console/program.hpp"
 #include "runtime/media/png.hpp"
 
@@ -61,7 +61,7 @@ void take_dropped_file(const std::string& path, Session& session, Input::Moment&
         check_compiles(*cart);
         session.open(path);
     } else if (std::string bytes = read_file(path); is_png(bytes)) {
-        moment.dropped_image = image_stream(path, bytes, session.console().system().shown);
+        moment.dropped_image = image_stream(path, bytes, session.console().state().shown);
     } else {
         moment.dropped_file = std::move(bytes);
     }

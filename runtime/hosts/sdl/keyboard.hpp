@@ -1,8 +1,8 @@
 // The keyboard, from SDL's events.
 #pragma once
 
-#include "runtime/session/keys.hpp"
 #include "runtime/hosts/sdl/sdl.hpp"
+#include "runtime/session/keys.hpp"
 
 namespace mote {
 

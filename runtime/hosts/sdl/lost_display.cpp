@@ -2,9 +2,9 @@
 
 #include <string_view>
 
+#include "runtime/hosts/sdl/sdl.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
-#include "runtime/hosts/sdl/sdl.hpp"
 
 namespace mote {
 namespace {

@@ -1,9 +1,9 @@
 // The mouse.
 #pragma once
 
-#include "runtime/console/system.hpp"
-#include "runtime/machine/geometry.hpp"
+#include "runtime/console/console_state.hpp"
 #include "runtime/hosts/sdl/sdl.hpp"
+#include "runtime/machine/geometry.hpp"
 
 namespace mote {
 

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
+#include "runtime/hosts/sdl/sdl.hpp"
 #include "runtime/machine/geometry.hpp"
 #include "runtime/machine/picture.hpp"
-#include "runtime/hosts/sdl/sdl.hpp"
 
 namespace mote {
 

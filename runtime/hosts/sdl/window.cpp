@@ -3,17 +3,17 @@
 
 #include <utility>
 
-#include "runtime/cart/p8scii.hpp"
 #include "runtime/base/file_names.hpp"
+#include "runtime/cart/p8scii.hpp"
 #include "runtime/hosts/play/play.hpp"
-#include "runtime/platform/streams.hpp"
 #include "runtime/hosts/sdl/devices.hpp"
 #include "runtime/hosts/sdl/drop.hpp"
+#include "runtime/platform/streams.hpp"
 
 namespace mote {
 namespace {
 
-class Window final : public Devices, private Play::FrontEnd {
+class Window final : public Devices, private Play::Host {
 public:
     Window(Session& session, const WindowOptions& options) : Devices(options), session_(session) {}
 
@@ -60,8 +60,8 @@ void Window::skip_input() {
 
 void Window::follow_frame(const Driver::Effects& effects) {
     const Console& console = session_.console();
-    pointer_.set_mode(console.system().pointer_mode());
-    if (const auto& cart = console.system().cart; std::exchange(titled_cart_, cart) != cart)
+    pointer_.set_mode(console.state().pointer_mode());
+    if (const auto& cart = console.state().running.cart; std::exchange(titled_cart_, cart) != cart)
         video_.set_title((cart->title.empty() ? stem_of(cart->path) : cart->title) + " - Mote");
     for (const Event& event : console.events()) {
         if (event.kind == Event::Kind::title) video_.set_title(event.data);

@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "runtime/session/keys.hpp"
 #include "runtime/machine/geometry.hpp"
+#include "runtime/session/keys.hpp"
 
 namespace mote {
 

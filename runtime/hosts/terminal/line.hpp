@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "runtime/session/pacer.hpp"
 #include "runtime/machine/geometry.hpp"
+#include "runtime/session/pacer.hpp"
 
 namespace mote {
 

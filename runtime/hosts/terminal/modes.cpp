@@ -8,8 +8,8 @@
 #include <cerrno>
 #include <string_view>
 
-#include "runtime/platform/signals.hpp"
 #include "runtime/hosts/terminal/line.hpp"
+#include "runtime/platform/signals.hpp"
 
 namespace mote {
 namespace {

@@ -5,13 +5,13 @@
 #include <cstdlib>
 
 #include "runtime/hosts/play/play.hpp"
-#include "runtime/platform/streams.hpp"
 #include "runtime/hosts/sdl/window.hpp"
 #include "runtime/hosts/terminal/backlog.hpp"
 #include "runtime/hosts/terminal/controls.hpp"
 #include "runtime/hosts/terminal/line.hpp"
 #include "runtime/hosts/terminal/modes.hpp"
 #include "runtime/hosts/terminal/painter.hpp"
+#include "runtime/platform/streams.hpp"
 
 namespace mote {
 namespace {
@@ -32,7 +32,7 @@ int signal_for(const KeyEvent& event) {
     }
 }
 
-class Terminal final : private Play::FrontEnd {
+class Terminal final : private Play::Host {
 public:
     Terminal(Session& session, std::optional<int> largest_scale)
         : session_(session), largest_scale_(largest_scale) {}

@@ -14,13 +14,13 @@ extern "C" {
 
 // Null if the bundle is damaged. A player lasts as long as its page.
 EXPORTED Player* mote_open(const char* bundle, size_t size, uint32_t seed, double date, int utc_offset,
-                  const char* address) {
+                           const char* address) {
     static BrowserStore saves;
     try {
         return new Player(read_bundle({bundle, size}),
                           {.seed = seed, .date = static_cast<int64_t>(date), .utc_offset = utc_offset}, saves,
                           address);
-    } catch (const std::runtime_error&) {
+    } catch (const std::exception&) {
         return nullptr;
     }
 }
@@ -49,7 +49,8 @@ EXPORTED void mote_set_controllers(Player* player, int count) {
     player->input.held.controllers = count;
 }
 
-EXPORTED void mote_set_mouse(Player* player, int x, int y, int buttons, int wheel, int motion_x, int motion_y) {
+EXPORTED void mote_set_mouse(Player* player, int x, int y, int buttons, int wheel, int motion_x,
+                             int motion_y) {
     player->input.held.mouse = {x, y, buttons};
     player->input.moment.wheel = wheel;
     player->input.moment.motion_x = motion_x;
@@ -78,7 +79,7 @@ EXPORTED size_t mote_sample_count(const Player* player) {
 }
 
 EXPORTED int mote_pointer(const Player* player) {
-    return static_cast<int>(player->console().system().pointer_mode());
+    return static_cast<int>(player->console().state().pointer_mode());
 }
 
 EXPORTED bool mote_has_failed(const Player* player) {

@@ -1,10 +1,10 @@
 // The console as a page sees it. All that needs no browser is here, and the rest is in page/.
 #pragma once
 
+#include "runtime/session/bundle_carts.hpp"
 #include "runtime/session/driver.hpp"
 #include "runtime/session/keys.hpp"
 #include "runtime/session/pacer.hpp"
-#include "runtime/session/bundle_carts.hpp"
 
 namespace mote {
 
@@ -27,7 +27,7 @@ public:
     Pacer pacer{{}};
 
 private:
-    BundleStorage carts_;
+    BundleCarts carts_;
     SaveReader save_reader_;
     ComposedStorage storage_{carts_, save_reader_, empty_storage()};
     Driver driver_;

@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "runtime/base/cart_error.hpp"
-#include "runtime/cart/read.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/cart/read.hpp"
 #include "runtime/console/cart_name.hpp"
 #include "runtime/platform/files.hpp"
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "runtime/session/save_finder.hpp"
 #include "runtime/session/disk/disk_carts.hpp"
 #include "runtime/session/disk/save_folder.hpp"
 #include "runtime/session/disk/standard_input.hpp"
+#include "runtime/session/save_finder.hpp"
 
 namespace mote {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/media/png.hpp"
-#include "runtime/platform/files.hpp"
-#include "runtime/media/wav.hpp"
 #include "runtime/machine/audio.hpp"
+#include "runtime/media/png.hpp"
+#include "runtime/media/wav.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 namespace {
@@ -31,11 +31,11 @@ void CartFiles::carry_out(const Event& event) {
 
 void CartFiles::follow(const Console& console, const std::vector<Event>& effects) {
     if (folder_.path().empty()) return;
-    video_.follow(console.system());
+    video_.follow(console.state());
     for (const Event& event : effects) {
         switch (event.kind) {
-            case Event::Kind::start_video: video_.start(console.system(), false); break;
-            case Event::Kind::start_video_of_flips: video_.start(console.system(), true); break;
+            case Event::Kind::start_video: video_.start(console.state(), false); break;
+            case Event::Kind::start_video_of_flips: video_.start(console.state(), true); break;
             case Event::Kind::save_video: save_video(event.name, event.scale); break;
             case Event::Kind::start_audio: audio_ = Audio{console.frame() - 1}; break;
             case Event::Kind::save_audio: save_audio(event.name); break;

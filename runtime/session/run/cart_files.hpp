@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "runtime/session/run/recent_video.hpp"
 #include "runtime/session/disk/save_folder.hpp"
+#include "runtime/session/run/recent_video.hpp"
 
 namespace mote {
 

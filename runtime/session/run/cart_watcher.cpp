@@ -4,15 +4,15 @@
 
 #include "runtime/base/cart_error.hpp"
 #include "runtime/console/failure.hpp"
-#include "runtime/session/disk/disk_carts.hpp"
 #include "runtime/platform/files.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/disk/disk_carts.hpp"
 
 namespace mote {
 namespace {
 
 bool has_same_code(const Cart& a, const Cart& b) {
-    return a.source.text == b.source.text && a.profile == b.profile && a.cpu == b.cpu && a.id == b.id;
+    return a.source.text == b.source.text && a.dialect == b.dialect && a.cpu == b.cpu && a.id == b.id;
 }
 
 }  // namespace

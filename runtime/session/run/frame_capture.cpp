@@ -1,8 +1,8 @@
-#include "runtime/session/run/footage.hpp"
+#include "runtime/session/run/frame_capture.hpp"
 
 namespace mote {
 
-Footage::Footage(const Paths& paths, int scale) {
+FrameCapture::FrameCapture(const Paths& paths, int scale) {
     if (!paths.frame_dump.empty()) frame_dump_.emplace(paths.frame_dump);
     if (!paths.gif.empty()) gif_.emplace(paths.gif, scale);
     if (!paths.wav.empty()) wav_.emplace(paths.wav);
@@ -10,7 +10,7 @@ Footage::Footage(const Paths& paths, int scale) {
                       !is_stream(paths.gif) && !is_stream(paths.wav);
 }
 
-void Footage::add(Console& console) {
+void FrameCapture::add(Console& console) {
     if (frame_dump_) {
         const Picture& picture = console.picture();
         frame_dump_->write({reinterpret_cast<const char*>(picture.data()), picture.size()});
@@ -19,7 +19,7 @@ void Footage::add(Console& console) {
     if (wav_) wav_->add(console.samples());
 }
 
-void Footage::commit() {
+void FrameCapture::commit() {
     if (frame_dump_) frame_dump_->commit();
     if (gif_) gif_->commit();
     if (wav_) wav_->commit();

@@ -5,13 +5,13 @@
 
 #include "runtime/console/console.hpp"
 #include "runtime/media/gif.hpp"
-#include "runtime/platform/files.hpp"
 #include "runtime/media/wav.hpp"
+#include "runtime/platform/files.hpp"
 
 namespace mote {
 
 // The captures that hold every frame of a run.
-class Footage {
+class FrameCapture {
 public:
     // One that is empty is not written.
     struct Paths {
@@ -20,12 +20,12 @@ public:
         std::string wav;
     };
 
-    Footage(const Paths& paths, int scale);
+    FrameCapture(const Paths& paths, int scale);
 
     void add(Console& console);
     void commit();
 
-    // Whether there is any, and another Footage could take its place: what went to a pipe has gone.
+    // Whether there is any, and another FrameCapture could take its place: what went to a pipe has gone.
     bool can_be_retaken() const { return can_be_retaken_; }
 
 private:

@@ -5,7 +5,7 @@
 
 namespace mote {
 
-Settings settings_of_the_moment() {
+Settings live_settings() {
     const std::time_t now = std::time(nullptr);
     std::tm utc = *std::gmtime(&now);
     utc.tm_isdst = std::localtime(&now)->tm_isdst;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "runtime/console/system.hpp"
+#include "runtime/console/console_state.hpp"
 
 namespace mote {
 
 // A random seed and the real date, so that each play is a new game.
-Settings settings_of_the_moment();
+Settings live_settings();
 
 }  // namespace mote

@@ -13,16 +13,16 @@ constexpr int longest_video = 120 * frames_per_second;
 
 }  // namespace
 
-void RecentVideo::follow(const System& system) {
-    if (!flips_seen_) return add_frame(system.shown);
-    if (std::exchange(*flips_seen_, system.cpu.flips) == system.cpu.flips) return;
-    for (int i = 0; i < frames_per_picture; ++i) add_frame(system.shown);
+void RecentVideo::follow(const ConsoleState& state) {
+    if (!flips_seen_) return add_frame(state.shown);
+    if (std::exchange(*flips_seen_, state.cpu.flips) == state.cpu.flips) return;
+    for (int i = 0; i < frames_per_picture; ++i) add_frame(state.shown);
 }
 
-void RecentVideo::start(const System& system, bool follows_flips) {
-    flips_seen_ = follows_flips ? std::optional(system.cpu.flips) : std::nullopt;
+void RecentVideo::start(const ConsoleState& state, bool follows_flips) {
+    flips_seen_ = follows_flips ? std::optional(state.cpu.flips) : std::nullopt;
     frames_ = follows_flips ? frames_per_picture : 1;
-    shots_ = {{system.shown, frames_}};
+    shots_ = {{state.shown, frames_}};
     most_frames_ = longest_video;
 }
 

@@ -12,10 +12,10 @@ namespace mote {
 class RecentVideo {
 public:
     // Call after each step.
-    void follow(const System& system);
+    void follow(const ConsoleState& state);
 
     // If it `follows_flips`, there is one picture for each flip, however long that took.
-    void start(const System& system, bool follows_flips);
+    void start(const ConsoleState& state, bool follows_flips);
     void follow_clock() { flips_seen_.reset(); }
 
     // After a jump in time, makes it the seconds that lead up to the present.

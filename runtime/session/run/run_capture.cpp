@@ -4,8 +4,8 @@
 
 #include "runtime/inspect/profile_report.hpp"
 #include "runtime/media/png.hpp"
-#include "runtime/session/run/recording_file.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/run/recording_file.hpp"
 
 namespace mote {
 
@@ -60,7 +60,7 @@ void RunCapture::finish(const Console& console, const Picture& picture, const En
     attempt([&] {
         if (!profile_) return;
         complete(*profile_, folded_stacks(profiler_));
-        write_error(profile_table(profiler_, console.system().cpu.flips) + "Folded stacks are in " +
+        write_error(profile_table(profiler_, console.state().cpu.flips) + "Folded stacks are in " +
                     options_.profile);
     });
     attempt([&] {
@@ -69,7 +69,7 @@ void RunCapture::finish(const Console& console, const Picture& picture, const En
     attempt([&] { footage_->commit(); });
     if (first_error) std::rethrow_exception(first_error);
     if (report_)
-        complete(*report_, to_json({ending, console.frame(), console.system().cpu.peak, peak_memory_}));
+        complete(*report_, to_json({ending, console.frame(), console.state().cpu.peak, peak_memory_}));
 }
 
 }  // namespace mote

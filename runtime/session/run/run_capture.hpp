@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "runtime/session/driver.hpp"
-#include "runtime/session/run/footage.hpp"
+#include "runtime/session/run/frame_capture.hpp"
 #include "runtime/session/run/report.hpp"
 #include "runtime/session/run/run_options.hpp"
 
@@ -39,7 +39,7 @@ private:
     std::optional<OutputFile> record_;
     std::optional<OutputFile> report_;
     std::optional<OutputFile> screenshot_;
-    std::optional<Footage> footage_;
+    std::optional<FrameCapture> footage_;
 };
 
 }  // namespace mote

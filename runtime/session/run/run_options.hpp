@@ -5,16 +5,18 @@
 #include <string>
 #include <vector>
 
+#include "runtime/console/console.hpp"
 #include "runtime/replay/recording.hpp"
-#include "runtime/session/run/footage.hpp"
+#include "runtime/session/run/frame_capture.hpp"
 
 namespace mote {
 
 // What happens when the code of a watched cart is saved.
 enum class Watch { off, restart, replay };
 
-// A cart that lets the player choose another, by printing its index.
+// A cart that lets the player choose another. It answers with an Event of the kind `choice`.
 struct Launcher {
+    Builtins builtins;
     std::shared_ptr<const Cart> cart;
     std::vector<std::string> paths;
 };
@@ -36,7 +38,7 @@ struct RunOptions {
     std::string report;
     std::string profile;  // Folded stacks; the table goes to standard error.
     std::string screenshot;
-    Footage::Paths footage;
+    FrameCapture::Paths footage;
     int scale = 1;  // Of pictures.
 };
 

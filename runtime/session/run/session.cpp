@@ -4,6 +4,7 @@
 
 #include "runtime/base/text.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/run/print_effects.hpp"
 
 namespace mote {
 namespace {
@@ -85,7 +86,7 @@ void Session::start(std::shared_ptr<const Cart> cart) {
     options.profiler = capture_->profiler();
     if (options_.keeps_saves && !options_.save_folder.empty() && playback_.readings() == nullptr)
         options.saves = &save_folder_;
-    driver_ = std::make_unique<Driver>(builtins_, sources_->storage, std::move(cart), options);
+    driver_ = std::make_unique<Driver>(current_builtins(), sources_->storage, std::move(cart), options);
     files_.follow_new_game();
     unfinished_replay_.reset();
 }
@@ -123,10 +124,9 @@ bool Session::return_to_launcher() {
 }
 
 void Session::follow_launcher(const Driver::Effects& effects) {
-    const auto choice =
-        effects.empty() ? std::nullopt : parse_count(trim(replace_all(effects.front().data, "\n", "")));
-    if (!choice) return;
-    launcher_choice_ = *choice;
+    const auto choice = std::ranges::find(effects, Event::Kind::choice, &Event::kind);
+    if (choice == effects.end()) return;
+    launcher_choice_ = std::stoul(choice->data);
     try {
         open(options_.launcher->paths.at(launcher_choice_));
     } catch (const std::runtime_error& error) {
@@ -140,7 +140,8 @@ Driver::Effects Session::step(const Input& live) {
     Driver::Effects effects = played ? driver_->step(*played) : driver_->step_live(live);
     files_.follow(console(), effects);
     capture_->follow(console());
-    options_.cart.empty() ? follow_launcher(effects) : carry_out(effects);
+    carry_out(effects);
+    follow_launcher(effects);
     flush_if_due();
     if (console().status() == Status::shut_down) return_to_launcher();
     return effects;
@@ -154,14 +155,8 @@ Driver::Effects Session::wait() {
 }
 
 void Session::carry_out(const Driver::Effects& effects) {
-    for (const Event& event : effects) {
-        if (event.kind == Event::Kind::output) write_output(event.data);
-        if (event.kind == Event::Kind::warning || event.kind == Event::Kind::notice) write_error(event.data);
-        if (event.kind != Event::Kind::failure) continue;
-        write_error(event.data);
-        frames_when_failed_ = console().frame();
-    }
-    if (!effects.empty()) flush_output();
+    print_effects(effects);
+    if (has_failure(effects)) frames_when_failed_ = console().frame();
 }
 
 // By the clock, since a host may be unable to keep the console's pace.
@@ -186,7 +181,7 @@ std::optional<std::string> Session::follow_files() {
 
     catch_up();
     const bool is_playing_it =
-        console().status() == Status::running && console().system().cart == driver_->first_cart();
+        console().status() == Status::running && console().state().running.cart == driver_->first_cart();
     if (change->has_only_new_assets && is_playing_it) {
         driver_->replace_assets(change->cart);
         return "assets reloaded";
@@ -228,7 +223,7 @@ Exit Session::finish(const std::optional<Ending>& given) {
     stop();
     const Ending ending = given.value_or(console_ending());
     if (!options_.cart.empty()) capture_->keep_recording(*driver_);
-    if (timeline().jumps() > 0) capture_->retake_footage(builtins_, *driver_, sources_->carts);
+    if (timeline().jumps() > 0) capture_->retake_footage(current_builtins(), *driver_, sources_->carts);
     capture_->finish(console(), picture(), ending);
     return exit_for(ending.outcome);
 }

@@ -5,10 +5,10 @@
 #include <optional>
 #include <string>
 
+#include "runtime/session/disk/disk_storage.hpp"
 #include "runtime/session/driver.hpp"
 #include "runtime/session/run/cart_files.hpp"
 #include "runtime/session/run/cart_watcher.hpp"
-#include "runtime/session/disk/disk_storage.hpp"
 #include "runtime/session/run/playback.hpp"
 #include "runtime/session/run/run_capture.hpp"
 
@@ -79,6 +79,9 @@ private:
     void carry_out(const Driver::Effects& effects);
     void flush_if_due();
     Ending console_ending() const;
+    const Builtins& current_builtins() const {
+        return options_.cart.empty() && options_.launcher ? options_.launcher->builtins : builtins_;
+    }
     FileWatcher* watched_files() { return options_.watch != Watch::off ? &watcher_.files() : nullptr; }
 
     const Builtins& builtins_;

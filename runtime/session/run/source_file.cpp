@@ -4,14 +4,14 @@
 #include <filesystem>
 #include <fstream>
 
-#include "runtime/cart/document.hpp"
 #include "runtime/base/cart_error.hpp"
 #include "runtime/base/limits.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cart/document.hpp"
 #include "runtime/cart/p8.hpp"
 #include "runtime/cart/p8scii.hpp"
 #include "runtime/cart/png.hpp"
 #include "runtime/cart/rom.hpp"
-#include "runtime/base/text.hpp"
 #include "runtime/cart/tokens.hpp"
 #include "runtime/console/program.hpp"
 #include "runtime/platform/files.hpp"

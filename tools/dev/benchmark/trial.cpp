@@ -8,10 +8,10 @@
 #include <ctime>
 #include <sstream>
 
-#include "tools/dev/front_end/front_end.hpp"
-#include "runtime/platform/files.hpp"
-#include "runtime/media/png.hpp"
 #include "runtime/machine/audio.hpp"
+#include "runtime/media/png.hpp"
+#include "runtime/platform/files.hpp"
+#include "tools/dev/front_end/front_end.hpp"
 
 namespace mote {
 namespace {

@@ -1,6 +1,5 @@
 #include "tools/editor/editing/backup.hpp"
 
-
 #include <algorithm>
 #include <filesystem>
 #include <fstream>

@@ -147,7 +147,7 @@ CartFile::CartFile(std::string file_path, std::string file_bytes)
         throw CartError::unreadable(path, "only a .cart or a .p8 can be edited; mote convert makes one");
     Cart cart = is_document(text) ? read_document(Document(path, bytes)) : read_p8(path, text);
     samples.samples.swap(cart.assets.samples);
-    content = {cart.profile == Profile::pico8, cart.rom, std::move(cart.assets), names_of(samples.samples)};
+    content = {cart.dialect == Dialect::pico8, cart.rom, std::move(cart.assets), names_of(samples.samples)};
 }
 
 CartFile CartFile::blank(const std::string& path) {
@@ -156,7 +156,7 @@ CartFile CartFile::blank(const std::string& path) {
     if (!lower_case(path).ends_with(".cart"))
         throw CartError::unreadable(path,
                                     "there is no such file, and a new cart's name ends in .cart or .p8");
-    return {path, write_document({.profile = Profile::mote, .title = stem_of(path)}, code)};
+    return {path, write_document({.dialect = Dialect::mote, .title = stem_of(path)}, code)};
 }
 
 std::string CartFile::with(const Content& changed) const {

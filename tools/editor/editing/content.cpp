@@ -1,8 +1,8 @@
 #include "tools/editor/editing/content.hpp"
 
 #include "runtime/base/limits.hpp"
-#include "runtime/cart/names.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/cart/names.hpp"
 #include "runtime/machine/audio.hpp"
 #include "runtime/machine/sprites.hpp"
 

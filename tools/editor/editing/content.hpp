@@ -3,8 +3,8 @@
 #pragma once
 
 #include "runtime/cart/cart.hpp"
-#include "tools/editor/editing/grid.hpp"
 #include "runtime/machine/sound_data.hpp"
+#include "tools/editor/editing/grid.hpp"
 
 namespace mote::editor {
 

@@ -1,8 +1,8 @@
 #include "tools/editor/editing/grid.hpp"
 
+#include "runtime/base/text.hpp"
 #include "runtime/cart/lines.hpp"
 #include "runtime/cart/names.hpp"
-#include "runtime/base/text.hpp"
 #include "runtime/machine/line_walk.hpp"
 
 namespace mote::editor {

@@ -6,6 +6,6 @@ namespace mote::editor {
 
 // The row that chooses an asset, and adds, duplicates, renames, resizes and deletes them.
 // Gives whether there is one to show.
-bool show_asset_bar(Desk& desk, Kind kind);
+bool show_asset_bar(EditorContext& context, Kind kind);
 
 }  // namespace mote::editor

@@ -1,9 +1,11 @@
 #include "tools/editor/screens/editor.hpp"
 
+#include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
-#include "tools/editor/screens/update_rate.hpp"
 #include "runtime/machine/display.hpp"
+#include "runtime/session/run/print_effects.hpp"
 #include "tools/editor/screens/asset_bar.hpp"
+#include "tools/editor/screens/update_rate.hpp"
 
 namespace mote::editor {
 namespace {
@@ -13,87 +15,85 @@ constexpr int frames_between_backups = 30;
 constexpr std::chrono::milliseconds wait_to_back_up{100};
 constexpr int status_columns = 31;
 
-std::string file_name(const std::string& path) {
-    return path.substr(path.rfind('/') + 1);
-}
-
 }  // namespace
 
-Editor::Game::Game(const Builtins& builtins, const Draft& draft)
-    : storage(draft.path(), "", ""),
-      console(builtins, storage, load_cart_from(draft.path(), draft.bytes())) {}
+Editor::Preview::Preview(const Builtins& builtins, const Draft& draft, const Settings& settings)
+    : carts(draft.path(), ""),
+      driver(builtins, storage, load_cart_from(draft.path(), draft.bytes()), {.settings = settings}) {}
 
-Editor::Editor(const Builtins& builtins, const std::string& path) : builtins_(builtins), desk_(path) {
+Editor::Editor(const Builtins& builtins, const std::string& path, std::function<Settings()> preview_settings)
+    : builtins_(builtins), context_(path), preview_settings_(std::move(preview_settings)) {
     watcher_.watch(path);
-    if (desk_.content().is_numbered) maps_.tile() = 1;  // Sprite 0 is an empty cell.
+    if (context_.content().is_numbered) maps_.tile() = 1;  // Sprite 0 is an empty cell.
     note_pace();
-    is_offering_backup_ = desk_.draft.adopt_backup();
+    is_offering_backup_ = context_.draft.adopt_backup();
     react({});
 }
 
 void Editor::react(const Input& input) {
-    Ui& ui = desk_.ui;
+    Ui& ui = context_.ui;
     ui.begin(input);
-    std::copy_n(desk_.content().rom.begin(), at::map, ui.machine.memory.bytes.begin());
-    if (!desk_.dialog && is_offering_backup_) offer_backup();
-    if (!desk_.dialog && !desk_.draft.conflict().empty()) ask_about_conflict();
-    const bool has_dialog = desk_.dialog != nullptr;
+    std::copy_n(context_.content().rom.begin(), at::map, ui.machine.memory.bytes.begin());
+    if (!context_.dialog && is_offering_backup_) offer_backup();
+    if (!context_.dialog && !context_.draft.conflict().empty()) ask_about_conflict();
+    const bool has_dialog = context_.dialog != nullptr;
     ui.is_deaf = has_dialog;
     attempt([&] { show_top_bar(); });
     attempt([&] { show_page(); });
     // One that has just opened must not take the click or key that opened it.
     ui.is_deaf = !has_dialog;
-    if (desk_.dialog) show_dialog();
+    if (context_.dialog) show_dialog();
     show_status();
-    if (!ui.is_pointer_down()) desk_.draft.commit();
+    if (!ui.is_pointer_down()) context_.draft.commit();
     if (input.moment.typed.find(ctrl('q')) != std::string::npos) quit();
 }
 
 std::span<const int16_t> Editor::step(const Input& input) {
-    if (game_) {
+    if (preview_) {
         const std::string leaving{'\x1b', ctrl('r'), ctrl('q')};
         if (input.moment.typed.find_first_of(leaving) == std::string::npos &&
-            game_->console.status() != Status::shut_down) {
-            game_->console.step(input);
-            return game_->console.samples();
+            preview_->driver.console().status() != Status::shut_down) {
+            print_effects(preview_->driver.step(input));
+            return preview_->driver.console().samples();
         }
-        game_.reset();
+        preview_.reset();
         react({});
         if (input.moment.typed.find(ctrl('q')) != std::string::npos) quit();
         return {};
     }
     // A stroke is finished on the picture that it began on.
-    if (!desk_.ui.is_pointer_down() && !watcher_.poll().empty())
+    if (!context_.ui.is_pointer_down() && !watcher_.poll().empty())
         attempt([&] { keeping_places([&] { follow_file(); }); });
     react(input);
-    if (desk_.notice_frames > 0) --desk_.notice_frames;
-    const int64_t frame = desk_.frame++;
-    if (game_ || frame % frames_between_backups == 0) back_up_or_warn();
-    samples_.resize((frame + 1) * sample_rate / frames_per_second - frame * sample_rate / frames_per_second);
-    desk_.jukebox.render(samples_);
+    if (context_.notice_frames > 0) --context_.notice_frames;
+    const int64_t frame = context_.frame++;
+    if (preview_ || frame % frames_between_backups == 0) back_up_or_warn();
+    samples_.resize(samples_before(frame + 1) - samples_before(frame));
+    context_.sound_preview.render(samples_);
     return samples_;
 }
 
 const Picture& Editor::picture() {
-    if (game_) return game_->console.picture();
-    render(capture_screen(desk_.ui.machine.memory), picture_);
+    if (preview_) return preview_->driver.console().picture();
+    render(capture_screen(context_.ui.machine.memory), picture_);
     return picture_;
 }
 
 std::string Editor::title() const {
-    return file_name(desk_.draft.path()) + (desk_.draft.is_unsaved() ? "*" : "") + " - Mote editor";
+    return without_folder(context_.draft.path()) + (context_.draft.is_unsaved() ? "*" : "") +
+           " - Mote editor";
 }
 
 std::optional<std::string> Editor::finish() {
     if (is_done_ && !is_put_aside_) return std::nullopt;
-    desk_.draft.commit();
+    context_.draft.commit();
     back_up();
-    return desk_.draft.has_backup() ? std::optional(desk_.draft.backup_path()) : std::nullopt;
+    return context_.draft.has_backup() ? std::optional(context_.draft.backup_path()) : std::nullopt;
 }
 
 void Editor::show_top_bar() {
-    Ui& ui = desk_.ui;
-    Draft& draft = desk_.draft;
+    Ui& ui = context_.ui;
+    Draft& draft = context_.draft;
     ui.fill({0, 0, screen_side, 8}, ink::plum);
     const Kind before = kind_;
     const int count = kinds.size();
@@ -104,66 +104,66 @@ void Editor::show_top_bar() {
         if (ui.label_button(tab, name, name + " editor (tab)", kind_ == Kind{i})) kind_ = Kind{i};
         x = tab.right + 2;
     }
-    if (kind_ != before) desk_.jukebox.stop();
+    if (kind_ != before) context_.sound_preview.stop();
 
     if (ui.button({88, 0}, Icon::undo, "undo (ctrl+z)", ctrl('z'))) travel(&Draft::undo, "nothing to undo");
     if (ui.button({96, 0}, Icon::redo, "redo (ctrl+y)", ctrl('y'))) travel(&Draft::redo, "nothing to redo");
     if (ui.button({104, 0}, Icon::save, "save (ctrl+s)", ctrl('s'), draft.is_unsaved())) save();
-    if (ui.button({120, 0}, Icon::help, "help (f1)") || ui.pressed(Key::f1)) desk_.dialog = help();
+    if (ui.button({120, 0}, Icon::help, "help (f1)") || ui.pressed(Key::f1)) context_.dialog = help();
     if (ui.button({112, 0}, Icon::play, "play (ctrl+r); esc comes back", ctrl('r'))) {
-        desk_.jukebox.stop();
-        game_.emplace(builtins_, draft);
+        context_.sound_preview.stop();
+        preview_.emplace(builtins_, draft, preview_settings_());
     }
 }
 
 // Goes to what has changed, so that nothing is undone unseen.
 void Editor::travel(bool (Draft::*way)(), const std::string& at_the_end) {
-    const Content before = desk_.content();
-    if (!(desk_.draft.*way)()) return desk_.tell(at_the_end);
-    desk_.notice_frames = 0;
-    if (const std::optional<Place> place = desk_.content().first_change(before)) {
-        if (kind_ != place->kind) desk_.jukebox.stop();
+    const Content before = context_.content();
+    if (!(context_.draft.*way)()) return context_.tell(at_the_end);
+    context_.notice_frames = 0;
+    if (const std::optional<Place> place = context_.content().first_change(before)) {
+        if (kind_ != place->kind) context_.sound_preview.stop();
         kind_ = place->kind;
-        desk_.chosen(kind_) = place->index;
+        context_.chosen(kind_) = place->index;
     }
 }
 
 // The file may put the assets in another order.
 void Editor::keeping_places(const std::function<void()>& action) {
     std::array<std::vector<std::string>, kinds.size()> before;
-    for (const Kind kind : kinds) before[static_cast<int>(kind)] = desk_.content().names(kind);
+    for (const Kind kind : kinds) before[static_cast<int>(kind)] = context_.content().names(kind);
     action();
     const auto follow = [&](Kind kind, int& index) {
         const std::vector<std::string>& names = before[static_cast<int>(kind)];
         if (index >= 0 && index < std::ssize(names))
-            index = desk_.content().find(kind, names[index]).value_or(index);
+            index = context_.content().find(kind, names[index]).value_or(index);
     };
-    for (const Kind kind : kinds) follow(kind, desk_.chosen(kind));
+    for (const Kind kind : kinds) follow(kind, context_.chosen(kind));
     follow(Kind::sprite, maps_.tile());
 }
 
 void Editor::show_page() {
-    if (!show_asset_bar(desk_, kind_)) return;
+    if (!show_asset_bar(context_, kind_)) return;
     switch (kind_) {
-        case Kind::sprite: return sprites_.show(desk_);
-        case Kind::map: return maps_.show(desk_);
-        case Kind::sound: return sounds_.show(desk_);
-        case Kind::music: return music_.show(desk_);
+        case Kind::sprite: return sprites_.show(context_);
+        case Kind::map: return maps_.show(context_);
+        case Kind::sound: return sounds_.show(context_);
+        case Kind::music: return music_.show(context_);
     }
 }
 
 void Editor::show_dialog() {
-    desk_.ui.hint.clear();
+    context_.ui.hint.clear();
     attempt([&] {
-        if (desk_.dialog(desk_.ui)) desk_.dialog = nullptr;
+        if (context_.dialog(context_.ui)) context_.dialog = nullptr;
     });
 }
 
 void Editor::show_status() {
-    Ui& ui = desk_.ui;
-    const bool is_notice = desk_.notice_frames > 0;
+    Ui& ui = context_.ui;
+    const bool is_notice = context_.notice_frames > 0;
     const std::string text =
-        is_notice ? desk_.notice.substr(0, 8 * status_columns) : ui.hint.substr(0, status_columns);
+        is_notice ? context_.notice.substr(0, 8 * status_columns) : ui.hint.substr(0, status_columns);
     const int height = ui.paragraph(text.empty() ? " " : text, {screen_side, 0}, status_columns, ink::white);
     ui.fill({0, screen_side - height - 1, screen_side, screen_side}, is_notice ? ink::yellow : ink::plum);
     ui.paragraph(text, {2, screen_side - height}, status_columns, is_notice ? ink::black : ink::white);
@@ -173,59 +173,59 @@ void Editor::show_status() {
 // the next start, when it is merged with what has been saved.
 void Editor::offer_backup() {
     const auto restore = [this] {
-        desk_.draft.restore_backup();
+        context_.draft.restore_backup();
         is_offering_backup_ = false;
-        if (Backup(desk_.draft.path()).adopt())
-            desk_.tell("another editor left work too; it is offered at the next start");
+        if (Backup(context_.draft.path()).adopt())
+            context_.tell("another editor left work too; it is offered at the next start");
     };
     const auto discard = [this] {
-        desk_.draft.drop_backup();
-        is_offering_backup_ = desk_.draft.adopt_backup();
+        context_.draft.drop_backup();
+        is_offering_backup_ = context_.draft.adopt_backup();
     };
-    desk_.dialog = question("there is unsaved work from the last time this cart was edited.",
-                            {{"restore it", restore}, {"discard it", discard}});
+    context_.dialog = question("there is unsaved work from the last time this cart was edited.",
+                               {{"restore it", restore}, {"discard it", discard}});
 }
 
 void Editor::ask_about_conflict() {
-    desk_.notice_frames = 0;
+    context_.notice_frames = 0;
     const auto settle = [this](Side side) {
-        return [this, side] { keeping_places([&] { desk_.draft.settle(side); }); };
+        return [this, side] { keeping_places([&] { context_.draft.settle(side); }); };
     };
-    desk_.dialog =
-        question(desk_.draft.conflict().substr(0, 80) + " changed both here and in the file. which stays?",
+    context_.dialog =
+        question(context_.draft.conflict().substr(0, 80) + " changed both here and in the file. which stays?",
                  {{"mine", settle(Side::mine)}, {"the file's", settle(Side::theirs)}});
 }
 
 void Editor::follow_file() {
-    const Content before = desk_.content();
-    const bool was_conflict = !desk_.draft.conflict().empty();
-    const bool has_changed = desk_.draft.follow_file();
-    if (desk_.draft.is_gone()) desk_.tell("the file has been deleted; ctrl+s writes it again");
+    const Content before = context_.content();
+    const bool was_conflict = !context_.draft.conflict().empty();
+    const bool has_changed = context_.draft.follow_file();
+    if (context_.draft.is_gone()) context_.tell("the file has been deleted; ctrl+s writes it again");
     note_pace();  // It may be a module that has changed.
     if (!has_changed) return;
-    const bool is_conflict = !desk_.draft.conflict().empty();
+    const bool is_conflict = !context_.draft.conflict().empty();
     // What a dialog is about may have gone.
-    if (!is_offering_backup_ && (was_conflict || is_conflict || desk_.content() != before))
-        desk_.dialog = nullptr;
-    if (!is_conflict) desk_.tell("took up changes to the file");
+    if (!is_offering_backup_ && (was_conflict || is_conflict || context_.content() != before))
+        context_.dialog = nullptr;
+    if (!is_conflict) context_.tell("took up changes to the file");
 }
 
 // A sprite's ticks are updates, of which the cart has 30 or 60 a second.
 void Editor::note_pace() {
-    const Draft& draft = desk_.draft;
-    desk_.frames_per_update =
+    const Draft& draft = context_.draft;
+    context_.frames_per_update =
         find_update_rate(builtins_, draft.path(), draft.bytes(), &watcher_) == 60 ? 1 : 2;
 }
 
 // An earlier backup is left alone until the user has said what becomes of it.
 void Editor::back_up() {
-    if (!is_offering_backup_) desk_.draft.back_up();
+    if (!is_offering_backup_) context_.draft.back_up();
 }
 
 // It goes on trying, but says so only once.
 void Editor::back_up_or_warn() {
     try {
-        if (!is_offering_backup_) desk_.draft.back_up(wait_to_back_up);
+        if (!is_offering_backup_) context_.draft.back_up(wait_to_back_up);
         has_warned_ = false;
     } catch (const std::runtime_error& error) {
         if (!std::exchange(has_warned_, true)) tell_of(error);
@@ -234,8 +234,8 @@ void Editor::back_up_or_warn() {
 
 bool Editor::save() {
     bool is_saved = false;
-    keeping_places([&] { is_saved = desk_.draft.save(); });
-    if (is_saved) desk_.tell("saved " + file_name(desk_.draft.path()));
+    keeping_places([&] { is_saved = context_.draft.save(); });
+    if (is_saved) context_.tell("saved " + without_folder(context_.draft.path()));
     return is_saved;
 }
 
@@ -244,24 +244,24 @@ void Editor::quit() {
         is_done_ = is_put_aside_ = true;
         return;
     }
-    is_done_ = !desk_.draft.is_unsaved();
+    is_done_ = !context_.draft.is_unsaved();
     if (is_done_) {
         attempt([&] { back_up(); });
         return;
     }
     const auto discard = [this] {
-        desk_.draft.drop_backup();
+        context_.draft.drop_backup();
         is_done_ = true;
     };
     const auto put_aside = [this] {
-        desk_.draft.commit();
+        context_.draft.commit();
         back_up();
         is_done_ = is_put_aside_ = true;
     };
-    desk_.dialog = question("there is unsaved work.", {{"save and quit", [this] { is_done_ = save(); }},
-                                                       {"discard it and quit", discard},
-                                                       {"put it aside and quit", put_aside},
-                                                       {"keep editing"}});
+    context_.dialog = question("there is unsaved work.", {{"save and quit", [this] { is_done_ = save(); }},
+                                                          {"discard it and quit", discard},
+                                                          {"put it aside and quit", put_aside},
+                                                          {"keep editing"}});
 }
 
 void Editor::attempt(const std::function<void()>& action) {
@@ -273,8 +273,8 @@ void Editor::attempt(const std::function<void()>& action) {
 }
 
 void Editor::tell_of(const std::runtime_error& error) {
-    const std::string& path = desk_.draft.path();
-    desk_.tell(replace_all(error.what(), path, file_name(path)));
+    const std::string& path = context_.draft.path();
+    context_.tell(replace_all(error.what(), path, without_folder(path)));
 }
 
 }  // namespace mote::editor

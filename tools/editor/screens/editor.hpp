@@ -5,7 +5,8 @@
 
 #include "runtime/console/console.hpp"
 #include "runtime/hosts/play/app.hpp"
-#include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/session/disk/disk_carts.hpp"
+#include "runtime/session/driver.hpp"
 #include "tools/editor/screens/pages.hpp"
 
 namespace mote::editor {
@@ -13,27 +14,30 @@ namespace mote::editor {
 class Editor final : public App {
 public:
     // Throws CartError or FileError. After that, trouble is told on the screen.
-    Editor(const Builtins& builtins, const std::string& path);
+    // Each try of the game asks `preview_settings` for its seed and date.
+    Editor(const Builtins& builtins, const std::string& path, std::function<Settings()> preview_settings);
 
     void react(const Input& input) override;
     std::span<const int16_t> step(const Input& input) override;
     const Picture& picture() override;
-    std::optional<std::string> take_copied() override { return std::exchange(desk_.copied, {}); }
+    std::optional<std::string> take_copied() override { return std::exchange(context_.copied, {}); }
     std::string title() const override;
-    bool is_playing() const override { return game_.has_value(); }
+    bool is_playing() const override { return preview_.has_value(); }
     bool is_done() const override { return is_done_; }
 
     // Call at the end. Gives where unsaved work has been left, if there is any. Throws FileError.
     std::optional<std::string> finish();
 
-    const Draft& draft() const { return desk_.draft; }
+    const Draft& draft() const { return context_.draft; }
 
 private:
-    struct Game {
-        Game(const Builtins& builtins, const Draft& draft);
+    // The draft being played, with no saves and no standard input.
+    struct Preview {
+        Preview(const Builtins& builtins, const Draft& draft, const Settings& settings);
 
-        DiskStorage storage;
-        Console console;
+        DiskCarts carts;
+        ComposedStorage storage{carts, empty_storage(), empty_storage()};
+        Driver driver;
     };
 
     void show_top_bar();
@@ -55,13 +59,14 @@ private:
 
     const Builtins& builtins_;
     FileWatcher watcher_;
-    Desk desk_;
+    EditorContext context_;
     Kind kind_ = Kind::sprite;
     SpritePage sprites_;
     MapPage maps_;
     SoundPage sounds_;
     MusicPage music_;
-    std::optional<Game> game_;
+    std::function<Settings()> preview_settings_;
+    std::optional<Preview> preview_;
     bool is_offering_backup_ = false;
     bool has_warned_ = false;
     bool is_done_ = false;

@@ -6,8 +6,8 @@
 
 namespace mote::editor {
 
-struct Desk {
-    explicit Desk(const std::string& path) : draft(path) {}
+struct EditorContext {
+    explicit EditorContext(const std::string& path) : draft(path) {}
 
     const Content& content() const { return draft.content(); }
     int& chosen(Kind kind) { return chosen_[static_cast<int>(kind)]; }
@@ -20,7 +20,7 @@ struct Desk {
 
     Draft draft;
     Ui ui;
-    Jukebox jukebox{draft};
+    SoundPreview sound_preview{draft};
     Dialog dialog;
     std::optional<std::string> copied;  // For the host's clipboard.
     std::string notice;

@@ -55,8 +55,9 @@ void draw_scroll_bars(Ui& ui, Rect view, Rect whole) {
 
 }  // namespace
 
-bool Easel::show(Desk& desk, int subject, Grid& grid, const Spelling& spelling, const Painter& paint) {
-    Ui& ui = desk.ui;
+bool GridEditor::show(EditorContext& context, int subject, Grid& grid, const Spelling& spelling,
+                      const Painter& paint) {
+    Ui& ui = context.ui;
     if (subject != subject_ || grid.bounds() != bounds_) {
         subject_ = subject;
         bounds_ = grid.bounds();
@@ -71,7 +72,7 @@ bool Easel::show(Desk& desk, int subject, Grid& grid, const Spelling& spelling, 
     const Grid before = grid;
     show_tools(ui, grid);
     move_view(ui, grid);
-    use_clipboard(desk, grid, spelling);
+    use_clipboard(context, grid, spelling);
     use_tool(ui, grid);
 
     Grid shown = grid;
@@ -85,12 +86,12 @@ bool Easel::show(Desk& desk, int subject, Grid& grid, const Spelling& spelling, 
     return grid != before;
 }
 
-void Easel::choose_pen(int value) {
+void GridEditor::choose_pen(int value) {
     pen = value;
     if (tool_ == Tool::eraser || tool_ == Tool::picker || tool_ == Tool::select) tool_ = Tool::pencil;
 }
 
-void Easel::show_tools(Ui& ui, Grid& grid) {
+void GridEditor::show_tools(Ui& ui, Grid& grid) {
     for (int i = 0; i < std::ssize(tool_buttons); ++i) {
         const auto& [icon, key, about] = tool_buttons[i];
         if (ui.button({1 + 8 * i, tools_top}, icon, about, key, tool_ == Tool{i})) tool_ = Tool{i};
@@ -103,7 +104,7 @@ void Easel::show_tools(Ui& ui, Grid& grid) {
     if (ui.typed(ctrl('a'))) selection_ = bounds_;
 }
 
-void Easel::move_view(Ui& ui, const Grid& grid) {
+void GridEditor::move_view(Ui& ui, const Grid& grid) {
     const int step = ui.button({98, tools_top}, Icon::add, "zoom in (= or wheel)", '=') -
                      ui.button({90, tools_top}, Icon::less, "zoom out (- or wheel)", '-') + ui.wheel(view_);
     if (step != 0) {
@@ -119,12 +120,12 @@ void Easel::move_view(Ui& ui, const Grid& grid) {
                kept_in_view(origin_.y, grid.height * zoom_, view_.top, view_.height())};
 }
 
-void Easel::use_clipboard(Desk& desk, Grid& grid, const Spelling& spelling) {
-    const Ui& ui = desk.ui;
+void GridEditor::use_clipboard(EditorContext& context, Grid& grid, const Spelling& spelling) {
+    const Ui& ui = context.ui;
     const Rect area = selection_.value_or(bounds_);
     if (ui.typed(ctrl('c')) || ui.typed(ctrl('x'))) {
-        desk.copied = spelling.write(grid.part(area));
-        desk.tell("copied " + std::to_string(area.width()) + "x" + std::to_string(area.height()));
+        context.copied = spelling.write(grid.part(area));
+        context.tell("copied " + std::to_string(area.width()) + "x" + std::to_string(area.height()));
     }
     if (ui.typed(ctrl('x')) || ui.pressed(Key::erase) || ui.typed('\b')) grid.box(area, grid.blank, true);
     if (ui.pasted().empty()) return;
@@ -137,11 +138,11 @@ void Easel::use_clipboard(Desk& desk, Grid& grid, const Spelling& spelling) {
     grid.paste(pasted, corner);
     selection_ = Rect::sized(corner, pasted.width, pasted.height) & bounds_;
     if (selection_->area() < pasted.bounds().area())
-        desk.tell("not all of " + std::to_string(pasted.width) + "x" + std::to_string(pasted.height) +
-                  " fits there");
+        context.tell("not all of " + std::to_string(pasted.width) + "x" + std::to_string(pasted.height) +
+                     " fits there");
 }
 
-void Easel::use_tool(Ui& ui, Grid& grid) {
+void GridEditor::use_tool(Ui& ui, Grid& grid) {
     const Point place = place_at(ui.pointer());
     if (ui.dragged(view_, right_button) || (tool_ == Tool::picker && ui.dragged(view_))) {
         if (bounds_.contains(place)) pen = grid.at(place);
@@ -163,14 +164,14 @@ void Easel::use_tool(Ui& ui, Grid& grid) {
     if (!ui.dragged(view_)) anchor_.reset();
 }
 
-void Easel::draw_shape(const Ui& ui, Grid& grid) const {
+void GridEditor::draw_shape(const Ui& ui, Grid& grid) const {
     const Point place = place_at(ui.pointer());
     if (tool_ == Tool::line) grid.line(*anchor_, place, pen);
     if (tool_ == Tool::box) grid.box(Rect::spanning(*anchor_, place), pen, ui.is_shifted());
     if (tool_ == Tool::oval) grid.oval(Rect::spanning(*anchor_, place), pen, ui.is_shifted());
 }
 
-void Easel::draw(Ui& ui, const Grid& grid, const Painter& paint) const {
+void GridEditor::draw(Ui& ui, const Grid& grid, const Painter& paint) const {
     set_clip(ui.machine, view_);
     ui.fill(view_, ink::black);
     const Rect visible = Rect::spanning(place_at(view_.corner()), place_at({view_.right, view_.bottom}));
@@ -190,21 +191,21 @@ void Easel::draw(Ui& ui, const Grid& grid, const Painter& paint) const {
     set_clip(ui.machine, whole_screen);
 }
 
-Point Easel::place_at(Point pixel) const {
+Point GridEditor::place_at(Point pixel) const {
     const auto cell = [&](int reach) { return reach / zoom_ - (reach % zoom_ < 0); };
     return {cell(pixel.x - origin_.x), cell(pixel.y - origin_.y)};
 }
 
-Rect Easel::on_screen(Rect cells) const {
+Rect GridEditor::on_screen(Rect cells) const {
     return Rect::sized(origin_ + Point{cells.left * zoom_, cells.top * zoom_}, cells.width() * zoom_,
                        cells.height() * zoom_);
 }
 
-bool TileStrip::show(Desk& desk, int& tile) {
+bool TileStrip::show(EditorContext& context, int& tile) {
     constexpr int columns = 16, rows = 3;
     constexpr Rect area = Rect::sized({0, 97}, columns * tile_side, rows * tile_side);
-    Ui& ui = desk.ui;
-    const std::vector<std::string> names = desk.content().names(Kind::sprite);
+    Ui& ui = context.ui;
+    const std::vector<std::string> names = context.content().names(Kind::sprite);
     const int count = static_cast<int>(names.size());
     if (count == 0) {
         ui.text("draw a sprite to paint with", {2, 106}, ink::lavender);
@@ -224,23 +225,23 @@ bool TileStrip::show(Desk& desk, int& tile) {
                            tile_side, tile_side);
     };
     for (int i = first_row_ * columns; i < std::min(count, (first_row_ + rows) * columns); ++i) {
-        draw_tile(desk, i, square_of(i));
+        draw_tile(context, i, square_of(i));
         ui.hover(square_of(i), names[i] + (count > rows * columns ? " (q w; wheel: more)" : " (q w)"));
         if (!ui.clicked(square_of(i))) continue;
         tile = i;
         is_chosen = true;
     }
-    if (tile >= 0) ui.outline(square_of(tile) & area, desk.frame % 40 < 20 ? ink::white : ink::yellow);
+    if (tile >= 0) ui.outline(square_of(tile) & area, context.frame % 40 < 20 ? ink::white : ink::yellow);
     return is_chosen;
 }
 
-void draw_tile(Desk& desk, int sprite, Rect square) {
-    Machine& machine = desk.ui.machine;
-    if (desk.content().is_numbered) {
+void draw_tile(EditorContext& context, int sprite, Rect square) {
+    Machine& machine = context.ui.machine;
+    if (context.content().is_numbered) {
         draw_stretched(machine, Rect::sized(sprite_corner(sprite), tile_side, tile_side), square);
     } else {
-        draw_stretched(machine, desk.content().assets.sprites[sprite].frames[0], {0, 0, tile_side, tile_side},
-                       square);
+        draw_stretched(machine, context.content().assets.sprites[sprite].frames[0],
+                       {0, 0, tile_side, tile_side}, square);
     }
 }
 

@@ -5,17 +5,18 @@
 
 namespace mote::editor {
 
-class Easel {
+class GridEditor {
 public:
     // Draws the cell at a place of the grid, with its value, into a square of the screen.
     using Painter = std::function<void(Point place, int value, Rect square)>;
 
     // Until the user zooms, cells are as large as fits, within `usual_zooms`.
-    Easel(Rect view, Point usual_zooms, int first_pen)
+    GridEditor(Rect view, Point usual_zooms, int first_pen)
         : pen(first_pen), view_(view), usual_zooms_(usual_zooms) {}
 
     // Gives whether it changed `grid`. Another `subject` starts with a fresh view.
-    bool show(Desk& desk, int subject, Grid& grid, const Spelling& spelling, const Painter& paint);
+    bool show(EditorContext& context, int subject, Grid& grid, const Spelling& spelling,
+              const Painter& paint);
 
     void choose_pen(int value);
 
@@ -26,7 +27,7 @@ private:
 
     void show_tools(Ui& ui, Grid& grid);
     void move_view(Ui& ui, const Grid& grid);
-    void use_clipboard(Desk& desk, Grid& grid, const Spelling& spelling);
+    void use_clipboard(EditorContext& context, Grid& grid, const Spelling& spelling);
     void use_tool(Ui& ui, Grid& grid);
     void draw_shape(const Ui& ui, Grid& grid) const;
     void draw(Ui& ui, const Grid& grid, const Painter& paint) const;
@@ -47,7 +48,7 @@ private:
 // A scrolling strip of all the cart's sprites, at the foot of a page. Gives whether `tile` was chosen anew.
 class TileStrip {
 public:
-    bool show(Desk& desk, int& tile);
+    bool show(EditorContext& context, int& tile);
 
 private:
     int first_row_ = 0;
@@ -55,6 +56,6 @@ private:
 };
 
 // As the map shows it.
-void draw_tile(Desk& desk, int sprite, Rect square);
+void draw_tile(EditorContext& context, int sprite, Rect square);
 
 }  // namespace mote::editor

@@ -12,7 +12,7 @@ constexpr int column_width = 26;
 
 // A named song has one loop or none, so marking either end moves it.
 void set_loop(std::vector<PatternData>& patterns, int row, bool is_start) {
-    const auto find = [&](bool PatternData::*mark, int otherwise) {
+    const auto find = [&](bool PatternData::* mark, int otherwise) {
         const auto found = std::ranges::find(patterns, true, mark);
         return found == patterns.end() ? otherwise : static_cast<int>(found - patterns.begin());
     };
@@ -36,16 +36,16 @@ std::string shortened(const std::string& name) {
 
 }  // namespace
 
-void MusicPage::show(Desk& desk) {
-    Ui& ui = desk.ui;
-    const int song = desk.chosen(Kind::music);
-    const std::vector<PatternData> before = desk.content().patterns(song);
+void MusicPage::show(EditorContext& context) {
+    Ui& ui = context.ui;
+    const int song = context.chosen(Kind::music);
+    const std::vector<PatternData> before = context.content().patterns(song);
     std::vector<PatternData> patterns = before;
     const auto count = [&] { return static_cast<int>(patterns.size()); };
     const int old_row = cursor_.y;
     cursor_ = {std::clamp(cursor_.x + ui.arrows().x, 0, channel_count - 1),
                std::clamp(cursor_.y + ui.arrows().y, 0, count() - 1)};
-    show_buttons(desk, patterns);
+    show_buttons(context, patterns);
     if (cursor_.y != old_row) first_ = std::clamp(first_, cursor_.y - rows + 1, cursor_.y);
     first_ = std::clamp(first_ - ui.wheel(table), 0, std::max(0, count() - rows));
 
@@ -53,20 +53,21 @@ void MusicPage::show(Desk& desk) {
     for (int channel = 0; channel < channel_count; ++channel)
         ui.text("ch " + std::to_string(channel), {first_column + 1 + channel * column_width, 27},
                 ink::lavender);
-    for (int row = first_; row < std::min(count(), first_ + rows); ++row) show_row(desk, patterns, row);
+    for (int row = first_; row < std::min(count(), first_ + rows); ++row) show_row(context, patterns, row);
 
     int& sound = patterns[cursor_.y].sounds[cursor_.x];
     if (ui.pressed(Key::erase) || ui.typed('\b')) sound = Voice::idle;
-    if (ui.typed('\r')) choose_sound(desk, sound);
-    if (patterns != before) desk.draft.edit().set_patterns(song, patterns);
+    if (ui.typed('\r')) choose_sound(context, sound);
+    if (patterns != before) context.draft.edit().set_patterns(song, patterns);
 }
 
-void MusicPage::show_buttons(Desk& desk, std::vector<PatternData>& patterns) {
-    Ui& ui = desk.ui;
+void MusicPage::show_buttons(EditorContext& context, std::vector<PatternData>& patterns) {
+    Ui& ui = context.ui;
     int& row = cursor_.y;
-    const bool is_playing = desk.jukebox.pattern() >= 0;
+    const bool is_playing = context.sound_preview.pattern() >= 0;
     if (ui.button({1, 17}, is_playing ? Icon::stop : Icon::play, "play from here, stop (space)", ' '))
-        is_playing ? desk.jukebox.stop() : desk.jukebox.play_music(desk.chosen(Kind::music), row);
+        is_playing ? context.sound_preview.stop()
+                   : context.sound_preview.play_music(context.chosen(Kind::music), row);
 
     const int move = ui.button({21, 17}, Icon::right, "move the pattern later (>)", '>') -
                      ui.button({13, 17}, Icon::left, "move the pattern earlier (<)", '<');
@@ -74,7 +75,7 @@ void MusicPage::show_buttons(Desk& desk, std::vector<PatternData>& patterns) {
         std::swap(patterns[row].sounds, patterns[row + move].sounds);
         row += move;
     }
-    if (desk.content().is_numbered) {
+    if (context.content().is_numbered) {
         if (ui.label_button({33, 17, 50, 24}, "stop", "end after this pattern", patterns[row].stop))
             patterns[row].stop = !patterns[row].stop;
         return;
@@ -94,11 +95,11 @@ void MusicPage::show_buttons(Desk& desk, std::vector<PatternData>& patterns) {
     }
 }
 
-void MusicPage::show_row(Desk& desk, std::vector<PatternData>& patterns, int row) {
-    Ui& ui = desk.ui;
+void MusicPage::show_row(EditorContext& context, std::vector<PatternData>& patterns, int row) {
+    Ui& ui = context.ui;
     PatternData& pattern = patterns[row];
     const int top = table.top + (row - first_) * row_height;
-    if (row == desk.jukebox.pattern()) ui.fill({0, top, screen_side, top + 7}, ink::plum);
+    if (row == context.sound_preview.pattern()) ui.fill({0, top, screen_side, top + 7}, ink::plum);
     const Rect number{0, top, 9, top + row_height};
     ui.text(std::to_string(row % 100), {1, top + 1}, pattern.stop ? ink::red : ink::lavender);
     ui.hover(number, "pattern " + std::to_string(row));
@@ -113,33 +114,33 @@ void MusicPage::show_row(Desk& desk, std::vector<PatternData>& patterns, int row
                 mark      ? ink::green
                 : is_over ? ink::yellow
                           : ink::navy);
-        if (ui.clicked(area) && desk.content().is_numbered) mark = !mark;
-        if (ui.clicked(area) && !desk.content().is_numbered) set_loop(patterns, row, is_start);
+        if (ui.clicked(area) && context.content().is_numbered) mark = !mark;
+        if (ui.clicked(area) && !context.content().is_numbered) set_loop(patterns, row, is_start);
     }
 
-    const std::vector<std::string> names = desk.content().names(Kind::sound);
+    const std::vector<std::string> names = context.content().names(Kind::sound);
     for (int channel = 0; channel < channel_count; ++channel) {
         int& sound = pattern.sounds[channel];
         const Rect cell = Rect::sized({first_column + channel * column_width, top}, column_width - 1, 7);
         if (ui.label_button(cell, sound < 0 ? "." : shortened(names[sound]),
                             sound < 0 ? "choose a sound" : names[sound], cursor_ == Point{channel, row})) {
             cursor_ = {channel, row};
-            choose_sound(desk, sound);
+            choose_sound(context, sound);
         }
         if (ui.clicked(cell, right_button)) sound = Voice::idle;
     }
 }
 
-void MusicPage::choose_sound(Desk& desk, int current) const {
-    std::vector<std::string> names = desk.content().names(Kind::sound);
-    names.resize(names.size() - desk.content().sample_names.size());
+void MusicPage::choose_sound(EditorContext& context, int current) const {
+    std::vector<std::string> names = context.content().names(Kind::sound);
+    names.resize(names.size() - context.content().sample_names.size());
     names.insert(names.begin(), "(silence)");
-    desk.dialog = menu(std::move(names), current + 1, [&desk, cell = cursor_](int item) {
-        const int song = desk.chosen(Kind::music);
-        std::vector<PatternData> patterns = desk.content().patterns(song);
+    context.dialog = menu(std::move(names), current + 1, [&context, cell = cursor_](int item) {
+        const int song = context.chosen(Kind::music);
+        std::vector<PatternData> patterns = context.content().patterns(song);
         patterns[cell.y].sounds[cell.x] = item - 1;
-        desk.draft.edit().set_patterns(song, patterns);
-        if (item > 0 && desk.jukebox.pattern() < 0) desk.jukebox.play_sound(item - 1);
+        context.draft.edit().set_patterns(song, patterns);
+        if (item > 0 && context.sound_preview.pattern() < 0) context.sound_preview.play_sound(item - 1);
     });
 }
 

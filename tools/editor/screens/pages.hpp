@@ -8,16 +8,16 @@ namespace mote::editor {
 
 class SpritePage {
 public:
-    void show(Desk& desk);
+    void show(EditorContext& context);
 
 private:
-    void show_picture(Desk& desk);
+    void show_picture(EditorContext& context);
     void show_palette(Ui& ui, int blank);
-    void show_frames(Desk& desk);
-    void show_frame_buttons(Desk& desk);
-    void show_sheet(Desk& desk);
+    void show_frames(EditorContext& context);
+    void show_frame_buttons(EditorContext& context);
+    void show_sheet(EditorContext& context);
 
-    Easel easel_{{0, 25, 96, 96}, {1, 16}, ink::white};
+    GridEditor grid_editor_{{0, 25, 96, 96}, {1, 16}, ink::white};
     TileStrip sheet_;
     Cel cel_;
     bool has_onion_skin_ = true;
@@ -25,25 +25,25 @@ private:
 
 class MapPage {
 public:
-    void show(Desk& desk);
-    int& tile() { return easel_.pen; }
+    void show(EditorContext& context);
+    int& tile() { return grid_editor_.pen; }
 
 private:
-    Easel easel_{{0, 25, screen_side, 96}, {tile_side, tile_side}, 0};
+    GridEditor grid_editor_{{0, 25, screen_side, 96}, {tile_side, tile_side}, 0};
     TileStrip tiles_;
 };
 
 class SoundPage {
 public:
-    void show(Desk& desk);
+    void show(EditorContext& context);
 
 private:
-    void show_settings(Desk& desk, Sound& sound);
-    void show_voice(Desk& desk, const Sound& sound);
-    void take_keys(Desk& desk, Sound& sound);
-    void take_pointer(Desk& desk, Sound& sound);
-    void draw_notes(Desk& desk, const Sound& sound) const;
-    void put(Desk& desk, Sound& sound, WrittenNote note) const;
+    void show_settings(EditorContext& context, Sound& sound);
+    void show_voice(EditorContext& context, const Sound& sound);
+    void take_keys(EditorContext& context, Sound& sound);
+    void take_pointer(EditorContext& context, Sound& sound);
+    void draw_notes(EditorContext& context, const Sound& sound) const;
+    void put(EditorContext& context, Sound& sound, WrittenNote note) const;
     WrittenNote voiced(int pitch) const { return {pitch, voice_.wave, voice_.volume, voice_.effect}; }
 
     WrittenNote voice_{.pitch = 24, .volume = 5};
@@ -54,12 +54,12 @@ private:
 
 class MusicPage {
 public:
-    void show(Desk& desk);
+    void show(EditorContext& context);
 
 private:
-    void show_buttons(Desk& desk, std::vector<PatternData>& patterns);
-    void show_row(Desk& desk, std::vector<PatternData>& patterns, int row);
-    void choose_sound(Desk& desk, int current) const;
+    void show_buttons(EditorContext& context, std::vector<PatternData>& patterns);
+    void show_row(EditorContext& context, std::vector<PatternData>& patterns, int row);
+    void choose_sound(EditorContext& context, int current) const;
 
     Point cursor_;  // A channel and a pattern.
     int first_ = 0;

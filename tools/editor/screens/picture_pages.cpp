@@ -20,36 +20,36 @@ void draw_emptiness(Ui& ui, Point place, Rect square) {
                 ink::slate);
 }
 
-void show_tags(Desk& desk, int sprite) {
+void show_tags(EditorContext& context, int sprite) {
     std::string tags;
-    for (const std::string& tag : desk.content().assets.sprites[sprite].tags) tags.append(tag).append(" ");
-    if (desk.ui.label_button({109, 17, 126, 24}, "tags", tags.empty() ? "tags, for maphit (t)" : tags + "(t)",
-                             !tags.empty()) ||
-        desk.ui.typed('t'))
-        desk.dialog = prompt(
+    for (const std::string& tag : context.content().assets.sprites[sprite].tags) tags.append(tag).append(" ");
+    if (context.ui.label_button({109, 17, 126, 24}, "tags",
+                                tags.empty() ? "tags, for maphit (t)" : tags + "(t)", !tags.empty()) ||
+        context.ui.typed('t'))
+        context.dialog = prompt(
             "tags, with spaces between", tags,
-            [&desk, sprite](const std::string& text) { desk.draft.edit().set_tags(sprite, text); },
+            [&context, sprite](const std::string& text) { context.draft.edit().set_tags(sprite, text); },
             Typing::adds);
 }
 
 }  // namespace
 
-void SpritePage::show(Desk& desk) {
-    const Content& content = desk.content();
-    if (cel_.sprite != desk.chosen(Kind::sprite)) cel_ = {desk.chosen(Kind::sprite), 0, cel_.tiles};
+void SpritePage::show(EditorContext& context) {
+    const Content& content = context.content();
+    if (cel_.sprite != context.chosen(Kind::sprite)) cel_ = {context.chosen(Kind::sprite), 0, cel_.tiles};
     if (content.is_numbered) {
-        show_sheet(desk);
+        show_sheet(context);
     } else {
-        show_frame_buttons(desk);
-        show_frames(desk);
-        show_tags(desk, cel_.sprite);
+        show_frame_buttons(context);
+        show_frames(context);
+        show_tags(context, cel_.sprite);
     }
-    show_palette(desk.ui, content.is_numbered ? 0 : Grid::none);
-    show_picture(desk);
+    show_palette(context.ui, content.is_numbered ? 0 : Grid::none);
+    show_picture(context);
 }
 
-void SpritePage::show_picture(Desk& desk) {
-    const Content& content = desk.content();
+void SpritePage::show_picture(EditorContext& context) {
+    const Content& content = context.content();
     std::vector<Grid> neighbours;  // The frames before and after, as a flipbook goes round.
     if (!content.is_numbered && has_onion_skin_) {
         const int count = static_cast<int>(content.assets.sprites[cel_.sprite].frames.size());
@@ -57,15 +57,15 @@ void SpritePage::show_picture(Desk& desk) {
         if (count > 2) neighbours.push_back(content.picture({cel_.sprite, (cel_.frame + 1) % count}));
     }
     const auto paint = [&](Point place, int colour, Rect square) {
-        if (colour != Grid::none) return desk.ui.fill(square, colour);
-        draw_emptiness(desk.ui, place, square);
+        if (colour != Grid::none) return context.ui.fill(square, colour);
+        draw_emptiness(context.ui, place, square);
         for (size_t i = 0; i < neighbours.size(); ++i)
             if (neighbours[i].at(place) != Grid::none)
-                hatch(desk.ui, square, i == 0 ? ink::red : ink::green, i == 1);
+                hatch(context.ui, square, i == 0 ? ink::red : ink::green, i == 1);
     };
     Grid grid = content.picture(cel_);
-    if (easel_.show(desk, cel_.sprite, grid, Spelling::of_colours(), paint))
-        desk.draft.edit().set_picture(cel_, grid);
+    if (grid_editor_.show(context, cel_.sprite, grid, Spelling::of_colours(), paint))
+        context.draft.edit().set_picture(cel_, grid);
 }
 
 void SpritePage::show_palette(Ui& ui, int blank) {
@@ -73,31 +73,31 @@ void SpritePage::show_palette(Ui& ui, int blank) {
         return colour < 0 ? Rect{98, 54, 126, 61}
                           : Rect::sized({98 + colour % 4 * 7, 25 + colour / 4 * 7}, 7, 7);
     };
-    if (const int step = ui.typed('w') - ui.typed('q')) easel_.choose_pen(easel_.pen + step);
-    easel_.pen = std::clamp(easel_.pen, blank, 15);
+    if (const int step = ui.typed('w') - ui.typed('q')) grid_editor_.choose_pen(grid_editor_.pen + step);
+    grid_editor_.pen = std::clamp(grid_editor_.pen, blank, 15);
     ui.outline({97, 24, 127, 54}, ink::slate);
     for (int colour = blank; colour < 16; ++colour) {
         if (colour >= 0) ui.fill(swatch(colour), colour);
         if (colour < 0) ui.text("clear", swatch(colour).corner() + Point{4, 1}, ink::lavender);
         ui.hover(swatch(colour), colour < 0 ? "transparent" : "colour " + std::to_string(colour) + " (q w)");
-        if (ui.clicked(swatch(colour))) easel_.choose_pen(colour);
+        if (ui.clicked(swatch(colour))) grid_editor_.choose_pen(colour);
     }
-    const Rect chosen = swatch(easel_.pen);
-    if (easel_.pen >= 0) ui.outline(chosen, ink::black);
+    const Rect chosen = swatch(grid_editor_.pen);
+    if (grid_editor_.pen >= 0) ui.outline(chosen, ink::black);
     ui.outline({chosen.left - 1, chosen.top - 1, chosen.right + 1, chosen.bottom + 1}, ink::white);
 }
 
-void SpritePage::show_frame_buttons(Desk& desk) {
+void SpritePage::show_frame_buttons(EditorContext& context) {
     constexpr int top = 97;
-    Ui& ui = desk.ui;
-    const Sprite& sprite = desk.content().assets.sprites[cel_.sprite];
-    const auto edited = [&]() -> Sprite& { return desk.draft.edit().assets.sprites[cel_.sprite]; };
+    Ui& ui = context.ui;
+    const Sprite& sprite = context.content().assets.sprites[cel_.sprite];
+    const auto edited = [&]() -> Sprite& { return context.draft.edit().assets.sprites[cel_.sprite]; };
     const auto count = [&] { return static_cast<int>(sprite.frames.size()); };
     int& frame = cel_.frame;
     frame = (std::min(frame, count() - 1) + ui.typed('.') - ui.typed(',') + count()) % count();
 
     if (ui.button({1, top}, Icon::add, "new frame, as this one (n)", 'n')) {
-        desk.draft.edit().add_frame(cel_);
+        context.draft.edit().add_frame(cel_);
         ++frame;
     }
     const int move = ui.button({17, top}, Icon::right, "move the frame later (>)", '>') -
@@ -118,10 +118,10 @@ void SpritePage::show_frame_buttons(Desk& desk) {
         edited().ticks = ticks;
 }
 
-void SpritePage::show_frames(Desk& desk) {
+void SpritePage::show_frames(EditorContext& context) {
     constexpr int shown = 8, side = 16;
-    Ui& ui = desk.ui;
-    const Sprite& sprite = desk.content().assets.sprites[cel_.sprite];
+    Ui& ui = context.ui;
+    const Sprite& sprite = context.content().assets.sprites[cel_.sprite];
     const int count = static_cast<int>(sprite.frames.size());
     cel_.frame = std::clamp(cel_.frame - ui.wheel({0, 105, screen_side, 121}), 0, count - 1);
     const int first = cel_.frame / shown * shown;
@@ -133,7 +133,7 @@ void SpritePage::show_frames(Desk& desk) {
         if (ui.clicked(area)) cel_.frame = i;
     }
     ui.fill(preview, ink::slate);
-    ui.thumbnail(sprite.ticks > 0 ? current_frame(sprite, desk.frame / desk.frames_per_update)
+    ui.thumbnail(sprite.ticks > 0 ? current_frame(sprite, context.frame / context.frames_per_update)
                                   : sprite.frames[cel_.frame],
                  preview);
     ui.hover(preview, "as it moves in the game");
@@ -143,35 +143,36 @@ void SpritePage::show_frames(Desk& desk) {
     ui.hover({98, 90, screen_side, 97}, size + " pixels; ctrl+e resizes");
 }
 
-void SpritePage::show_sheet(Desk& desk) {
-    Ui& ui = desk.ui;
-    sheet_.show(desk, desk.chosen(Kind::sprite));
+void SpritePage::show_sheet(EditorContext& context) {
+    Ui& ui = context.ui;
+    sheet_.show(context, context.chosen(Kind::sprite));
     ui.number({98, 57}, "span", cel_.tiles, 1, 16, "sprites along a side");
     ui.text("flags", {99, 69}, ink::lavender);
     for (int flag = 0; flag < 8; ++flag) {
-        const bool is_set = (desk.content().rom[at::flags + cel_.sprite] >> flag & 1) != 0;
+        const bool is_set = (context.content().rom[at::flags + cel_.sprite] >> flag & 1) != 0;
         const std::string digit = std::to_string(flag);
         if (ui.label_button(Rect::sized({99 + flag % 4 * 7, 77 + flag / 4 * 8}, 5, 7), digit, "flag " + digit,
                             is_set))
-            desk.draft.edit().rom[at::flags + cel_.sprite] ^= 1 << flag;
+            context.draft.edit().rom[at::flags + cel_.sprite] ^= 1 << flag;
     }
 }
 
-void MapPage::show(Desk& desk) {
-    const Content& content = desk.content();
-    const int index = desk.chosen(Kind::map);
+void MapPage::show(EditorContext& context) {
+    const Content& content = context.content();
+    const int index = context.chosen(Kind::map);
     const Spelling spelling{content.names(Kind::sprite)};
-    easel_.pen = std::min(easel_.pen, static_cast<int>(spelling.words.size()) - 1);
-    if (int tile = easel_.pen; tiles_.show(desk, tile)) easel_.choose_pen(tile);
-    if (easel_.pen >= 0) draw_tile(desk, easel_.pen, Rect::sized({118, 16}, tile_side, tile_side));
+    grid_editor_.pen = std::min(grid_editor_.pen, static_cast<int>(spelling.words.size()) - 1);
+    if (int tile = grid_editor_.pen; tiles_.show(context, tile)) grid_editor_.choose_pen(tile);
+    if (grid_editor_.pen >= 0)
+        draw_tile(context, grid_editor_.pen, Rect::sized({118, 16}, tile_side, tile_side));
 
     Grid grid = content.map(index);
     const auto paint = [&](Point place, int sprite, Rect square) {
-        if (sprite == grid.blank) return draw_emptiness(desk.ui, place, square);
-        desk.ui.fill(square, ink::navy);
-        draw_tile(desk, sprite, square);
+        if (sprite == grid.blank) return draw_emptiness(context.ui, place, square);
+        context.ui.fill(square, ink::navy);
+        draw_tile(context, sprite, square);
     };
-    if (easel_.show(desk, index, grid, spelling, paint)) desk.draft.edit().set_map(index, grid);
+    if (grid_editor_.show(context, index, grid, spelling, paint)) context.draft.edit().set_map(index, grid);
 }
 
 }  // namespace mote::editor

@@ -30,11 +30,12 @@ std::string describe(const WrittenNote& note) {
            (note.effect != 0 ? " " + effect_name(note.effect) : "");
 }
 
-void show_sample(Desk& desk, int index) {
-    Ui& ui = desk.ui;
-    const auto& pcm = desk.draft.samples().samples[index - desk.content().assets.sounds.size()].pcm;
-    if (ui.button({1, 17}, Icon::play, "play (space); esc stops", ' ')) desk.jukebox.play_sound(index);
-    if (ui.typed('\x1b')) desk.jukebox.stop();
+void show_sample(EditorContext& context, int index) {
+    Ui& ui = context.ui;
+    const auto& pcm = context.draft.samples().samples[index - context.content().assets.sounds.size()].pcm;
+    if (ui.button({1, 17}, Icon::play, "play (space); esc stops", ' '))
+        context.sound_preview.play_sound(index);
+    if (ui.typed('\x1b')) context.sound_preview.stop();
     ui.text("a sample of " + std::to_string(pcm.size() * 1000 / sample_rate) + " ms", {12, 18},
             ink::lavender);
     ui.fill(pitches, ink::black);
@@ -50,30 +51,31 @@ void show_sample(Desk& desk, int index) {
 
 }  // namespace
 
-void SoundPage::show(Desk& desk) {
-    const int index = desk.chosen(Kind::sound);
-    if (desk.content().is_sample(index)) return show_sample(desk, index);
-    Sound sound = desk.content().sound(index);
+void SoundPage::show(EditorContext& context) {
+    const int index = context.chosen(Kind::sound);
+    if (context.content().is_sample(index)) return show_sample(context, index);
+    Sound sound = context.content().sound(index);
     // One place past the end of a named sound is where typing makes it longer.
-    const bool can_grow = !desk.content().is_numbered && sound.notes.size() < Sound::max_notes;
+    const bool can_grow = !context.content().is_numbered && sound.notes.size() < Sound::max_notes;
     const int last = static_cast<int>(sound.notes.size()) - (can_grow ? 0 : 1);
-    cursor_ = std::clamp(cursor_ + desk.ui.arrows().x - 8 * desk.ui.wheel(pitches), 0, last);
+    cursor_ = std::clamp(cursor_ + context.ui.arrows().x - 8 * context.ui.wheel(pitches), 0, last);
     first_ = std::clamp(first_, cursor_ - notes_in_view + 1, cursor_);
     first_ = std::clamp(first_, 0, std::max(0, last + 1 - notes_in_view));
 
-    show_settings(desk, sound);
-    show_voice(desk, sound);
-    take_keys(desk, sound);
-    take_pointer(desk, sound);
-    draw_notes(desk, sound);
-    if (sound != desk.content().sound(index)) desk.draft.edit().set_sound(index, sound);
+    show_settings(context, sound);
+    show_voice(context, sound);
+    take_keys(context, sound);
+    take_pointer(context, sound);
+    draw_notes(context, sound);
+    if (sound != context.content().sound(index)) context.draft.edit().set_sound(index, sound);
 }
 
-void SoundPage::show_settings(Desk& desk, Sound& sound) {
-    Ui& ui = desk.ui;
-    const bool is_playing = desk.jukebox.note() >= 0;
+void SoundPage::show_settings(EditorContext& context, Sound& sound) {
+    Ui& ui = context.ui;
+    const bool is_playing = context.sound_preview.note() >= 0;
     if (ui.button({1, 17}, is_playing ? Icon::stop : Icon::play, "play, stop (space)", ' '))
-        is_playing ? desk.jukebox.stop() : desk.jukebox.play_sound(desk.chosen(Kind::sound));
+        is_playing ? context.sound_preview.stop()
+                   : context.sound_preview.play_sound(context.chosen(Kind::sound));
     const int count = static_cast<int>(sound.notes.size());
     ui.number({10, 17}, "spd", sound.speed, 1, 255, "ticks a note; right click: less");
     ui.number({38, 17}, "loop", sound.loop_start, 0, count, "the loop's first note");
@@ -92,8 +94,8 @@ void SoundPage::show_settings(Desk& desk, Sound& sound) {
     }
 }
 
-void SoundPage::show_voice(Desk& desk, const Sound& sound) {
-    Ui& ui = desk.ui;
+void SoundPage::show_voice(EditorContext& context, const Sound& sound) {
+    Ui& ui = context.ui;
     const uint16_t before = voice_.pack();
     for (int i = 0; i < 8; ++i) {
         const int wave = i + (ui.is_shifted() ? 8 : 0);
@@ -103,31 +105,31 @@ void SoundPage::show_voice(Desk& desk, const Sound& sound) {
         if (ui.button({65 + 8 * i, 25}, effect_icons[i], "effect: " + effect_name(i), 0, voice_.effect == i))
             voice_.effect = i;
     }
-    if (voice_.pack() != before) desk.jukebox.play_note(voice_.pack(), sound.filters);
+    if (voice_.pack() != before) context.sound_preview.play_note(voice_.pack(), sound.filters);
 }
 
-void SoundPage::put(Desk& desk, Sound& sound, WrittenNote note) const {
+void SoundPage::put(EditorContext& context, Sound& sound, WrittenNote note) const {
     if (cursor_ >= std::ssize(sound.notes)) sound.notes.resize(cursor_ + 1);
     note.pitch = std::clamp(note.pitch, 0, Note::max_pitch);
-    const bool is_new = sound.notes[cursor_] != note.pack() || !desk.ui.is_pointer_down();
+    const bool is_new = sound.notes[cursor_] != note.pack() || !context.ui.is_pointer_down();
     sound.notes[cursor_] = note.volume > 0 ? note.pack() : 0;
-    if (is_new && note.volume > 0 && desk.jukebox.note() < 0)
-        desk.jukebox.play_note(note.pack(), sound.filters);
+    if (is_new && note.volume > 0 && context.sound_preview.note() < 0)
+        context.sound_preview.play_note(note.pack(), sound.filters);
 }
 
-void SoundPage::take_keys(Desk& desk, Sound& sound) {
-    const Ui& ui = desk.ui;
-    const int last = most_notes(desk.content()) - 1;
+void SoundPage::take_keys(EditorContext& context, Sound& sound) {
+    const Ui& ui = context.ui;
+    const int last = most_notes(context.content()) - 1;
     const auto enter = [&](WrittenNote note) {
-        put(desk, sound, note);
+        put(context, sound, note);
         cursor_ = std::min(cursor_ + 1, last);
     };
     if (cursor_ < std::ssize(sound.notes)) {
         WrittenNote note = WrittenNote::unpack(sound.notes[cursor_]);
         note.pitch -= ui.arrows().y * (ui.is_shifted() ? 12 : 1);
-        if (ui.arrows().y != 0) put(desk, sound, note);
+        if (ui.arrows().y != 0) put(context, sound, note);
         if (ui.typed('\r')) enter(note.volume > 0 ? voiced(note.pitch) : note);
-        if (ui.pressed(Key::erase)) put(desk, sound, {});
+        if (ui.pressed(Key::erase)) put(context, sound, {});
     }
     if (ui.typed('.')) enter({});
     if (ui.typed('\b') && cursor_ > 0) sound.notes[--cursor_] = 0;
@@ -135,9 +137,9 @@ void SoundPage::take_keys(Desk& desk, Sound& sound) {
         if (ui.pressed(Key{piano[semitone]})) enter(voiced(12 * (octave_ - 2) + semitone));
 }
 
-void SoundPage::take_pointer(Desk& desk, Sound& sound) {
-    Ui& ui = desk.ui;
-    const int last = most_notes(desk.content()) - 1;
+void SoundPage::take_pointer(EditorContext& context, Sound& sound) {
+    Ui& ui = context.ui;
+    const int last = most_notes(context.content()) - 1;
     const auto note_at = [&](int x) {
         return std::min(first_ + std::clamp(x, 0, screen_side - 1) / note_width(sound), last);
     };
@@ -156,19 +158,19 @@ void SoundPage::take_pointer(Desk& desk, Sound& sound) {
         const int from = ui.clicked(pitches) ? pointed : note_at((ui.pointer() - ui.motion()).x);
         for (cursor_ = from;;) {
             cursor_ += (pointed > cursor_) - (pointed < cursor_);
-            put(desk, sound, voiced(pitches.bottom - 1 - ui.pointer().y));
+            put(context, sound, voiced(pitches.bottom - 1 - ui.pointer().y));
             if (cursor_ == pointed) break;
         }
     }
     if (ui.dragged(volumes) && note.pack() != 0) {
         cursor_ = pointed;
         note.volume = std::clamp((volumes.bottom + 1 - ui.pointer().y) / 2, 0, Note::max_volume);
-        put(desk, sound, note);
+        put(context, sound, note);
     }
 }
 
-void SoundPage::draw_notes(Desk& desk, const Sound& sound) const {
-    Ui& ui = desk.ui;
+void SoundPage::draw_notes(EditorContext& context, const Sound& sound) const {
+    Ui& ui = context.ui;
     const int width = note_width(sound), count = static_cast<int>(sound.notes.size());
     const auto columns = [&](int from, int to, Rect area) {
         return Rect{(from - first_) * width, area.top, (to - first_) * width, area.bottom} & area;
@@ -179,7 +181,7 @@ void SoundPage::draw_notes(Desk& desk, const Sound& sound) const {
         ui.fill(columns(0, count, {0, y, screen_side, y + 1}), ink::navy);
     ui.fill(columns(sound.loop_start, sound.loop_end, {0, pitches.top, screen_side, pitches.top + 1}),
             ink::blue);
-    if (const int playing = desk.jukebox.note(); playing >= 0)
+    if (const int playing = context.sound_preview.note(); playing >= 0)
         ui.fill(columns(playing, playing + 1, pitches), ink::plum);
     if (count > notes_in_view)
         ui.fill({first_ * screen_side / count, pitches.bottom, (first_ + notes_in_view) * screen_side / count,

@@ -1,14 +1,14 @@
 // Plays a draft's sounds, and follows them as they are edited.
 #pragma once
 
-#include "tools/editor/editing/draft.hpp"
 #include "runtime/machine/audio.hpp"
+#include "tools/editor/editing/draft.hpp"
 
 namespace mote::editor {
 
-class Jukebox {
+class SoundPreview {
 public:
-    explicit Jukebox(const Draft& draft) : draft_(draft) {}
+    explicit SoundPreview(const Draft& draft) : draft_(draft) {}
 
     void play_note(uint16_t note, uint8_t filters) {
         note_ = {.notes = {note}, .speed = 24, .filters = filters};

@@ -69,8 +69,7 @@ void Ui::outline(Rect area, int colour) {
 
 void Ui::text(std::string_view words, Point corner, int colour) {
     std::string plain = lower_case(words);
-    std::ranges::replace_if(
-        plain, [](uint8_t code) { return code < ' ' || code > '~'; }, '?');
+    std::ranges::replace_if(plain, [](uint8_t code) { return code < ' ' || code > '~'; }, '?');
     machine.memory[at::pen] = colour;
     print(machine, plain, corner);
 }

@@ -1,6 +1,7 @@
 #include "tools/editor/screens/update_rate.hpp"
 
-#include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/session/disk/disk_carts.hpp"
+#include "runtime/session/driver.hpp"
 
 namespace mote {
 namespace {
@@ -21,17 +22,18 @@ std::optional<int> find_update_rate(const Builtins& builtins, const std::string&
         return std::nullopt;
     }
 
-    const auto console = std::make_unique<Console>(builtins, storage, cart);
-    const Loop& loop = console->system().loop;
+    Driver driver(builtins, storage, cart, {.has_sound = false});
+    Console& console = driver.console();
+    const Loop& loop = console.state().loop;
     do {
-        console->step();
-    } while (loop.stage <= Loop::Stage::lookup && console->status() == Status::running &&
-             console->frame() < frames_to_start_in);
+        driver.step();
+    } while (loop.stage <= Loop::Stage::lookup && console.status() == Status::running &&
+             console.frame() < frames_to_start_in);
 
     // A cart that is slow to start, or fails in _init, has usually defined its functions by now.
-    const Heap heap = console->script().heap();
+    const Heap heap = console.script().heap();
     const auto has = [&](std::string_view name) { return !heap.field(heap.globals(), name).is_nil(); };
-    if (loop.uses_update60 || has("_update60")) return 60;
+    if (loop.pace.uses_update60 || has("_update60")) return 60;
     return has("_update") ? std::optional(30) : std::nullopt;
 }
 

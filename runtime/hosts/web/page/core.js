@@ -160,7 +160,7 @@ export class Core {
         const wasm = this.#wasm;
         /** @type {Effect[]} */
         const effects = [];
-        for (let effect; (effect = this.#call("take_effect")) !== 0; ) {
+        for (let effect; (effect = this.#call("take_effect")) !== 0;) {
             const kind = textAt(wasm, wasm.mote_effect_kind(effect));
             if (kind !== "") effects.push({ kind, text: textAt(wasm, wasm.mote_effect_text(effect)) });
         }

@@ -1,0 +1,26 @@
+// The fields of a cart, for serialising it.
+#pragma once
+
+#include "runtime/base/fields.hpp"
+#include "runtime/cart/cart.hpp"
+
+namespace mote {
+
+MOTE_FIELDS(Bitmap, width, height, pixels)
+MOTE_FIELDS(Sprite, name, frames, ticks, tags)
+MOTE_FIELDS(TileMap, name, width, height, cells)
+MOTE_FIELDS(Sound, name, notes, speed, filters, loop_start, loop_end)
+MOTE_FIELDS(Song::Pattern, sounds, loop_start, loop_back)
+MOTE_FIELDS(Song, name, patterns)
+MOTE_FIELDS(Sample, name, pcm)
+MOTE_FIELDS(Assets, sprites, maps, sounds, songs, samples)
+
+MOTE_FIELDS(Place, file, line)
+MOTE_FIELDS(Oddity, kind, code, line, column)
+MOTE_FIELDS(Source::Stretch, first_line, origin)
+MOTE_FIELDS(Source, text, stretches, oddities)
+
+MOTE_FIELDS(Meta, name, lines)
+MOTE_FIELDS(Cart, path, dialect, title, author, id, cpu, source, written_code, rom, label, assets, meta)
+
+}  // namespace mote
