@@ -123,7 +123,7 @@ uint32_t hide_byte(uint32_t pixel, uint8_t byte) {
     return (pixel & 0xfcfcfcfc) | (byte & 0xc0) << 18 | (byte & 0x30) << 12 | (byte & 0x0c) << 6 | (byte & 3);
 }
 
-std::string hash_of(std::string_view image) {
+std::string sha1_of(std::string_view image) {
     const Sha1 hash = sha1(image);
     return {hash.begin(), hash.end()};
 }
@@ -145,7 +145,7 @@ Cart read_png(const std::string& path, std::string_view bytes) {
 
     // Older carts have zeros for a hash.
     const std::string image = data.substr(0, image_size), hash = data.substr(hash_offset, Sha1().size());
-    if (is_all_zeros(hash) ? is_all_zeros(data) : hash != hash_of(image))
+    if (is_all_zeros(hash) ? is_all_zeros(data) : hash != sha1_of(image))
         throw CartError::unreadable(path,
                                     "this picture has a cart's size but not its data, which is lost when a "
                                     "picture is edited or saved again; get the original file");
@@ -158,7 +158,7 @@ Cart read_png(const std::string& path, std::string_view bytes) {
 
 std::string write_png(const Cart& cart) {
     const std::string image = write_rom(cart);
-    std::string data = fmt::format("{}{:c}{}{}", image, pico8_version, release, hash_of(image));
+    std::string data = fmt::format("{}{:c}{}{}", image, pico8_version, release, sha1_of(image));
     data.resize(pixel_count);
 
     Cartridge picture = draw_cartridge(cart);

@@ -347,3 +347,14 @@ TEST_CASE("whatever is clicked and typed, the work can be saved and read back") 
         CHECK_NOTHROW(CartFile(path, editor.draft().bytes()));
     }
 }
+
+TEST_CASE("a try of the game prints, reports its error, and is a new game each time") {
+    const Workspace here;
+    here.write("game.cart", "mote cart 1\n== code ==\nprinth(rnd())\nfunction _draw() missing() end\n");
+    here.write("try.input", "1 type=%12\n2 -\n8 type=%12\n9 -\n10 type=%12\n11 -\n20 -\n");
+    const Workspace::Result result = here.mote("edit game.cart --headless --input try.input");
+    const std::vector<std::string_view> lines = split_at(result.output, '\n');
+    REQUIRE(lines.size() == 3);
+    CHECK(lines[0] != lines[1]);
+    CHECK(contains(result.errors, "game.cart:4: in function '_draw'"));
+}
