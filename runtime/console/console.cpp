@@ -67,8 +67,9 @@ void Console::step(const Input& input) {
     step_until(input, {});
 }
 
-bool Console::step_until(const Input& input, Stop stop) {
+bool Console::step_until(const Input& input, StopPoint stop) {
     state_.events.clear();
+    instructions_run_ = 0;
     if (state_.game.next) launch();
     take_input(input);
     if (state_.loop.phase != Loop::Phase::between_frames) return go_on(stop);
@@ -85,12 +86,13 @@ bool Console::step_until(const Input& input, Stop stop) {
     return go_on(stop);
 }
 
-bool Console::resume(Stop stop) {
+bool Console::resume(StopPoint stop) {
     state_.events.clear();
+    instructions_run_ = 0;
     return state_.loop.phase == Loop::Phase::between_frames || go_on(stop);
 }
 
-bool Console::go_on(Stop stop) {
+bool Console::go_on(StopPoint stop) {
     Loop& loop = state_.loop;
     if (loop.phase != Loop::Phase::between_frames && status() == Status::running && !run_period(stop))
         return false;

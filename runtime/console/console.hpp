@@ -16,8 +16,10 @@ struct Builtins {
 };
 
 // Where a frame is to stop. With the defaults, it runs to its end.
-struct Stop {
+struct StopPoint {
     bool after_init = false;  // When _init has returned, and before the first update.
+    // After so many more Lua instructions, as Script::resume counts them.
+    std::optional<int64_t> instructions;
 };
 
 // The whole console. The same cart, settings and input give the same pixels and samples on every host.
@@ -78,8 +80,10 @@ public:
     // A step that may stop in the middle of its frame. Returns whether the frame is finished. If it is not,
     // `resume` goes on with it; so does a step, which first takes more input. The cart cannot tell that it
     // was stopped, and a snapshot may be taken meanwhile.
-    bool step_until(const Input& input, Stop stop);
-    bool resume(Stop stop = {});
+    bool step_until(const Input& input, StopPoint stop);
+    bool resume(StopPoint stop = {});
+    // How many ran in the last of those calls, if it was given a number to stop after.
+    int64_t instructions_run() const { return instructions_run_; }
 
     // Calls a function of the cart's between frames. Its cycles are not counted, and its flips do not wait.
     // The events are then those of this call.
@@ -95,14 +99,14 @@ private:
     void run_menu();
     void finish(Status status);
     void fail(const Fault& fault);
-    bool go_on(Stop stop);
+    bool go_on(StopPoint stop);
     void end_frame();
     void make_sound();
 
     // frame_loop.cpp
     void begin_period(Loop::Phase phase);
-    bool run_period(Stop& stop);
-    bool run_task();
+    bool run_period(StopPoint& stop);
+    bool run_task(StopPoint& stop);
     bool obey_request();
     bool advance();
     void begin_update();
@@ -115,6 +119,7 @@ private:
     Script script_;
     Profiler* profiler_ = nullptr;
     std::vector<int16_t> samples_;
+    int64_t instructions_run_ = 0;
     Picture picture_{};
     bool is_picture_stale_ = true;
     bool is_heard_ = true;

@@ -47,12 +47,13 @@ void Console::begin_period(Loop::Phase phase) {
 }
 
 // Returns whether the period is over, as opposed to stopped.
-bool Console::run_period(Stop& stop) {
+bool Console::run_period(StopPoint& stop) {
     Loop& loop = state_.loop;
     bool goes_on = true;
-    while (goes_on && loop.budget > 0) {
+    while (goes_on && (loop.budget > 0 || loop.is_paused)) {
         const Stage before = loop.stage;
-        goes_on = run_task();
+        goes_on = run_task(stop);
+        if (loop.is_paused) return false;
         if (goes_on && stop.after_init && before == Stage::init && loop.stage == Stage::lookup) return false;
     }
     loop.frames_to_wait = loop.pace.period();
@@ -68,12 +69,16 @@ bool Console::run_period(Stop& stop) {
 }
 
 // Returns whether the cart has more to do in this period.
-bool Console::run_task() {
+bool Console::run_task(StopPoint& stop) {
     Loop& loop = state_.loop;
-    const Script::Run run = script_.resume(task(), loop.budget);
+    const Script::Run run = script_.resume(task(), loop.budget, stop.instructions);
+    if (stop.instructions) stop.instructions = std::max<int64_t>(*stop.instructions - run.instructions, 0);
+    instructions_run_ += run.instructions;
     loop.budget -= run.cycles;
     loop.used += run.cycles;
     loop.system_used += run.system_cycles;
+    loop.is_paused = run.stop == Script::Stop::paused;
+    if (loop.is_paused) return true;
 
     const bool flips =
         state_.running.request == CartState::Request::flip || run.stop == Script::Stop::yielded;

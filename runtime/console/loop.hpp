@@ -30,6 +30,8 @@ struct Loop {
 
     Stage stage = Stage::top_level;
     Phase phase = Phase::between_frames;
+    bool is_paused =
+        false;  // The frame was stopped between two instructions, and goes on whatever the budget.
     Pace pace;
     int time = 2;     // What time() gives, in frames.
     int updates = 0;  // Since the cart started, with flips of its own. Flipbooks move by it.

@@ -6,7 +6,7 @@ Timeline::Timeline(Console& console, Keeps keeps) : console_(console), keeps_(ke
     follow_console();
 }
 
-bool Timeline::step(const Input& input, Stop stop) {
+bool Timeline::step(const Input& input, StopPoint stop) {
     catch_up();
     const int64_t now = frame();
     if (saved_ && now < saved_->snapshot.state.frame && input != saved_->inputs.at(now))

@@ -18,7 +18,7 @@ public:
     Timeline(Console& console, Keeps keeps);
 
     // As Console::step_until.
-    bool step(const Input& input, Stop stop = {});
+    bool step(const Input& input, StopPoint stop = {});
 
     // These move the present at once, but leave the console to catch up. They give false at the history's
     // end.

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "mote/script/step_observer.hpp"
+#include "runtime/script/step_observer.hpp"
 
 namespace mote {
 

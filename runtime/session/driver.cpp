@@ -53,7 +53,7 @@ Driver::Effects Driver::finish() {
     return take_effects();
 }
 
-bool Driver::step_until(const Input& input, Stop stop) {
+bool Driver::step_until(const Input& input, StopPoint stop) {
     catch_up();
     const bool is_finished = timeline().step(input, stop);
     queue_events();

@@ -49,7 +49,7 @@ public:
     Effects finish();
 
     // These two are Console's, for tools that look inside a cart. Their effects come with the next ones.
-    bool step_until(const Input& input, Stop stop);
+    bool step_until(const Input& input, StopPoint stop);
     std::variant<std::vector<Value>, Failure> call(Value function, std::span<const Value> arguments);
 
     // Goes back or on to a snapshot of this console. It is for a driver that keeps no timeline.

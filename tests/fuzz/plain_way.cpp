@@ -1,6 +1,6 @@
-#include "fuzz/plain_way.hpp"
+#include "tests/fuzz/plain_way.hpp"
 
-#include "mote/script/lua.hpp"
+#include "runtime/script/lua.hpp"
 
 namespace mote::fuzz {
 

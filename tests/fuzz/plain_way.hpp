@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <set>
 
-#include "mote/script/step_observer.hpp"
+#include "runtime/script/step_observer.hpp"
 #include "runtime/vm/step.h"
 
 namespace mote::fuzz {

@@ -3,7 +3,7 @@
 // Variables mostly keep one type, so that a program gets far before it fails. But where a number or a table
 // is wanted there may also be a string, an object with metamethods, or now and then something wrong. Every
 // part of a program runs under pcall, so an error ends only that part.
-#include "fuzz/program_generator.hpp"
+#include "tests/fuzz/program_generator.hpp"
 
 #include <map>
 #include <random>

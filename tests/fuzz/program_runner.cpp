@@ -1,4 +1,4 @@
-#include "fuzz/program_runner.hpp"
+#include "tests/fuzz/program_runner.hpp"
 
 #include <fmt/core.h>
 
@@ -6,10 +6,10 @@
 #include <functional>
 #include <random>
 
-#include "fuzz/plain_way.hpp"
-#include "fuzz/program_generator.hpp"
-#include "fuzz/targets.hpp"
-#include "mote/api/api.hpp"
+#include "api/api.hpp"
+#include "tests/fuzz/plain_way.hpp"
+#include "tests/fuzz/program_generator.hpp"
+#include "tests/fuzz/targets.hpp"
 
 namespace mote::fuzz {
 namespace {

@@ -1,9 +1,9 @@
 // A quick run of what the fuzz target `programs` does at length.
 #include <doctest/doctest.h>
 
-#include "fuzz/program_generator.hpp"
-#include "fuzz/program_runner.hpp"
 #include "runtime/vm/step.h"
+#include "tests/fuzz/program_generator.hpp"
+#include "tests/fuzz/program_runner.hpp"
 
 namespace {
 

@@ -2,7 +2,7 @@
 #include <functional>
 #include <set>
 
-#include "support/running_cart.hpp"
+#include "tests/support/running_cart.hpp"
 
 using namespace mote;
 

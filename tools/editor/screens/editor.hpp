@@ -15,7 +15,9 @@ class Editor final : public App {
 public:
     // Throws CartError or FileError. After that, trouble is told on the screen.
     // Each try of the game asks `preview_settings` for its seed and date.
-    Editor(const Builtins& builtins, const std::string& path, std::function<Settings()> preview_settings = [] { return Settings{}; });
+    Editor(
+        const Builtins& builtins, const std::string& path,
+        std::function<Settings()> preview_settings = [] { return Settings{}; });
 
     void react(const Input& input) override;
     std::span<const int16_t> step(const Input& input) override;
