@@ -37,7 +37,7 @@ TEST_CASE("stopping when a cart is ready changes nothing that it sees") {
     const std::string code =
         "function _init() x = 1 end function _update() printh(t() .. stat(1) .. btn()) end";
     RunningCart run(code);
-    REQUIRE(run.console.step_until_ready());
+    REQUIRE(!run.console.step_until({}, {.after_init = true}));
     CHECK(global(run.console, "x") == Value(1));
     CHECK(run.console.frame() == 0);
     CHECK(run.step(5, "x").output == RunningCart(code).step(5, "x").output);
