@@ -114,8 +114,8 @@ void check_test(const std::shared_ptr<const Cart>& file, Findings& findings) {
 
 }  // namespace
 
-Findings check_file(const std::string& path, const std::string& root) {
-    Findings findings(path);
+Findings check_file(const std::string& path, const std::string& root, const std::set<Rule>& allowed) {
+    Findings findings(path, [allowed](Severity, Rule rule) { return !allowed.contains(rule); });
     try {
         const std::shared_ptr<const Cart> cart = load_cart(path, root);
         if (lower_case(path).ends_with(".test.lua")) {

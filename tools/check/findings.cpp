@@ -74,8 +74,14 @@ Json json_of(const Findings& findings) {
 
 }  // namespace
 
+std::optional<Rule> rule_named(std::string_view name) {
+    const auto* const found = std::ranges::find(rule_names, name);
+    if (found == rule_names.end()) return std::nullopt;
+    return static_cast<Rule>(found - rule_names.begin());
+}
+
 void Findings::add(Severity severity, Rule rule, const std::function<Remark()>& describe) {
-    if (wanted_ != nullptr && !wanted_(severity, rule)) return;
+    if (wanted_ && !wanted_(severity, rule)) return;
     if (++counts_[static_cast<int>(severity)] > most_kept) return;
     const Finding finding{describe(), severity, rule};
     const auto order = [](const Finding& each) {

@@ -16,6 +16,9 @@ enum class Severity { error, warning };
 
 enum class Rule { unreadable, cart, syntax, global, mote_only, asset, module, callback, limit, pasted };
 
+// The rule that the docs and --allow call `name`.
+std::optional<Rule> rule_named(std::string_view name);
+
 // All its text is UTF-8. A line or column of 0 is not known.
 struct Remark {
     Place place;
@@ -39,9 +42,10 @@ class Findings {
 public:
     static constexpr int most_kept = 100;  // Of each severity.
 
-    // With `wanted`, all else that is added is dropped.
-    explicit Findings(std::string of_file, bool (*wanted)(Severity, Rule) = nullptr)
-        : path(std::move(of_file)), wanted_(wanted) {}
+    // If `wanted` is given, a finding that it rejects is neither kept nor counted.
+    using Filter = std::function<bool(Severity, Rule)>;
+    explicit Findings(std::string of_file, Filter wanted = {})
+        : path(std::move(of_file)), wanted_(std::move(wanted)) {}
 
     // Finding a place and the nearest name takes time, so `describe` is called only for what is kept.
     void add(Severity severity, Rule rule, const std::function<Remark()>& describe);
@@ -54,7 +58,7 @@ public:
     std::optional<CodeSize> size;
 
 private:
-    bool (*wanted_)(Severity, Rule);
+    Filter wanted_;
     std::vector<Finding> kept_;
     std::array<int, 2> counts_{};
 };

@@ -75,7 +75,9 @@ Exit api_command(const ApiArguments& arguments);
 struct CheckArguments {
     std::vector<std::string> files;
     std::string root;
+    std::vector<std::string> allowed_rules;
     bool json = false;
+    bool strict = false;
 };
 
 Exit check_command(const CheckArguments& arguments);

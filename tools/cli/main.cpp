@@ -156,6 +156,11 @@ void add_check(CLI::App& app, std::function<Exit()>& chosen) {
         add(app, chosen, "check", "Find mistakes without running, and count tokens", check_command);
     check.add_option("CART", arguments.files, "Carts of any format, and *.test.lua files")->required();
     check.add_flag("--json", arguments.json, "Write the findings as JSON");
+    check.add_flag("--strict", arguments.strict, "Fail on warnings too");
+    check.add_option("--allow", arguments.allowed_rules, "Turn a rule off; may be repeated")
+        ->allow_extra_args(false)
+        ->delimiter(',')
+        ->option_text("RULE");
     add_include_root(check, arguments.root);
 }
 
