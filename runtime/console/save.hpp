@@ -26,8 +26,6 @@ struct SaveId {
     bool is_cstore() const { return name.starts_with(cstore_prefix); }
     bool is_of_first_cart() const { return name == cstore_prefix; }
     std::string cart_path() const;  // From the game's folder.
-
-    bool operator==(const SaveId&) const = default;
 };
 
 // The stored bytes lie in ranges over an original: a cart's data, or zeros for cartdata.
@@ -64,7 +62,7 @@ struct OpenSave {
     std::shared_ptr<const Save> save;
 
     bool operator==(const OpenSave& other) const {
-        return id == other.id && (save && other.save ? *save == *other.save : save == other.save);
+        return id.name == other.id.name && (save && other.save ? *save == *other.save : save == other.save);
     }
 };
 

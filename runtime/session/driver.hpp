@@ -71,6 +71,7 @@ public:
     Console& console() { return run_->console; }
     const Console& console() const { return run_->console; }
     Timeline& timeline() { return run_->timeline; }
+    const Timeline& timeline() const { return run_->timeline; }
     const std::shared_ptr<const Cart>& first_cart() const { return console().state().game.first_cart; }
     SaveWriter* saves() { return saves_ ? &*saves_ : nullptr; }
 

@@ -103,9 +103,9 @@ TEST_CASE("with no cart, the game that is chosen is recorded, and never the laun
     CHECK(!here.read("play.input"));
 
     here.write("choose.input", "2 x\n3 -\n");
-    here.write("a.lua", "printh'played' extcmd'shutdown'");
+    here.write("a.p8", p8_text("printh'played' extcmd'shutdown'"));
     CHECK(here.mote("--headless --frames 30 --input choose.input --record play.input").exit == 0);
-    const Workspace::Result replay = here.mote("a.lua --headless --input play.input");
+    const Workspace::Result replay = here.mote("a.p8 --headless --input play.input");
     CHECK(replay.errors == "");
     CHECK(replay.output == "played\n");
 }

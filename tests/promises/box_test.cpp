@@ -98,7 +98,7 @@ TEST_CASE_FIXTURE(Box, "#include and require leave the cart's root only for code
 }
 
 TEST_CASE_FIXTURE(Box, "cstore, printh, extcmd and cartdata write only in the save folder") {
-    const Result result = run("for name in all(" + ways_to("secret.txt") + R"() do
+    const Result result = run("poke(0, 1) for name in all(" + ways_to("secret.txt") + R"() do
           cstore(0, 0, 1, name) printh('x', name) printh('x', name, true)
           assert(not pcall(cartdata, name))
           extcmd('set_filename', name) extcmd('screen')
@@ -109,8 +109,8 @@ TEST_CASE_FIXTURE(Box, "cstore, printh, extcmd and cartdata write only in the sa
     CHECK(result.exit == 0);
     CHECK(result.errors == "");
     CHECK(shell("find saves -type f | sed 's|/[^/]*[.]| |' | sort -u").output ==
-          "saves/carts/main cstore\nsaves/carts/main gif\nsaves/carts/main png\nsaves/carts/main txt\n"
-          "saves/carts/main wav\n");
+          "saves/carts/main gif\nsaves/carts/main png\nsaves/carts/main txt\n"
+          "saves/carts/main wav\nsaves/cstore cstore\n");
 }
 
 TEST_CASE_FIXTURE(Box, "a link in the save folder leads a cart nowhere, but cdata may be PICO-8's") {

@@ -193,3 +193,16 @@ TEST_CASE_FIXTURE(Sitting, "a player whose save another window has changed is as
     play.handle({.key = letter_key('y'), .symbol = 'y', .command = true});
     CHECK(first_slot() == "0001");
 }
+
+TEST_CASE_FIXTURE(Sitting, "the play of a game that another replaces is still recorded and captured") {
+    load("function _update60() cls(btn()) end",
+         {.record = path("play.input"), .footage = {.frame_dump = path("frames"), .wav = "/dev/null"}});
+    hold("left", 9);
+    go_back_to(2);
+    session->open(write("other.p8", p8_text("function _draw() end")));
+    hold("up", 3);
+    session->finish();
+    CHECK(read("game_0.input").value().ends_with("\n0 left\n"));
+    CHECK(read("play.input").value().ends_with("\n0 up\n"));
+    CHECK(read("frames").value().size() == 5 * sizeof(Picture));
+}

@@ -18,7 +18,7 @@ constexpr std::string_view introduction = R"(# The API
 <!-- Made from the declarations in api/ by: mote api --markdown > docs/reference/api.md -->
 
 `mote api NAME` shows one call or topic of this page. Arguments in brackets may be left out. **Mote** marks what
-a PICO-8 cart does not have. For a first game, see [the tutorial](tutorial.md); for sprites, maps and sounds,
+a PICO-8 cart does not have. For a first game, see [the tutorial](../guide/tutorial.md); for sprites, maps and sounds,
 [the cart format](cart-format.md); and for what each call costs, [compatibility](compatibility.md).
 
 )";

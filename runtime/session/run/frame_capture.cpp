@@ -2,12 +2,24 @@
 
 namespace mote {
 
-FrameCapture::FrameCapture(const Paths& paths, int scale) {
-    if (!paths.frame_dump.empty()) frame_dump_.emplace(paths.frame_dump);
-    if (!paths.gif.empty()) gif_.emplace(paths.gif, scale);
-    if (!paths.wav.empty()) wav_.emplace(paths.wav);
-    can_be_retaken_ = (frame_dump_ || gif_ || wav_) && !is_stream(paths.frame_dump) &&
-                      !is_stream(paths.gif) && !is_stream(paths.wav);
+FrameCapture::FrameCapture(Paths paths, int scale) : paths_(std::move(paths)), scale_(scale) {
+    if (!paths_.frame_dump.empty()) frame_dump_.emplace(paths_.frame_dump);
+    if (!paths_.gif.empty()) gif_.emplace(paths_.gif, scale);
+    if (!paths_.wav.empty()) wav_.emplace(paths_.wav);
+}
+
+bool FrameCapture::restart_files() {
+    const auto restart = [](auto& output, const std::string& path, auto... options) {
+        if (output && is_stream(path)) {
+            output->commit();
+            output.reset();
+        }
+        if (output) output.emplace(path, options...);
+    };
+    restart(frame_dump_, paths_.frame_dump);
+    restart(gif_, paths_.gif, scale_);
+    restart(wav_, paths_.wav);
+    return has_any();
 }
 
 void FrameCapture::add(Console& console) {

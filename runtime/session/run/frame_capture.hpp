@@ -20,19 +20,22 @@ public:
         std::string wav;
     };
 
-    FrameCapture(const Paths& paths, int scale);
+    FrameCapture(Paths paths, int scale);
 
+    bool has_any() const { return frame_dump_ || gif_ || wav_; }
     void add(Console& console);
     void commit();
 
-    // Whether there is any, and another FrameCapture could take its place: what went to a pipe has gone.
-    bool can_be_retaken() const { return can_be_retaken_; }
+    // Starts the files again, and returns whether there are any. What has gone to a pipe cannot be taken
+    // back, so pipes are finished instead.
+    bool restart_files();
 
 private:
+    Paths paths_;
+    int scale_;
     std::optional<OutputFile> frame_dump_;
     std::optional<EncodedFile<GifWriter>> gif_;
     std::optional<EncodedFile<WavWriter>> wav_;
-    bool can_be_retaken_;
 };
 
 }  // namespace mote

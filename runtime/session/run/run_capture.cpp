@@ -2,6 +2,7 @@
 
 #include <exception>
 
+#include "runtime/base/file_names.hpp"
 #include "runtime/inspect/profile_report.hpp"
 #include "runtime/media/png.hpp"
 #include "runtime/platform/streams.hpp"
@@ -9,33 +10,49 @@
 
 namespace mote {
 
-RunCapture::RunCapture(const RunOptions& options) : options_(options) {
+RunCapture::RunCapture(const Builtins& builtins, const RunOptions& options)
+    : builtins_(builtins), options_(options), frames_(options.footage, options.scale) {
     if (!options.profile.empty()) profile_.emplace(options.profile);
     if (!options.record.empty()) record_.emplace(options.record);
     if (!options.report.empty()) report_.emplace(options.report);
     if (!options.screenshot.empty()) screenshot_.emplace(options.screenshot);
-    footage_.emplace(options.footage, options.scale);
 }
 
 void RunCapture::follow(Console& console) {
     peak_memory_ = std::max(peak_memory_, console.script().heap().bytes_in_use());
-    footage_->add(console);
+    frames_.add(console);
 }
 
-void RunCapture::keep_recording(const Driver& driver) {
-    if (record_) recording_ = driver.recording();
+void RunCapture::keep_play(const Driver& driver, std::shared_ptr<CartSource> carts) {
+    has_jumped_ = has_jumped_ || driver.timeline().jumps() > 0;
+    if (record_ || (options_.has_player && frames_.has_any()))
+        plays_.push_back({driver.first_cart(), std::move(carts), driver.recording()});
 }
 
-void RunCapture::retake_footage(const Builtins& builtins, const Driver& driver, CartSource& carts) {
-    if (!footage_->can_be_retaken()) return;
-    const Recording play = driver.recording();
-    RecordedReadings readings(play.header->readings);
-    ComposedStorage storage(carts, readings, readings);
-    Driver replay(builtins, storage, driver.first_cart(), {.settings = play.header->settings});
-    footage_.emplace(options_.footage, options_.scale);
-    for (int64_t frame = 0; frame < play.length(); ++frame) {
-        replay.step(play.inputs.at(frame));
-        footage_->add(replay.console());
+void RunCapture::retake_frames() {
+    if (!has_jumped_ || !frames_.restart_files()) return;
+    for (const auto& [cart, carts, recording] : plays_) {
+        RecordedReadings readings(recording.header->readings);
+        ComposedStorage storage(*carts, readings, readings);
+        Driver replay(builtins_, storage, cart, {.settings = recording.header->settings});
+        for (int64_t frame = 0; frame < recording.length(); ++frame) {
+            replay.step(recording.inputs.at(frame));
+            frames_.add(replay.console());
+        }
+    }
+}
+
+// The last game's goes to the file that was asked for, and those of earlier games to new files beside it.
+void RunCapture::write_recordings() {
+    const std::string& path = options_.record;
+    if (plays_.empty()) throw FileError(path, "not written, since no game was played");
+    record_->write(recording_text(plays_.back().recording, path));
+    record_->commit();
+    for (size_t i = 0; i + 1 < plays_.size() && !is_stream(path); ++i) {
+        const std::string beside =
+            first_free_path(folder_of(path) + safe_file_name(stem_of(plays_[i].cart->path)) + "_%d.input");
+        write_file(beside, recording_text(plays_[i].recording, beside));
+        write_error("mote: the play of " + plays_[i].cart->path + " is recorded in " + beside);
     }
 }
 
@@ -54,8 +71,7 @@ void RunCapture::finish(const Console& console, const Picture& picture, const En
         }
     };
     attempt([&] {
-        if (record_ && !recording_) throw FileError(options_.record, "not written, since no game was played");
-        if (record_) complete(*record_, recording_text(*recording_, options_.record));
+        if (record_) write_recordings();
     });
     attempt([&] {
         if (!profile_) return;
@@ -66,7 +82,10 @@ void RunCapture::finish(const Console& console, const Picture& picture, const En
     attempt([&] {
         if (screenshot_) complete(*screenshot_, encode_png(picture, options_.scale));
     });
-    attempt([&] { footage_->commit(); });
+    attempt([&] {
+        retake_frames();
+        frames_.commit();
+    });
     if (first_error) std::rethrow_exception(first_error);
     if (report_)
         complete(*report_, to_json({ending, console.frame(), console.state().cpu.peak, peak_memory_}));

@@ -13,33 +13,42 @@ namespace mote {
 class RunCapture {
 public:
     // Opens them all, so that a bad path is told before a long run and not after it. Throws FileError, as
-    // does `finish`. `options` must outlive it.
-    explicit RunCapture(const RunOptions& options);
+    // does `finish`. Both arguments must outlive it.
+    RunCapture(const Builtins& builtins, const RunOptions& options);
 
     Profiler* profiler() { return profile_ ? &profiler_ : nullptr; }
 
     // Call after each step.
     void follow(Console& console);
 
-    // Call when a game is left. The recording is of the last one, and never of the launcher.
-    void keep_recording(const Driver& driver);
-
-    // Plays the game again for the footage, which has frames that were undone by going back in time.
-    void retake_footage(const Builtins& builtins, const Driver& driver, CartSource& carts);
+    // Call when a game is left, and not for the launcher.
+    void keep_play(const Driver& driver, std::shared_ptr<CartSource> carts);
 
     void finish(const Console& console, const Picture& picture, const Ending& ending);
 
 private:
+    struct KeptPlay {
+        std::shared_ptr<const Cart> cart;
+        std::shared_ptr<CartSource> carts;
+        Recording recording;
+    };
+
+    // Plays the games again if any went back in time, so that the frames which were undone are left out.
+    void retake_frames();
+    void write_recordings();
+
+    const Builtins& builtins_;
     const RunOptions& options_;
+    FrameCapture frames_;
     Profiler profiler_;
-    std::optional<Recording> recording_;
+    std::vector<KeptPlay> plays_;
+    bool has_jumped_ = false;
     int peak_memory_ = 0;
 
     std::optional<OutputFile> profile_;
     std::optional<OutputFile> record_;
     std::optional<OutputFile> report_;
     std::optional<OutputFile> screenshot_;
-    std::optional<FrameCapture> footage_;
 };
 
 }  // namespace mote

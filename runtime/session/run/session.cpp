@@ -48,7 +48,7 @@ Session::Session(const Builtins& builtins, RunOptions options)
       files_(options_.save_folder, options_.scale, write_error),
       playback_(options_.playback) {
     auto cart = load_first_cart();
-    capture_.emplace(options_);
+    capture_.emplace(builtins_, options_);
     start(std::move(cart));
     if (const auto recording = std::exchange(options_.playback, {})) check_playback(*recording);
 }
@@ -79,14 +79,16 @@ void Session::check_playback(const Recording& recording) {
 void Session::start(std::shared_ptr<const Cart> cart) {
     stop();
     driver_.reset();
-    sources_ = std::make_unique<Sources>(options_, save_folder_, playback_.readings());
+    sources_ = std::make_shared<Sources>(options_, save_folder_, playback_.readings());
     sources_->carts.forget(watched_files());
 
     DriverOptions options = driver_options(options_);
     options.profiler = capture_->profiler();
     if (options_.keeps_saves && !options_.save_folder.empty() && playback_.readings() == nullptr)
         options.saves = &save_folder_;
-    driver_ = std::make_unique<Driver>(current_builtins(), sources_->storage, std::move(cart), options);
+    const bool is_launcher = options_.cart.empty() && options_.launcher;
+    driver_ = std::make_unique<Driver>(is_launcher ? options_.launcher->builtins : builtins_,
+                                       sources_->storage, std::move(cart), options);
     files_.follow_new_game();
     unfinished_replay_.reset();
 }
@@ -96,9 +98,13 @@ void Session::stop() {
     files_.flush();
 }
 
+void Session::keep_play() {
+    if (!options_.cart.empty()) capture_->keep_play(*driver_, {sources_, &sources_->carts});
+}
+
 void Session::leave_game() {
     catch_up();
-    if (!options_.cart.empty()) capture_->keep_recording(*driver_);
+    keep_play();
     playback_ = {};
     replay_length_ = 0;
     watcher_.forget_mistake();
@@ -222,8 +228,7 @@ Ending Session::console_ending() const {
 Exit Session::finish(const std::optional<Ending>& given) {
     stop();
     const Ending ending = given.value_or(console_ending());
-    if (!options_.cart.empty()) capture_->keep_recording(*driver_);
-    if (timeline().jumps() > 0) capture_->retake_footage(current_builtins(), *driver_, sources_->carts);
+    keep_play();
     capture_->finish(console(), picture(), ending);
     return exit_for(ending.outcome);
 }

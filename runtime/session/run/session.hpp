@@ -33,7 +33,7 @@ public:
     // Whether a recording of this very game says that the play went on from here.
     bool has_more_to_replay() const { return timeline().frame() < replay_length_; }
 
-    // Goes on with another cart, or else throws and changes nothing. The recording starts anew.
+    // Goes on with another cart, or else throws and changes nothing.
     void open(const std::string& cart_path);
     // False if there is none.
     bool return_to_launcher();
@@ -72,6 +72,7 @@ private:
     std::shared_ptr<const Cart> load_first_cart();
     void start(std::shared_ptr<const Cart> cart);
     void stop();
+    void keep_play();
     void leave_game();
     void check_playback(const Recording& recording);
     void follow_launcher(const Driver::Effects& effects);
@@ -79,9 +80,6 @@ private:
     void carry_out(const Driver::Effects& effects);
     void flush_if_due();
     Ending console_ending() const;
-    const Builtins& current_builtins() const {
-        return options_.cart.empty() && options_.launcher ? options_.launcher->builtins : builtins_;
-    }
     FileWatcher* watched_files() { return options_.watch != Watch::off ? &watcher_.files() : nullptr; }
 
     const Builtins& builtins_;
@@ -91,7 +89,7 @@ private:
     CartWatcher watcher_;
     Playback playback_;
     std::optional<RunCapture> capture_;
-    std::unique_ptr<Sources> sources_;
+    std::shared_ptr<Sources> sources_;
     std::unique_ptr<Driver> driver_;
 
     int64_t replay_length_ = 0;
