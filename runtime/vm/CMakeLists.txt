@@ -11,6 +11,9 @@ target_include_directories(mote_vm SYSTEM PUBLIC $<BUILD_INTERFACE:${MOTE_LUA_SO
 target_include_directories(mote_vm PUBLIC $<BUILD_INTERFACE:${top}>)
 target_link_libraries(mote_vm PUBLIC mote_machine)
 target_compile_definitions(mote_vm PRIVATE $<$<BOOL:${UNIX}>:LUA_USE_ULONGJMP>)
+if(MOTE_SANITIZE)
+    target_compile_definitions(mote_vm PUBLIC $<BUILD_INTERFACE:MOTE_LUA_ASSERTS>)
+endif()
 set_target_properties(mote_vm PROPERTIES UNITY_BUILD OFF)
 mote_warnings(mote_vm)
 
