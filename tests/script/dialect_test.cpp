@@ -81,6 +81,29 @@ TEST_CASE("? calls print with the rest of its line") {
     CHECK(is_refused("do ?1 end"));
 }
 
+TEST_CASE("the arguments of ? end with their line, and the expression around it goes on") {
+    const std::string sum = "function print(a, b) return a + (b or 0) end t = {5}\n";
+    CHECK(values_of("x", sum + "x = 2 * ?1, 2\n+ 10") == "16");
+    CHECK(values_of("x", sum + "x = ?1, 2\n* 10") == "30");
+    CHECK(values_of("x", sum + "x = max(?1, -2\n..'0', -99)") == "-10");
+    CHECK(values_of("x[1], x[2]", sum + "x = {??1\n- 2, ?3\n}") == "-1 3");
+    CHECK(values_of("x", sum + "if ?4\n== 4 then x = 1 end") == "1");
+    CHECK(is_refused("x = ?t\n[1]"));
+
+    // An operand that is still owed, and anything in brackets or in a function, may be on later lines.
+    CHECK(values_of("x", sum + "x = ?1 +\n2") == "3");
+    CHECK(values_of("x", sum + "x = ?(1\n+ 2), t[3\n- 2]\n* 2") == "16");
+    CHECK(values_of("x()", "function print(f) return f end x = ?function() return 1\n+ 2 end\n") == "3");
+}
+
+TEST_CASE("the condition of a short form need only start with a bracket") {
+    CHECK(values_of("a, b, c", "n=2 if (n)<3 a=1\nif (n)>3 b=1\nif (n>3) or n==2 c=1 else c=2") ==
+          "1 [nil] 1");
+    CHECK(values_of("x", "x=0 while (x)<5 x+=2\nx+=100") == "106");
+    CHECK(values_of("x", "if ({7})[1] x=1") == "1");
+    CHECK(output_of("if (x)==1\nx=2\nend").starts_with("error: 'then' expected"));
+}
+
 TEST_CASE("comments, glyphs and escapes") {
     CHECK(values_of("x, ♥x, ⬆️", "x=4//2\n♥x=7") == "4 7 2");
     CHECK(values_of(R"(ord('\*\#\-\|\+\^\0123', 1, 8))") == "1 2 3 4 5 6 12 51");
