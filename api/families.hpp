@@ -64,6 +64,7 @@ Family named_sprites_family();
 Family mote_text_family();
 Family mote_input_family();
 Family lua_family();
+Family lua_globals_family();
 Family lua_string_family();
 Family lua_table_family();
 Family lua_math_family();

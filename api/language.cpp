@@ -16,7 +16,7 @@ A cart's top-level code runs once. Then the console calls whichever of these fun
 )";
 
 constexpr std::string_view dialect_notes = R"(
-Code is Lua 5.2, with other numbers, other libraries and some more syntax. There is no `io`, `os` or `_G`.
+Code is Lua 5.2, with other numbers, other libraries and some more syntax. There is no `io` or `os`.
 
 Numbers are 16.16 fixed point: from -32768 to just under 32768, in steps of 1/65536. They wrap, so `32767 + 1`
 is -32768. They may be written `0x1f.8` or `0b101.1`, but have no exponent.
@@ -30,8 +30,8 @@ is -32768. They may be written `0x1f.8` or `0b101.1`, but have no exponent.
 | `a << n`, `a >> n`, `a >>> n` | Shifts. `>>` keeps the sign |
 | `a <<> n`, `a >>< n` | Rotations |
 | `@a`, `%a`, `$a` | `peek(a)`, `peek2(a)`, `peek4(a)` |
-| `if (a) b = 1` | An `if` that ends with its line, and needs its brackets. `while` has the same form |
-| `?"hi", 0, 0` | `print("hi", 0, 0)`, to the end of the line |
+| `if (a) b = 1` | An `if` that ends with its line. Its condition must start with a bracket. `while` has the same form |
+| `?"hi", 0, 0` | `print("hi", 0, 0)`, to the end of the line, even inside an expression |
 | `s[2]` | The second character of a string |
 | `// text` | A comment |
 | `#include file.lua` | On a line of its own: that file's code |

@@ -1,4 +1,4 @@
-// Errors, tonumber and coroutines, under Lua's own names.
+// Errors, tonumber, coroutines and _G, under Lua's own names.
 #include "api/families.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/script/framed.hpp"
@@ -64,13 +64,25 @@ constexpr Builtin lua[] = {
         end)"},
 };
 
+constexpr Builtin more_of_lua[] = {
+    {.name = "xpcall",
+     .signature = "fn, handler, ...",
+     .doc = "As pcall, but an error first goes to the handler, where it happened. Try xpcall(fn, trace).",
+     .framed = framed::xpcall},
+    {.name = "_G", .signature = "{}", .doc = "The table of the globals.", .lua = "return _ENV"},
+    {.name = "_VERSION", .signature = "''", .doc = "The string 'Lua 5.2'.", .lua = "return 'Lua 5.2'"},
+};
+
+constexpr std::string_view lua_title = "Lua's errors and coroutines";
+
 }  // namespace
 
 Family lua_family() {
-    return {.title = "Lua's errors and coroutines",
-            .builtins = lua,
-            .dialect = Dialect::mote,
-            .needs_console = false};
+    return {.title = lua_title, .builtins = lua, .dialect = Dialect::mote, .needs_console = false};
+}
+
+Family lua_globals_family() {
+    return {.title = lua_title, .builtins = more_of_lua, .dialect = Dialect::mote, .needs_console = false};
 }
 
 }  // namespace mote

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "runtime/script/lua.hpp"
 
@@ -39,7 +40,9 @@ std::variant<Value, Fault> compile_on(lua_State* thread, const Chunk& chunk) {
     shared.watcher = chunk.coverage;
 
     const std::string name = std::string("=").append(chunk.name);
+    const ptrdiff_t error_handler = std::exchange(thread->errfunc, 0);  // No cart code may run in here.
     const int status = luaL_loadbuffer(thread, chunk.code.data(), chunk.code.size(), name.c_str());
+    thread->errfunc = error_handler;
     const Value result = value_of(--thread->top);
     if (status == LUA_OK) return result;
     if (status == LUA_ERRMEM) return Fault{.message = "out of memory"};

@@ -56,7 +56,7 @@ int resume_after_suspension(lua_State* thread) {
     return run(thread, lua_tothread(thread, 1), 0);
 }
 
-// The first slot was kept free for the verdict.
+// The first slot becomes the result that says whether the call succeeded.
 int finish_pcall(lua_State* thread, int outcome) {
     if (outcome == LUA_ERRMEM) luaD_throw(thread, LUA_ERRMEM);
     setbvalue(thread->ci->func + 1, outcome == LUA_OK || outcome == LUA_YIELD);
@@ -65,6 +65,20 @@ int finish_pcall(lua_State* thread, int outcome) {
 
 int finish_pcall_later(lua_State* thread) {
     return finish_pcall(thread, lua_getctx(thread, nullptr));
+}
+
+int raise_handled_error(lua_State* thread) {
+    luaD_throw(thread, LUA_ERRRUN);
+}
+
+// Lua calls this where an error happens under xpcall. It never returns to that place, so the cart's handler
+// can be suspended although the C frames in between are then lost.
+int call_error_handler(lua_State* thread) {
+    thread->errfunc = 0;  // An error in the handler goes straight to xpcall.
+    lua_pushvalue(thread, lua_upvalueindex(1));
+    lua_insert(thread, 1);
+    lua_callk(thread, 1, 1, 0, raise_handled_error);
+    return raise_handled_error(thread);
 }
 
 // For the strings among the last values on the stack, and for the values themselves.
@@ -114,6 +128,16 @@ int pcall(lua_State* thread) {
     lua_insert(thread, 1);
     return finish_pcall(thread,
                         lua_pcallk(thread, lua_gettop(thread) - 2, LUA_MULTRET, 0, 0, finish_pcall_later));
+}
+
+int xpcall(lua_State* thread) {
+    luaL_checktype(thread, 2, LUA_TFUNCTION);
+    lua_pushvalue(thread, 2);
+    lua_remove(thread, 2);
+    lua_pushcclosure(thread, call_error_handler, 1);
+    lua_insert(thread, 1);
+    return finish_pcall(thread,
+                        lua_pcallk(thread, lua_gettop(thread) - 2, LUA_MULTRET, 1, 0, finish_pcall_later));
 }
 
 int error(lua_State* thread) {

@@ -14,6 +14,7 @@ int status(lua_State* thread);
 int running(lua_State* thread);
 int traceback(lua_State* thread);
 int pcall(lua_State* thread);
+int xpcall(lua_State* thread);
 int error(lua_State* thread);
 
 // Runs the function of that name from Lua's string library. One that it calls back cannot be suspended.

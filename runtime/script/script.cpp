@@ -125,6 +125,7 @@ void Script::start(Task task, Value function, std::span<const Value> arguments) 
     runner->ci = &runner->base_ci;
     runner->status = LUA_OK;
     runner->suspended = 0;
+    runner->errfunc = 0;
     runner->top = runner->base_ci.func + 1;
     lua_checkstack(runner, static_cast<int>(arguments.size()) + 1);
     *from_lua_slot(runner->top++) = function;

@@ -92,12 +92,14 @@ TEST_CASE("code under an _ENV of its own is left alone") {
 TEST_CASE(
     "where globals can be set unseen, a name in a string or a field may be one, and others are warned of") {
     CHECK(findings_for("for k in all(split'hp,mp') do _ENV[k] = 0 end ?hp + mp") == "");
+    CHECK(findings_for("_G.hp = 1 xpcall(print, trace, hp, _G.luck, _VERSION)") == "");
     CHECK(findings_for("g = _ENV g.hp = 1\n?hp + luck").starts_with("a.lua:2:7: warning: 'luck'"));
 }
 
 TEST_CASE("a PICO-8 cart is told what only Mote has") {
     const auto pico8 = [](const std::string& code) { return findings_for(p8_text(code), "a.p8"); };
     CHECK(pico8("?btn(LEFT)") == "a.p8:4:6: error: 'LEFT' is only for Mote carts; PICO-8 does not have it\n");
+    CHECK(pico8("?_G.x").starts_with("a.p8:4:2: error: '_G' is only for Mote carts"));
     CHECK(pico8("?math.floor(1)").starts_with("a.p8:4:2: error: 'math' is only for Mote carts"));
     CHECK(pico8("s = 'a' ?s:upper()").starts_with("a.p8:4:12: error: the string method 'upper' is only"));
     CHECK(pico8("sfx'ding'").starts_with("a.p8:4:4: warning: a name in sfx is only for Mote carts"));

@@ -109,7 +109,8 @@ const std::map<std::string_view, std::vector<std::string_view>> grammar{
       "for k, x in pairs(t) do note(k, x) end", "setmetatable(ut, {__index = gt})",
       "do local m = {} t = setmetatable({}, m) m.__index = gt v = t.y m.__index = nil v = t.y m.__index = ut "
       "end",
-      "do local _ENV = t x = a y = x end", "note(pcall(error, <any>))"}},
+      "do local _ENV = t x = a y = x end", "note(pcall(error, <any>))", "note(xpcall(<function>, f1, <any>))",
+      "note(xpcall(function() v = o.z + nil end, function(e) hook() return e end))"}},
     {"call",
      {"id(<any>)", "id(<any>, <any>, <any>)", "first(<any>, <any>)", "third(<any>)", "none()", "f1(<any>)",
       "f2(<any>, <any>)", "f1(id(<any>, <any>))", "heir(<depth>):m(<any>)", "o(<any>)", "s:len()",

@@ -56,7 +56,10 @@ Names possible_keys(const Program& program) {
 }
 
 bool exposes_globals(const Program& program) {
-    return std::ranges::any_of(program.parts, [](const Code& code) { return code.usage.exposes_globals; });
+    return std::ranges::any_of(program.parts, [&](const Code& code) {
+        return code.usage.exposes_globals || (program.builtins.contains("_G") &&
+                                              std::ranges::count(code.usage.reads, "_G", &Mention::name) > 0);
+    });
 }
 
 // Where globals come and go unseen, what looks wrong may be right.

@@ -32,6 +32,7 @@ std::string declaration_of(const Form& form) {
     const std::string doc =
         fmt::format("\n---{}{}\n", form.doc, form.is_mote_only ? " Mote carts only." : "");
     if (form.number) return fmt::format("{}{} = {}\n", doc, form.name, to_text(*form.number));
+    if (form.is_string()) return fmt::format("{}{} = ''\n", doc, form.name);
     if (form.is_table()) return fmt::format("{}---@type any\n{} = {{}}\n", doc, form.name);
 
     std::string annotations;

@@ -18,7 +18,8 @@ struct Form {
     bool is_mote_only = false;
 
     bool is_table() const { return signature == "{}"; }
-    bool is_function() const { return !number && !is_table(); }
+    bool is_string() const { return signature == "''"; }
+    bool is_function() const { return !number && !is_table() && !is_string(); }
     std::string heading() const { return is_function() ? name + "(" + signature + ")" : name; }
 };
 
