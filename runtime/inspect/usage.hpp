@@ -1,4 +1,5 @@
-// What compiled code does with names, as far as can be told without running it.
+// Finds which globals, fields and methods compiled code uses, without running it. `mote check` relies on
+// this.
 #pragma once
 
 #include <set>
@@ -13,10 +14,10 @@ namespace mote {
 struct Usage {
     struct Mention {
         std::string name;
-        int line = 0;  // Where the compiler was: that of the name, or a later one of the same statement.
+        int line = 0;  // The name's own line, or a later line of the same statement.
     };
 
-    // `callee(..., "text")`, where the callee is a global. `a and "x" or "y"` gives two.
+    // A string that is passed to a global function. The argument `a and "x" or "y"` gives two of these.
     struct Literal {
         std::string callee;
         int position = 0;  // Among the arguments, from 0.
@@ -46,7 +47,7 @@ struct Usage {
     bool exposes_globals = false;
 };
 
-// Of a function that was just compiled, with all the functions inside it.
+// Reads a function that has just been compiled, and all the functions inside it.
 Usage usage_of(Value chunk);
 
 }  // namespace mote

@@ -14,8 +14,8 @@ namespace mote {
 class VariableWalker {
 public:
     struct Variable {
-        // A hash of the way to it from the globals, so it is the same from one frame to the next. The
-        // elements of a list share one, unless they are a few plain values.
+        // A hash of its path from the globals, such as player.pos.x, so it is the same in every frame. The
+        // elements of a list all get one name, unless the list is short and they are not tables.
         uint64_t name = 0;
         int32_t value = 0;  // A number's raw bits, or a stand-in that tells other values apart.
         bool is_number = false;
@@ -23,17 +23,18 @@ public:
         bool operator==(const Variable&) const = default;
     };
 
-    // The end of a string, or of a list of plain values with a byte standing for each.
+    // The last characters of a string, or the last items of a list of numbers and strings, a byte for each.
     struct Sequence {
         uint64_t name = 0;
         std::string_view items;
     };
     static constexpr size_t longest_sequence = 48;
 
-    // Nearest first, and only so many of a large heap. The lengths of tables and strings count as variables.
+    // Lists the variables, those with the shortest paths first, and stops early in a large heap. The length
+    // of a table or a string counts as a variable too.
     std::span<const Variable> walk(const Heap& heap);
 
-    // Those that the last `walk` came across. They last until the program runs again.
+    // The sequences that the last `walk` found. They are valid until the program runs again.
     std::span<const Sequence> sequences() const { return sequences_; }
 
 private:
@@ -54,8 +55,8 @@ private:
     std::vector<Sequence> sequences_;
     std::string list_items_;  // Never outgrows its first capacity, so views of it stay good.
     std::vector<Object> queue_;
-    std::vector<const void*> visited_;  // An open hash set,
-    std::vector<size_t> filled_;        // and the slots of it that are in use.
+    std::vector<const void*> visited_;  // A hash set with open addressing.
+    std::vector<size_t> filled_;        // The slots of `visited_` that are in use.
     int work_left_ = 0;
 };
 

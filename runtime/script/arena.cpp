@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 
-// An arena hides faults from AddressSanitizer, unless it says what is free.
+// AddressSanitizer sees the arena as one block, so it must be told which parts are free.
 #if __has_include(<sanitizer/asan_interface.h>)
 #include <sanitizer/asan_interface.h>
 #else
@@ -15,7 +15,8 @@
 namespace mote {
 namespace {
 
-constexpr size_t largest_small = 16;  // In granules, as is the next.
+// Small blocks are cut one after another from a hole that is claimed at once. Both sizes are in granules.
+constexpr size_t largest_small = 16;
 constexpr size_t small_claim = 1024;
 
 }  // namespace

@@ -7,13 +7,14 @@
 
 namespace mote {
 
-// One block that holds a whole Lua heap, so that a snapshot is a copy.
+// The allocator of a Lua heap. All objects lie in one block of memory, so that a snapshot is a copy of it.
 //
-// A bit for each 16 bytes says whether they are in use. Freeing clears bits, which joins neighbouring holes
-// for nothing. Allocation moves through the holes in address order, and starts over after a collection.
+// The block is made of granules of 16 bytes, with a bit for each that says whether it is in use. Freeing
+// clears bits, so neighbouring holes join with no further work. Allocation moves through the holes in address
+// order, and starts from the lowest again after each collection.
 class Arena {
 public:
-    // Holds addresses, so it is good only for the arena that it came from.
+    // The objects in it point to one another, so it can be restored only into the arena that it came from.
     struct Snapshot {
         std::vector<std::byte> bytes;
         std::vector<uint64_t> used;
@@ -22,12 +23,14 @@ public:
     explicit Arena(size_t capacity);
     ~Arena();
 
-    // As lua_Alloc: frees when new_size is 0, and gives null when the arena is full.
+    // Allocates, resizes or, if new_size is 0, frees, as Lua asks of a lua_Alloc. Gives null when full.
     void* resize(void* block, size_t old_size, size_t new_size);
+    // Makes allocation look for holes from the lowest address again.
     void start_over();
+    // Frees everything.
     void clear();
 
-    // From the start of the arena to the end of the last block in use.
+    // The bytes from the start of the arena to the end of the last block in use.
     size_t extent() const { return last_used() * granule; }
 
     void save(Snapshot& snapshot);

@@ -1,4 +1,5 @@
-// A builtin is declared once. The binding, the help and the reference all come from the declaration.
+// How to declare a builtin: a function or constant that Mote gives to Lua code. Its binding, its help and its
+// line in the reference all come from that one declaration.
 #pragma once
 
 #include <array>
@@ -12,24 +13,26 @@
 namespace mote {
 
 struct Builtin {
-    std::string_view name;       // "table.sort" goes into a global table.
-    std::string_view signature;  // Such as "x, y, [w, h], ..."; or "{}" for a table.
-    std::string_view doc;  // With none, it is private: only builtins that are written in Lua can see it.
+    std::string_view name;  // "table.sort" goes into a global table.
+    std::string_view
+        signature;         // Such as "x, y, [w, h], ...". It is "{}" for a table, and "''" for a string.
+    std::string_view doc;  // If this is empty, only builtins that are written in Lua can see the builtin.
 
-    // One of the following says what it is, though `call` and `lua` may go together.
+    // Set one of the following, or both `call` and `lua`.
 
-    mote_Quick call = nullptr;  // Made by from_lua.
+    mote_Quick call = nullptr;  // A C++ function, bound by from_lua.
 
-    // For whatever must call back into the cart: a chunk that returns the function. It sees the builtins
-    // declared before it. Beside `call`, it gets that as its `...`, and runs when that answers Call::defer.
+    // Lua code that returns the builtin. Use it for whatever calls back into the cart, since Lua code can be
+    // suspended. It sees the builtins declared before it. If `call` is set too, the code gets that function
+    // as its `...`, and what it returns is run only for the calls in which that function answers Call::defer.
     std::string_view lua;
 
     int (*framed)(lua_State*) = nullptr;  // An ordinary lua_CFunction, such as those of framed.hpp.
     std::optional<Fixed> number;          // A constant.
 };
 
-// An argument for which nil is not the same as leaving it out, as it is for std::optional.
-// It is no std::optional, which GCC passes through memory, with a stall that doubles the cost of pset.
+// An optional argument for which an explicit nil counts as given. With std::optional, nil counts as left out.
+// This is not built on std::optional, which GCC passes through memory, doubling the cost of pset.
 template <class T>
 struct Given {
     T value{};
@@ -106,6 +109,7 @@ struct Parameter<Given<T>> {
     }
 };
 
+// The workings of from_lua.
 namespace binding {
 
 inline Results answer(Call&, Results results) {

@@ -16,7 +16,8 @@ void Call::refuse_type(int index, Type expected) const {
            why.append(" expected, got ").append(index < count_ ? (*this)[index].type_name() : "no value"));
 }
 
-// For work that needs the top of the stack to be right, and may move the stack.
+// A quick builtin runs without the top of Lua's stack being set. This sets it for work that needs it, and
+// finds the arguments again afterwards, since that work may move the stack.
 template <class Work>
 void Call::with_stack_in_order(Work work) {
     const ptrdiff_t place = savestack(thread_, to_lua(arguments_));

@@ -9,7 +9,8 @@
 
 namespace mote {
 
-// How a builtin ends. Only Call makes one.
+// What a builtin returns to the interpreter: the number of its results, or a request such as to raise an
+// error. Get one from a member of Call.
 struct [[nodiscard]] Results {
     int count_or_request;
 };
@@ -33,25 +34,29 @@ public:
         if ((*this)[index].type() != type) refuse_type(index, type);
         return arguments_[index];
     }
+    // Throws a ScriptError that names this argument and this builtin.
     [[noreturn]] void refuse(int index, std::string_view why) const;
 
+    // The object that the script was made with, as Script::Host::context.
     template <class Host>
     Host& host() const {
         return *static_cast<Host*>(shared_->host);
     }
 
-    // Work done by the system. What the console does in Lua of its own is charged as Lua.
+    // Both take cycles from the budget. `charge` also counts them as the system's, which stat() tells apart.
+    // Use `charge_as_lua` for a builtin that PICO-8 itself has written in Lua.
     void charge(int cycles) const {
         shared_->cycles -= cycles;
         shared_->system_cycles += cycles;
     }
     void charge_as_lua(int cycles) const { shared_->cycles -= cycles; }
-    // Equality, charged for: only long strings take time to compare.
+    // Compares without metamethods, and charges for the length of a long string.
     bool are_equal(Value a, Value b) const {
         if (a.is_string() && b.is_string()) charge_for_comparing(a);
         return a == b;
     }
     void charge_for_comparing(Value value) const;
+    // What is left of this run's budget, and how much of the rest went to the system.
     int cycles_left() const { return shared_->cycles + shared_->banked_cycles; }
     int system_cycles() const { return shared_->system_cycles; }
 
@@ -62,10 +67,11 @@ public:
         shared_->cycles = 0;
     }
 
-    // Both may free garbage, so values that are held only in C++ are lost.
+    // Both may collect garbage, which frees any object that only a C++ variable refers to.
     void collect();
     std::variant<Value, Fault> compile(const Chunk& chunk);
 
+    // Ends the call with these results.
     template <class... Values>
     Results results(const Values&... values) const {
         static_assert(sizeof...(Values) <= MOTE_QUICK_RESULTS);
@@ -73,7 +79,7 @@ public:
         return {sizeof...(Values)};
     }
 
-    // Any number of results: `nth(i)` gives each in turn.
+    // Ends the call with any number of results, which `nth(i)` gives in turn.
     template <class Nth>
     Results many_results(int count, Nth nth) {
         if (count > MOTE_QUICK_RESULTS) make_room(count);
@@ -81,7 +87,7 @@ public:
         return {std::max(count, 0)};
     }
 
-    // Hands the call, arguments and all, to another function, or to the builtin's own form in Lua.
+    // Has another function called with the same arguments. For `defer`, it is this one's Builtin::lua.
     Results redirect(Value function) const { return request(MOTE_REDIRECT, function); }
     Results defer() const { return redirect(upvalues()[0]); }
 
@@ -93,9 +99,10 @@ public:
 
     // Raises any value as a Lua error, with no line added.
     Results raise(Value error) const { return request(MOTE_RAISE, error); }
+    // Turns the C++ exception that is being handled into a Lua error.
     Results raise_current_exception() const;
 
-    // A builtin with state, such as an iterator, and that state as it sees it when called.
+    // Makes a builtin that has state, such as an iterator. When it is called, `upvalues` gives it that state.
     Value closure(mote_Quick function, std::initializer_list<Value> state) const;
     std::span<Value> upvalues() const;
 

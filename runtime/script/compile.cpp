@@ -13,7 +13,7 @@ uint32_t* watch(void* coverage, const int* lines, const uint32_t* code, int coun
     return static_cast<Coverage*>(coverage)->counters_for({lines, lines + count}, {code, code + count});
 }
 
-// Of the last token that was read, if that starts on the line which the message names.
+// The column of the last token that was read, or 0 if that token does not start on `line`.
 int column_of(const Chunk& chunk, int line, int unread) {
     const std::string_view before =
         chunk.code.substr(0, chunk.code.size() - std::clamp<int>(unread, 0, chunk.code.size()));

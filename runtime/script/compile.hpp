@@ -1,3 +1,4 @@
+// Compiles Lua source, and describes what goes wrong with it.
 #pragma once
 
 #include <string>
@@ -16,17 +17,19 @@ struct Fault {
     int line = 0;
     std::vector<StackFrame> stack;
     bool is_syntax_error = false;
-    int column = 0;  // Of a syntax error, from 1; 0 if it is not in one line.
+    int column = 0;  // Where a syntax error is in its line, from 1, or 0 if that is not known.
 };
 
+// Source code to compile.
 struct Chunk {
     std::string_view code;
     int first_line = 1;
-    Coverage* coverage = nullptr;  // Where to count what runs, by lines past the first.
+    Coverage* coverage = nullptr;  // If set, it counts what runs. Its line numbers are less `first_line`.
     std::string_view name = cart_chunk;
 };
 
-// May collect garbage, so all that is in use must be below the top of the thread's stack.
+// Gives the code as a function. This may collect garbage, so every value that is in use must be below the
+// top of the thread's stack.
 std::variant<Value, Fault> compile_on(lua_State* thread, const Chunk& chunk);
 
 // Takes "name:12: " off the front of a message, and gives the 12.

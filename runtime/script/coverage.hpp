@@ -12,14 +12,14 @@ namespace mote {
 // restored snapshots, and a cart cannot tell that it is there.
 class Coverage {
 public:
-    // Both lists have an entry for each instruction. Those that are counted start a line or follow a
-    // branch; the line of any other is 0.
+    // The counts of one function. Both lists have an entry for each of its instructions. An instruction is
+    // counted if it starts a line or follows a branch; for any other, the line is 0.
     struct Function {
         std::vector<int> lines;
         std::vector<uint32_t> hits;
     };
 
-    // Gives the same counters whenever the same function is compiled.
+    // The counters for a function that has just been compiled. The same code on the same lines gets the same.
     uint32_t* counters_for(std::span<const int> lines, std::span<const uint32_t> code);
 
     std::deque<Function>& functions() { return functions_; }  // In the order that they were first compiled.

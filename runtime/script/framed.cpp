@@ -34,6 +34,7 @@ int refuse_resume(lua_State* thread, const char* why) {
 
 int resume_after_suspension(lua_State* thread);
 
+// Runs a coroutine until it stops. If it was suspended or paused, so is this thread, to resume it later.
 int run(lua_State* thread, lua_State* coroutine, int argument_count) {
     const int pins = thread->nny > 0 ? 1 : 0;
     G(thread)->shared.pinned += pins;
@@ -81,7 +82,7 @@ int call_error_handler(lua_State* thread) {
     return raise_handled_error(thread);
 }
 
-// For the strings among the last values on the stack, and for the values themselves.
+// Charges for the last `count` values on the stack, and for the length of any strings among them.
 void charge_for_values(lua_State* thread, int count) {
     size_t characters = 16 * count;
     for (const TValue* value = thread->top - count; value < thread->top; ++value) {

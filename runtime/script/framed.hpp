@@ -1,5 +1,6 @@
-// The builtins that need a Lua call frame, mostly to switch or unwind stacks. The machine can be suspended
-// through any depth of them.
+// The few builtins that are ordinary Lua C functions, with a call frame, because they switch, unwind or read
+// Lua's stacks. Each does the job of Lua's function of that name. A cart can be suspended inside any depth
+// of resume, pcall and xpcall.
 #pragma once
 
 #include <string_view>
@@ -17,7 +18,8 @@ int pcall(lua_State* thread);
 int xpcall(lua_State* thread);
 int error(lua_State* thread);
 
-// Runs the function of that name from Lua's string library. One that it calls back cannot be suspended.
+// Runs the function of that name from Lua's string library. A cart cannot be suspended inside it, even in
+// a callback of gsub.
 int call_string_function(lua_State* thread, std::string_view name);
 
 }  // namespace mote::framed

@@ -1,4 +1,5 @@
-// Lua's own headers, for this folder's sources alone. They are full of short macros: include this last.
+// Lua's internal headers, and casts between its TValue and our Value. Lua defines many macros with short
+// names, so include this last, and never from another header.
 #pragma once
 
 #include "runtime/script/value.hpp"

@@ -11,15 +11,15 @@
 
 namespace mote {
 
-// Books every cycle to the calls that were under way. It sees each step, so it is exact and not a sample.
-// What a builtin charges goes to a call of that builtin.
+// Finds where a cart spends its cycles, as a tree of calls. It sees every step, so it is exact and not a
+// sample. The cycles that a builtin charges appear as a call of that builtin.
 class Profiler : public StepObserver {
 public:
-    // A function as reached by one chain of calls. The first is the root, which has no name.
+    // A function, as reached by one chain of calls. The first node is the root, which has no name.
     struct Node {
         std::string name;
-        int64_t cycles = 0;  // Its own, without those of what it called.
-        std::map<std::string, size_t> callees;
+        int64_t cycles = 0;                     // Its own, without those of what it called.
+        std::map<std::string, size_t> callees;  // Indexes into `nodes`, by name.
     };
 
     // Gives the name of the function that starts on a line.
@@ -35,6 +35,7 @@ public:
     void end_run(lua_State* thread) override { book(thread); }
 
 private:
+    // Adds the cycles spent since the last step to that step's node.
     void book(lua_State* thread);
     size_t callee(size_t caller, const std::string& name);
     size_t node_for(lua_State* thread);
@@ -44,7 +45,7 @@ private:
     std::unordered_map<int, std::string> function_names_;        // By line.
     std::unordered_map<const void*, std::string> called_names_;  // By step.
 
-    // Of the last step.
+    // Where the last step was, and the counts just before it.
     size_t node_ = 0;
     const void* call_ = nullptr;
     const void* function_ = nullptr;

@@ -6,9 +6,10 @@ namespace mote {
 namespace {
 
 constexpr std::string_view builtin_chunk = "builtin";
-constexpr unsigned builtin_serials = 0x1000;
+constexpr unsigned builtin_serials = 0x1000;  // Serial numbers up to this are kept for builtins.
 
-// The host's objects are up to three times the console's size, and the limit is tested only now and then.
+// The arena is this many times the cart's memory limit. Objects are up to three times as large here as on the
+// console, and the limit is tested only at each collection.
 constexpr size_t arena_bytes_per_byte = 32;
 
 void* allocate(void* arena, void* block, size_t old_size, size_t new_size) {
@@ -48,6 +49,7 @@ void Script::open(std::span<const Builtin* const> builtins) {
     lua_newthread(state_);  // The two tasks stay on the main thread's stack.
     lua_newthread(state_);
     for (const Builtin* builtin : builtins) declare(*builtin);
+    // Private builtins were globals only so that others, written in Lua, could capture them.
     for (const Builtin* builtin : builtins) {
         if (builtin->doc.empty()) heap().set_field(heap().globals(), builtin->name, {});
     }
@@ -66,6 +68,7 @@ void Script::open(std::span<const Builtin* const> builtins) {
     G(state_)->lastserial = builtin_serials;
 }
 
+// Pushes the builtin's value. One with both `call` and `lua` keeps its Lua form as its upvalue.
 void Script::push(const Builtin& builtin) {
     if (builtin.number) return lua_pushnumber(state_, builtin.number->raw);
     if (builtin.framed != nullptr) return lua_pushcclosure(state_, builtin.framed, 0);

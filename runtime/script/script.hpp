@@ -13,12 +13,15 @@
 
 namespace mote {
 
-// A Lua state that runs under a budget of cycles, and can be suspended, copied and put back.
+// Runs one Lua program, a slice at a time. Open it, compile some code, start a task on that, and resume the
+// task with a budget of cycles until it returns. Between slices, all of it can be saved and restored.
+// docs/design/vm.md says how.
 class Script {
 public:
+    // What the script needs from the program around it.
     struct Host {
-        void* context = nullptr;  // Call::host gives it to builtins.
-        int32_t (*peek)(void* context, int address, int size) = nullptr;
+        void* context = nullptr;                                          // Call::host gives it to builtins.
+        int32_t (*peek)(void* context, int address, int size) = nullptr;  // For the operators @, % and $.
     };
 
     // Two calls can be under way at once: the cart's own, and one made while that is suspended.
@@ -32,10 +35,11 @@ public:
         failed,
     };
 
+    // What one call of `resume` did.
     struct Run {
         Stop stop;
-        int cycles;  // May be a little more than the budget.
-        int system_cycles;
+        int cycles;            // May be a little more than the budget.
+        int system_cycles;     // The part of those that builtins charged.
         int64_t instructions;  // Counted only in a run that was given a limit on them; otherwise 0.
     };
 
@@ -43,7 +47,7 @@ public:
 
     Script(Host host, int byte_limit);
 
-    // Starts afresh, with these globals. A later one replaces an earlier one of the same name.
+    // Empties the heap, and makes these builtins the globals. Of two with one name, the later wins.
     void open(std::span<const Builtin* const> builtins);
 
     Heap heap() const { return Heap(state_); }
@@ -52,7 +56,7 @@ public:
     // Shows the observer every step of the code that is compiled from now until the next `open`.
     void observe(StepObserver& observer);
 
-    // Keeps values alive until the next `open` or call of this. They must stay where they are.
+    // Keeps values from being collected, until the next `open` or `hold`. The span is not copied.
     void hold(std::span<const Value> values);
 
     // Makes a task ready to call `function`, dropping whatever it was doing.
@@ -66,11 +70,12 @@ public:
     // runs exactly as if it had never been paused, and is suspended at the same place.
     Run resume(Task task, int budget, std::optional<int64_t> most_instructions = std::nullopt);
 
-    std::span<const Value> results(Task task) const;  // Once it has returned.
-    Fault fault(Task task) const;                     // Once it has failed.
+    // What a task gave once it has returned, why once it has failed, and where it is at any time.
+    std::span<const Value> results(Task task) const;
+    Fault fault(Task task) const;
     std::vector<StackFrame> stack(Task task) const { return stack_of(thread(task)); }
 
-    // A snapshot can go back only into the script that it came from.
+    // A snapshot holds addresses, so it can be restored only into the script that it came from.
     void save(Snapshot& snapshot) { arena_.save(snapshot); }
     void restore(const Snapshot& snapshot) { arena_.restore(snapshot); }
 

@@ -1,3 +1,4 @@
+// Tracebacks: which of the cart's functions a thread is in the middle of.
 #pragma once
 
 #include <string>
@@ -14,16 +15,18 @@ constexpr std::string_view cart_chunk = "cart";
 // A call of one of the cart's own functions.
 struct StackFrame {
     int line = 0;      // Where it has got to.
-    std::string name;  // Empty if the caller does not tell.
+    std::string name;  // As its caller names it, or empty if that is not known.
     int defined = 0;   // The line that the function starts on; 0 for top-level code.
 
     bool operator==(const StackFrame&) const = default;
 };
 
-// The innermost calls, at most this many, from the inside out.
 constexpr size_t longest_traceback = 200;
+
+// The calls under way, innermost first, including those of a coroutine in which the thread was suspended.
 std::vector<StackFrame> stack_of(lua_State* thread);
 
+// One line of a traceback, such as "cart:12: in function 'jump'".
 std::string describe(const StackFrame& frame);
 
 }  // namespace mote

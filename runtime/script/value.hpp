@@ -17,7 +17,7 @@ namespace mote {
 
 enum class Type { nil = 0, boolean = 1, number = 3, string, table, function, userdata, thread };
 
-// Has the layout of Lua's TValue, so that arguments are read where they lie.
+// Any Lua value. It has the layout of Lua's TValue, so a builtin reads its arguments with no copying.
 class [[gnu::may_alias]] Value {
 public:
     Value() = default;
@@ -41,7 +41,7 @@ public:
         return is_string() ? parse_number(string()) : std::nullopt;
     }
 
-    // As the console's calls take a number: anything else counts as 0.
+    // Converts as the console's calls do: what is neither a number nor a string that spells one is 0.
     Fixed number() const {
         if (is_number()) [[likely]]
             return {static_cast<int32_t>(payload_)};
@@ -49,11 +49,11 @@ public:
     }
     int integer() const { return number().floor(); }
 
-    std::string_view string() const;  // Only of a string.
+    std::string_view string() const;  // The value must be a string.
     std::string_view type_name() const;
     uint32_t serial() const;  // Numbers tables, functions and coroutines in the order of their making.
 
-    // Without metamethods.
+    // Compares without metamethods.
     bool operator==(const Value& other) const {
         return tag_ == other.tag_ && (is_nil() || payload_ == other.payload_ || same_text(other));
     }
@@ -80,7 +80,7 @@ public:
     std::optional<Table> metatable() const;
     void set_metatable(std::optional<Table> metatable) const;
 
-    // Elements from 1 up, as far as they are stored in a row. Adding a key may move them.
+    // The table's array part: elements from 1 up, though maybe not all of them. Adding a key may move it.
     std::span<Value> array() const;
 
 private:
@@ -109,7 +109,8 @@ public:
     explicit Heap(lua_State* thread) : thread_(thread) {}
 
     Value string(std::string_view text) const;
-    // An equal string, if one may be in use as a key. A short one is never made, so this leaves no trace.
+    // As `string`, for looking up a key without changing the heap. It gives nothing for a short string that
+    // does not exist yet, since no table can have that key. A long string is always made.
     std::optional<Value> find_string(std::string_view text) const;
     Table table(int array_size = 0) const;
     Value coroutine(Value body) const;
@@ -123,9 +124,9 @@ public:
     std::optional<Entry> next(Table table, Value key) const;
 
     Table globals() const;
-    Table registry() const;  // Out of the cart's reach.
+    Table registry() const;  // A table for the host's own use, which the cart cannot reach.
 
-    // At the console's sizes, with garbage since the last collection, but without the builtins.
+    // The cart's memory, at the console's sizes. It includes uncollected garbage, but not the builtins.
     int bytes_in_use() const;
 
     // Throws OutOfMemory unless so many more bytes could fit. For use before building a large string.

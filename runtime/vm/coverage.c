@@ -22,6 +22,7 @@ void mote_count_steps(lua_State* L, Proto* function) {
     const int count = function->sizecode;
     int* lines = luaM_newvector(L, count, int);
 
+    // First, `lines` marks the steps that a jump leads to or follows. Then it gets the counted steps' lines.
     for (int pc = 0; pc < count; ++pc) lines[pc] = 0;
     for (int pc = 0; pc < count; ++pc) {
         const Instruction i = function->code[pc];
@@ -39,7 +40,7 @@ void mote_count_steps(lua_State* L, Proto* function) {
 
     function->hits = shared->watch(shared->watcher, lines, function->code, count);
     for (int pc = 0; pc < count && function->hits != NULL; ++pc) {
-        if (lines[pc] != 0) function->steps[pc].handler |= MOTE_COUNTED;
+        if (lines[pc] != 0) function->steps[pc].handler |= MOTE_WATCHED;
     }
     luaM_freearray(L, lines, count);
 }

@@ -1,8 +1,13 @@
-// The interpreter. It runs steps (step.h), with a handler for the usual case of each.
+// The interpreter. It runs steps (step.h), with a handler for the usual case of each. See vm.h first.
 //
-// The budget is kept in a local, and tested only after jumps and calls. L->top is right only after a step
-// that leaves a varying number of values, and wherever control leaves this file. There are no write
-// barriers, since the collector never stops half way.
+// A handler is a label. It ends by taking the next step's cost from the budget and jumping straight to that
+// step's handler, or it gives up and goes to PLAIN. For speed, three things are looser than in Lua's own:
+//
+// - The budget and the current step are kept in locals. OUTSIDE stores them before other code is called.
+// - The budget is tested only after jumps, calls and plain steps. Every loop has one of those.
+// - L->top is right only after a step that leaves a varying number of values, and where other code reads it.
+//
+// There are no write barriers, since the collector never stops half way.
 #define LUA_CORE
 
 #include "ldo.h"
@@ -16,6 +21,7 @@
 #define COUNTS_STEPS 0
 #endif
 
+// The current step's operands.
 #define AT(start, offset) ((TValue*)((char*)(start) + (offset)))
 #define RA AT(base, step->a)
 #define RB AT(base, step->b)
@@ -24,6 +30,7 @@
 #define TARGET ((mote_Step*)((char*)step + step->jump))
 #define UPVALUE(index) (closure->upvals[index]->v)
 
+// Runs the step that `step` points to.
 #define DISPATCH()                         \
     do {                                   \
         cycles -= step->cycles;            \
@@ -44,7 +51,7 @@
         DISPATCH();                                    \
     } while (0)
 
-// Ends a test, whose jump is the next step.
+// Ends a test. The step after a test is always its jump, which is taken from here or skipped.
 #define JUMP_IF(condition)     \
     do {                       \
         if (condition) JUMP(); \
@@ -62,6 +69,7 @@
         base = ci->u.l.base;        \
     } while (0)
 
+// These three end a handler by copying one value. READ and WRITE take a lookup from lookup.h.
 #define COPY(to, from)       \
     do {                     \
         setobj(L, to, from); \
@@ -110,12 +118,12 @@ static inline int is_quick(const TValue* function) {
     return ttisCclosure(function) && clCvalue(function)->quick != NULL;
 }
 
-// Whether two values of one type are the same, where no metamethod or long string can have a say.
+// Whether two values of one type are identical. Long strings, or tables with __eq, may be equal without that.
 static inline int same_value(const TValue* a, const TValue* b) {
     return ttisnil(a) || val_(a).n == val_(b).n;
 }
 
-// Enters a Lua function as luaD_precall would, if it takes no varargs and there is room.
+// Enters a Lua function as luaD_precall would. Returns NULL if it takes varargs, or if memory is needed.
 static inline CallInfo* enter(lua_State* L, CallInfo* caller, StkId function, int count, int wanted) {
     const Proto* p = getproto(function);
     CallInfo* ci = caller->next;
@@ -130,7 +138,7 @@ static inline CallInfo* enter(lua_State* L, CallInfo* caller, StkId function, in
     return L->ci = ci;
 }
 
-// Moves the frame just entered down over its caller's.
+// Completes a tail call, by moving the frame that was just entered down over its caller's.
 static void replace_caller(lua_State* L) {
     const CallInfo* callee = L->ci;
     CallInfo* caller = callee->previous;
@@ -145,7 +153,7 @@ static void replace_caller(lua_State* L) {
     L->ci = caller;
 }
 
-// Returns the end of the results once they are as many as wanted.
+// Adds nils to a call's results until there are as many as wanted, and returns their end.
 static inline StkId pad_results(StkId first, int count, int wanted) {
     if (wanted == LUA_MULTRET) return first + count;
     for (; unlikely(count < wanted); ++count) setnilvalue(first + count);
@@ -155,7 +163,7 @@ static inline StkId pad_results(StkId first, int count, int wanted) {
 // NOLINTBEGIN(bugprone-macro-parentheses)
 // clang-format off
 void EXECUTE(lua_State* L) {
-    static const void* const handlers[] = {MOTE_HANDLERS(HANDLER_ADDRESS) [MOTE_COUNTED ... 255] = &&counted};
+    static const void* const handlers[] = {MOTE_HANDLERS(HANDLER_ADDRESS) [MOTE_WATCHED ... 255] = &&watched};
     global_State* const g = G(L);
     mote_Shared* const shared = &g->shared;
     int32_t cycles = shared->cycles;
@@ -163,25 +171,26 @@ void EXECUTE(lua_State* L) {
     LClosure* closure = ci_func(ci);
     StkId base = ci->u.l.base;
     mote_Step* step = ci->u.l.savedpc;
-    int count = 0;  // Of a call's arguments or results.
+    int count = 0;  // How many arguments or results the current call has.
 
     if (COUNTS_STEPS && (shared->stepping & MOTE_AFTER_PAUSE)) {
         shared->stepping &= ~MOTE_AFTER_PAUSE;
         DISPATCH();
     }
 
-    // L->top is right here, and `step` has not run.
+    // Whatever jumps here has set L->top, and `step` is the next to run.
 test_budget:
     if (likely(cycles > 0)) DISPATCH();
     ci->u.l.savedpc = step;
     shared->cycles = cycles;
-    mote_suspend(L);
+    mote_suspend(L);  // This returns only if the cart cannot be suspended here.
     DISPATCH();
 
 out_of_cycles:
     L->top = ci->top;
     goto test_budget;
 
+    // In the counting copy of the interpreter, every step comes here before its handler.
 count_down:
     if (!(shared->stepping & MOTE_COUNTING)) goto* handlers[step->handler];
     if (shared->steps_left <= 0 && mote_can_suspend(L)) {
@@ -192,7 +201,8 @@ count_down:
     --shared->steps_left;
     goto* handlers[step->handler];
 
-counted:
+    // A step that is marked MOTE_WATCHED comes here before its handler.
+watched:
     if (closure->p->hits != NULL) {
         uint32_t* hits = &closure->p->hits[step - closure->p->steps];
         *hits += *hits != UINT32_MAX;
@@ -202,7 +212,7 @@ counted:
         shared->cycles = cycles + step->cycles;
         shared->before_step(shared->observer, L);
     }
-    goto* handlers[step->handler - MOTE_COUNTED];
+    goto* handlers[step->handler - MOTE_WATCHED];
 
 PLAIN:
     OUTSIDE(mote_run_plain(L));
@@ -290,7 +300,8 @@ EQUAL_RR:
     COMPARISON(LESS_EQUAL, x <= y)
 
 FOR_PREPARE: {
-    // The first value is tested here: stepping back from it, as Lua does, could wrap.
+    // Lua subtracts the stride and jumps to FOR_LOOP, but that could wrap. So this tests the first value
+    // itself, and pays FOR_LOOP's cost.
     StkId loop = RA;
     if (unlikely(!ttisnumber(loop) || !ttisnumber(loop + 1) || !ttisnumber(loop + 2))) goto PLAIN;
     cycles -= TARGET->cycles;
@@ -303,7 +314,7 @@ FOR_PREPARE: {
 FOR_LOOP: {
     StkId loop = RA;
     const int32_t stride = nvalue(loop + 2);
-    const int64_t next = (int64_t)nvalue(loop) + stride;  // Wide, so the loop ends where it would wrap.
+    const int64_t next = (int64_t)nvalue(loop) + stride;  // In 64 bits, so that it cannot wrap.
     if (likely(stride > 0)) {
         if (unlikely(next > nvalue(loop + 1))) NEXT();
     } else if (next < nvalue(loop + 1)) {
@@ -350,7 +361,7 @@ call:
 call_quickly: {
     int results = 0;
     OUTSIDE(results = clCvalue(RA)->quick(L, shared, RA + 1, count));
-    step = ci->u.l.savedpc - 1;  // Cheaper than keeping it across the call.
+    step = ci->u.l.savedpc - 1;  // Loading it again is cheaper than keeping it across the call.
     if (likely(results == step->c - 1 && results >= 0 && cycles > 0 && g->GCdebt <= 0)) NEXT();
     if (unlikely(results < 0)) {
         if (results == MOTE_REDIRECT) goto call_in_full;
@@ -378,7 +389,7 @@ call_in_full: {
         ++step;
         goto test_budget;
     }
-    if (step->handler % MOTE_COUNTED == DO_TAIL_CALL) {
+    if (step->handler % MOTE_WATCHED == DO_TAIL_CALL) {
         replace_caller(L);
     } else {
         ci = L->ci;

@@ -1,4 +1,7 @@
-// Counts the heap at the sizes that the 32-bit console gives its objects, and paces the collector by them.
+// Counts the heap at the sizes that the 32-bit console gives its objects, and decides when to collect.
+//
+// A cart can see both, in stat(0) and in the order of pairs, so neither may depend on the host's sizes. Each
+// allocation adds to Lua's GCdebt, and a whole collection is due when that rises above zero.
 #define LUA_CORE
 
 #include "ldo.h"

@@ -1,4 +1,5 @@
-// The interpreter's quick ways into a table. Each gives NULL where only the plain way will do.
+// The table lookups of the interpreter's handlers. Those that find a place to read or write give NULL if a
+// metamethod, an error or a new key may be involved, and the step then goes to plain.c.
 #pragma once
 
 #include "ltable.h"
@@ -7,7 +8,8 @@
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
 
-// Tables that one step reads tend to be built alike, so this notes the place for the next time.
+// Finds a field by its hash. The tables that one step reads tend to be built alike, so this notes the place
+// in the step, and raw_field looks there first the next time.
 static inline const TValue* search_field(const Table* table, mote_Step* step) {
     const Node* node = gnode(table, lmod(step->name->tsv.hash, sizenode(table)));
     for (; node != NULL; node = gnext(node)) {
@@ -30,7 +32,8 @@ static inline const TValue* raw_field(const Table* table, mote_Step* step) {
 
 static inline const TValue* raw_element(Table* table, const TValue* key) {
     if (likely(ttisnumber(key))) {
-        // Swapping the halves sends fractions and negative numbers beyond any array.
+        // With its halves swapped, a whole 16.16 number is its index. A fraction or a negative number becomes
+        // larger than any array, so one comparison tests for all three.
         const uint32_t raw = (uint32_t)nvalue(key);
         const uint32_t index = (raw >> 16 | raw << 16) - 1;
         if (likely(index < table->sizearray)) return &table->array[index];
@@ -66,6 +69,7 @@ static inline const TValue* element_to_read(const TValue* object, const TValue* 
     return value != NULL && (likely(!ttisnil(value)) || hvalue(object)->metatable == NULL) ? value : NULL;
 }
 
+// A place that holds nil can be written directly if its key exists and there can be no __newindex.
 static inline TValue* writable(Table* table, const TValue* place) {
     if (likely(!ttisnil(place))) return (TValue*)place;
     if (place == luaO_nilobject || table->metatable != NULL) return NULL;

@@ -1,5 +1,7 @@
-// Runs one instruction in all its generality: conversions, metamethods, errors and allocation.
-// The interpreter comes here for rare instructions, and whenever a handler meets an unusual operand.
+// The plain way: runs one instruction in full, with conversions, metamethods, errors and allocation.
+//
+// The interpreter comes here for rare instructions, and whenever a handler meets an unusual operand. Simple
+// instructions such as OP_MOVE never need to, but are here too, so that tests can check every handler.
 #define LUA_CORE
 
 #include "ldo.h"
@@ -21,7 +23,7 @@ lua_Number mote_arithmetic(lua_State* L, TMS operation, lua_Number a, lua_Number
     mote_Shared* shared = &G(L)->shared;
     if (operation >= TM_PEEK) return shared->peek(shared->host, a >> 16, 1 << (operation - TM_PEEK));
     if (operation == TM_POW && (b & 0xffff) != 0) {
-        const int roots = 16 - __builtin_ctz(b);  // One for each place of the exponent's fraction.
+        const int roots = 16 - __builtin_ctz(b);  // It takes a square root for each bit of the fraction.
         shared->cycles -= 16 * (roots + 1);
         shared->system_cycles += 16 * (roots + 1);
     }
@@ -123,7 +125,7 @@ static void convert_loop_operands(lua_State* L, StkId a) {
     L->ci->u.l.savedpc--;
 }
 
-// Goes round the loop with this value of its variable, unless that is past the limit.
+// Gives a numeric loop's variable this value. Returns 0, doing nothing, if that is past the limit.
 static int enters_loop(StkId a, int64_t value) {
     if (nvalue(a + 2) > 0 ? value > nvalue(a + 1) : value < nvalue(a + 1)) return 0;
     setnvalue(a, (int32_t)value);
@@ -142,7 +144,7 @@ static void prepare_loop(lua_State* L, StkId a, Instruction i) {
     if (!enters_loop(a, nvalue(a))) L->ci->u.l.savedpc += GETARG_sBx(i) + 1;
 }
 
-// Makes the call and leaves its results; the loop's next step tests them.
+// Calls a generic loop's iterator, and leaves its results for the next step to test.
 static void call_iterator(lua_State* L, StkId a, Instruction i) {
     for (int n = 0; n < 3; ++n) setobjs2s(L, a + 3 + n, a + n);
     L->top = a + 6;
@@ -158,7 +160,7 @@ void mote_run_plain(lua_State* L) {
     const int b = GETARG_B(i);
     const int c = GETARG_C(i);
     StkId a = ci->u.l.base + GETARG_A(i);
-    StkId open_end = L->top;
+    StkId open_end = L->top;  // The end of the values, if the last step left a varying number.
     L->top = ci->top;
 
     switch (op) {

@@ -6,29 +6,30 @@
 struct lua_State;
 struct lua_TValue;
 
-// There is one for each Lua state. It lives in the heap, so a snapshot includes it.
+// The budget, the heap's totals and the host's callbacks. There is one for each Lua state.
+// It lives in the heap, so a snapshot includes it.
 typedef struct mote_Shared {
     int32_t cycles;         // Left in the budget. At zero or below, the running code is suspended.
     int32_t system_cycles;  // The part of what was spent that builtins charged.
-    int32_t banked_cycles;  // Taken out of the budget unspent, to suspend early.
-    int32_t pinned;         // Coroutines resumed from where no yield is possible; they cannot suspend.
+    int32_t banked_cycles;  // Set aside unspent, so that `cycles` is zero and the cart is suspended early.
+    int32_t pinned;         // How many running coroutines were resumed by code that cannot yield.
 
     int32_t stepping;    // 0 in an ordinary run, or else the flags below.
     int64_t steps_left;  // Until a pause, under MOTE_COUNTING. It goes below zero where none is possible.
 
-    int32_t live_bytes;  // At the console's sizes, as of the last collection.
+    int32_t live_bytes;  // What survived the last collection, at the console's sizes.
     int32_t allowance;   // How much may be allocated between that collection and the next.
     int32_t byte_limit;
     int32_t builtin_bytes;  // What was live before the cart began.
 
     int32_t first_line;  // The number of the next chunk's first line.
-    int32_t unread;      // Bytes of the chunk from the start of the last token that was read.
+    int32_t unread;      // How many bytes of the chunk follow the start of the last token read.
 
-    const struct lua_TValue* held;  // Values that the host keeps alive.
+    const struct lua_TValue* held;  // Values that the host keeps alive, which do not count as the cart's.
     int32_t held_count;
 
-    // If set, each compiled function counts how often it reaches some of its steps. This is told the line
-    // (past the first) of each such step, or 0 for the others, and gives a counter for every step, or NULL.
+    // For coverage. If set, this is called for each function that is compiled, and returns one counter for
+    // each of its steps, or NULL. `lines` has each step's line less `first_line`, or 0 if not counted.
     uint32_t* (*watch)(void* watcher, const int* lines, const uint32_t* code, int count);
     void* watcher;
 
@@ -36,9 +37,9 @@ typedef struct mote_Shared {
     void (*before_step)(void* observer, struct lua_State* thread);
     void* observer;
 
-    void* host;
+    void* host;                                          // What Call::host gives to builtins.
     int32_t (*peek)(void* host, int address, int size);  // For the operators @, % and $.
-    void (*collected)(void* allocator);
+    void (*collected)(void* allocator);                  // Called after each collection.
 } mote_Shared;
 
 enum {
@@ -46,8 +47,9 @@ enum {
     MOTE_AFTER_PAUSE = 2,  // Take the next step without testing the budget first.
 };
 
-// A builtin that is called with no CallInfo. It leaves its results from `arguments[-1]` on, where there is
-// room for MOTE_QUICK_RESULTS, and returns how many they are, or else one of the requests below.
+// A quick builtin: one that is called with no Lua call frame, or CallInfo.
+// It leaves its results from `arguments[-1]` on, where there is room for MOTE_QUICK_RESULTS. It returns how
+// many they are, or else one of the requests below.
 typedef int (*mote_Quick)(struct lua_State* thread, mote_Shared* shared, struct lua_TValue* arguments,
                           int count);
 

@@ -4,7 +4,9 @@
 #include <stdint.h>
 
 // Each handler covers the usual case of an instruction, for one shape of its operands: R is a register,
-// N a number held in the step, K any constant. Every other case goes to PLAIN.
+// N a number held in the step, K any constant. Every other case goes to PLAIN. A table's key is a name in
+// FIELD, a register in INDEX, and another constant in SLOT. PLAIN_CALL makes any call through Lua's own
+// luaD_precall; only tests choose it, to compare CALL with.
 // clang-format off
 #define MOTE_HANDLERS(X)                                                                          \
     X(PLAIN) X(MOVE) X(LOAD_N) X(LOAD_K) X(LOAD_BOOL) X(LOAD_NIL) X(GET_UPVALUE) X(SET_UPVALUE)   \
@@ -24,8 +26,8 @@
 #define MOTE_HANDLER_NAME(name) DO_##name,
 enum mote_Handler { MOTE_HANDLERS(MOTE_HANDLER_NAME) };
 
-// Added to a handler, this has the step counted and observed before it runs.
-enum { MOTE_COUNTED = 128 };
+// This bit of a step's `handler` has the step shown to coverage and to any observer before it runs.
+enum { MOTE_WATCHED = 128 };
 
 // In an operand that may be either, this bit says that it is a constant and not a register.
 enum { MOTE_CONSTANT = 1 };
@@ -35,7 +37,9 @@ typedef struct mote_Step {
     uint8_t cycles;
     uint16_t a, b, c;  // Mostly as in the instruction, but registers and constants are offsets in bytes.
     union {
-        union TString* name;  // Of a field. Then `c` is where it was last found, in words of the nodes.
+        // The name of a field. `c` then says where it was last found: an offset into the table's nodes,
+        // counted in pointers.
+        union TString* name;
         const struct lua_TValue* constant;
         struct {
             int32_t number;

@@ -1,9 +1,11 @@
-// What the patched string library gives and needs.
+// The link between Mote and Lua's patched string library.
 #pragma once
 
 #include "lauxlib.h"
 
+// The library's functions, by name.
 extern const luaL_Reg mote_string_functions[];
 
-// For work in C that cannot be suspended. Raises an error once the budget is far overdrawn.
+// Charges for work on that many characters. Such work cannot be suspended, so this raises an error once the
+// cart is far past its budget.
 void mote_charge_characters(lua_State* L, size_t count);

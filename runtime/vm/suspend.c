@@ -1,4 +1,7 @@
-// Suspension is a yield that the cart cannot see: no C stack is alive between frames.
+// Suspension: how a cart stops when its budget is spent, to go on in a later frame.
+//
+// It is a Lua yield, with the thread's `suspended` set so that coresume can tell it from the cart's own and
+// pass it on. A yield drops the C stack, so between frames everything about the cart is in its heap.
 #define LUA_CORE
 
 #include "ldo.h"
@@ -20,7 +23,7 @@ void mote_charge_characters(lua_State* L, size_t count) {
     check_overdraft(L);
 }
 
-// Between two steps of a Lua function. Returns only if that is impossible.
+// Suspends a Lua function before the step at `savedpc`. It returns only if that is impossible.
 void mote_suspend(lua_State* L) {
     if (!mote_can_suspend(L)) {
         check_overdraft(L);
@@ -32,7 +35,7 @@ void mote_suspend(lua_State* L) {
     luaD_throw(L, LUA_YIELD);
 }
 
-// From a C function, where mote_can_suspend holds.
+// Suspends a C function, which goes on in `continuation`. mote_can_suspend must hold.
 int mote_suspend_then(lua_State* L, int context, lua_CFunction continuation) {
     L->suspended = MOTE_SUSPENDED;
     return lua_yieldk(L, 0, context, continuation);
@@ -51,7 +54,7 @@ static int results_above_arguments(lua_State* L) {
     return lua_gettop(L) - argument_count;
 }
 
-// A quick builtin as a lua_CFunction, for when it is a metamethod, a coroutine's body or pcall's argument.
+// Runs a quick builtin that Lua has called with a frame: as a metamethod, a coroutine's body or under pcall.
 int mote_call_quick(lua_State* L) {
     mote_Shared* shared = &G(L)->shared;
     const int count = lua_gettop(L);

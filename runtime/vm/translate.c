@@ -18,6 +18,7 @@ static uint8_t cycles_of(OpCode op) {
     }
 }
 
+// The place of a register or a constant, in bytes.
 static uint16_t offset(int index) {
     return (uint16_t)(index * sizeof(TValue));
 }
@@ -30,7 +31,8 @@ static const TValue* constant(const Proto* p, int operand) {
     return ISK(operand) ? &p->k[INDEXK(operand)] : luaO_nilobject;
 }
 
-// Of three handlers in a row, RR, RN and NR, the one for these operands. A lone register goes in `b`.
+// Chooses among an operator's handlers RR, RN and NR, which are numbered in a row. If only one operand is a
+// register, it goes in `b`.
 static int by_shape(mote_Step* step, const Proto* p, Instruction i, int handler_rr) {
     const int b = GETARG_B(i);
     const int c = GETARG_C(i);
@@ -42,7 +44,7 @@ static int by_shape(mote_Step* step, const Proto* p, Instruction i, int handler_
     return handler_rr + (ISK(c) ? 1 : 2);
 }
 
-// By a power of two it is a mask, since a remainder is never negative.
+// A remainder is never negative, so `x % 8` can run as a bit mask, as can any other power of two.
 static int remainder_of(mote_Step* step, const Proto* p, Instruction i) {
     const int handler = by_shape(step, p, i, DO_MOD_RR);
     if (handler != DO_MOD_RN || step->number <= 0 || (step->number & (step->number - 1)) != 0) return handler;
@@ -50,7 +52,7 @@ static int remainder_of(mote_Step* step, const Proto* p, Instruction i) {
     return DO_BAND_RN;
 }
 
-// The handler for a table access whose key is a name, a register or a number.
+// Chooses among a table access's handlers, by whether its key is a name, a register or another constant.
 static int by_key(mote_Step* step, const Proto* p, int key, int for_name, int for_register, int for_number) {
     const TValue* value = constant(p, key);
     step->c = ISK(key) ? 0 : offset(key);
@@ -78,7 +80,7 @@ static int equality(mote_Step* step, const Proto* p, Instruction i) {
 
 // A test and the jump after it run as one step.
 static int test(mote_Step* step, const Proto* p, Instruction i, Instruction jump) {
-    if (GETARG_A(jump) != 0) return DO_PLAIN;  // It closes upvalues.
+    if (GETARG_A(jump) != 0) return DO_PLAIN;  // The jump also closes upvalues.
     step->jump = (GETARG_sBx(jump) + 2) * (int)sizeof(mote_Step);
     if (GET_OPCODE(i) == OP_TEST || GET_OPCODE(i) == OP_TESTSET) {
         step->c = GETARG_C(i);
@@ -89,7 +91,7 @@ static int test(mote_Step* step, const Proto* p, Instruction i, Instruction jump
     return by_shape(step, p, i, GET_OPCODE(i) == OP_LT ? DO_LESS_RR : DO_LESS_EQUAL_RR);
 }
 
-// For instructions whose B and C are counts or flags.
+// Keeps B and C as they are, for an instruction in which they are counts or flags and not registers.
 static int unscaled(mote_Step* step, Instruction i, int handler) {
     step->b = GETARG_B(i);
     step->c = GETARG_C(i);
@@ -178,7 +180,7 @@ void mote_translate(lua_State* L, Proto* function) {
                           .b = offset(GETARG_B(i)),
                           .c = offset(GETARG_C(i))};
         step.handler = choose_handler(&step, function, &function->code[pc]);
-        if (G(L)->shared.before_step != NULL) step.handler |= MOTE_COUNTED;
+        if (G(L)->shared.before_step != NULL) step.handler |= MOTE_WATCHED;
         function->steps[pc] = step;
     }
     if (G(L)->shared.watch != NULL) mote_count_steps(L, function);

@@ -8,10 +8,10 @@ void PlainWay::before_step(lua_State* thread) {
     restore();
     changed_ = thread->ci->u.l.savedpc - 1;
     its_handler_ = changed_->handler;
-    const int handler = its_handler_ - MOTE_COUNTED;
+    const int handler = its_handler_ - MOTE_WATCHED;
     const int plain = plain_handler(thread, handler);
     if (plain != handler) replaced_.insert(handler);
-    changed_->handler = plain + MOTE_COUNTED;
+    changed_->handler = plain + MOTE_WATCHED;
 }
 
 int PlainWay::plain_handler(lua_State* thread, int handler) const {
