@@ -52,7 +52,11 @@ Results tostr(Call& call, Given<Value> value, Value format) {
     if (value->is_string()) return call.results(*value);
     const int flags = format == Value(true) ? hex_flag : format.integer();
     if (value->is_number()) return call.results(number_text(value->number(), flags));
-    if (has_tostring(call) || (value->serial() != 0 && (flags & hex_flag) != 0)) return call.defer();
+    // Flags show the address of a table or a coroutine. For a function, even flags of 0 do.
+    const bool shows_address = value->is_function()
+                                   ? call.count() > 1
+                                   : value->serial() != 0 && (flags & (hex_flag | raw_flag)) != 0;
+    if (shows_address || has_tostring(call)) return call.defer();
     return call.results(text_of(*value));
 }
 

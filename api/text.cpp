@@ -1,4 +1,5 @@
 // Text on the screen.
+#include <algorithm>
 #include <memory>
 
 #include "api/drawing.hpp"
@@ -47,8 +48,9 @@ Results print_value(Call& call, ConsoleState& state, Given<Value> value) {
     if (!job.done) return call.again();
 
     const Point extent = job.extent;
+    const bool has_waited = job.has_waited;
     waiting.reset();
-    return call.results(extent.x, extent.y);
+    return has_waited ? call.results() : call.results(extent.x, extent.y);
 }
 
 // Control codes can poke and play sounds, so the text is printed on a copy of the machine.
@@ -62,7 +64,7 @@ Results textsize(Call& call, Machine& m, Value value) {
     PrintJob job = begin_print(*scratch, Point{}, TallLetters::upper_case);
     call.charge(cycles_per_print);
     while (!job.done) charge(call, continue_print(*scratch, job, text));
-    return call.results(job.extent.x, job.extent.y);
+    return call.results(job.extent.x, std::max(job.extent.y, job.lowest_bottom));
 }
 
 std::tuple<int, int, int> cursor(Machine& m, Point position, Colour colour) {

@@ -66,7 +66,7 @@ bool has_finished(const Voice& voice, const SoundData& sound) {
 }
 
 Tone next_channel_tone(Machine& m, const Assets& assets, Channel& channel, int transpose) {
-    Tone tone;
+    Tone tone{.filters = channel.music.ringing};
     if (channel.music.playing()) {
         tone = next_tone(channel.music, {m.memory, assets, channel.music.sound}, m.memory, transpose);
         tone.amplitude = tone.amplitude * m.audio.music.level / Music::full_level;

@@ -64,6 +64,7 @@ struct Voice {
     Cursor cursor;
     int instrument = idle;  // The sfx that the last note played through.
     Cursor instrument_cursor;
+    Filters ringing;  // Once a sound with reverb has ended, its filters, through which music rings on.
 
     bool playing() const { return sound != idle; }
 };

@@ -11,8 +11,10 @@ namespace mote {
 // the camera already applied. span and fill return how many pixels they covered.
 class Brush {
 public:
-    explicit Brush(Machine& m) : canvas(m) {
-        const int pen = m.memory[at::pen];
+    explicit Brush(Machine& m) : Brush(m, m.memory[at::pen]) {}
+
+    // `pen` is laid out as at::pen is: its high nibble is the colour for the pattern's 1 bits.
+    Brush(Machine& m, uint8_t pen) : canvas(m) {
         const int flags = m.memory[at::fill_flags];
         int under_zeros = m.memory[at::draw_palette + (pen & 0x0f)];
         int under_ones = m.memory[at::draw_palette + (pen >> 4)];

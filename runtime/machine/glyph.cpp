@@ -3,16 +3,23 @@
 #include <algorithm>
 #include <array>
 
+#include "runtime/machine/brush.hpp"
+
 namespace mote {
 namespace {
 
+// For each row of eight bits, the same row with a nibble for each pixel.
 constexpr auto row_masks = [] {
     std::array<uint32_t, 256> masks{};
     for (uint32_t bits = 0; bits < masks.size(); ++bits) masks[bits] = bits_to_nibbles(bits);
     return masks;
 }();
 
-// Through the draw palette, in every nibble.
+// The directions that the bits of Outline::neighbours stand for.
+constexpr std::array<Point, 8> neighbour_moves{
+    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+
+// A colour after the draw palette, repeated in every nibble.
 uint64_t mapped(const Machine& m, int colour) {
     return every_nibble(m.memory[at::draw_palette + (colour & 0x0f)]);
 }
@@ -24,11 +31,11 @@ public:
 
     Stencil(const Glyph& glyph, const TextStyle& style, Point corner)
         : bounds_(Rect::sized(corner - Point{1, 1}, side, side)) {
-        const bool stripes = style.has(text_mode::stripes | text_mode::dots);
-        const bool skip_rows = stripes && style.has(text_mode::tall);
-        const bool skip_columns = style.has(text_mode::dots) || (stripes && !skip_rows);
+        const bool stripes = style.has(text_mode::stripes | text_mode::pinball);
+        const bool skip_rows = stripes && style.scale_y() == 2;
+        const bool skip_columns = style.has(text_mode::pinball) || (stripes && !skip_rows);
         const uint32_t doubled_pixel = !skip_columns ? 0b11 : glyph.one_off ? 0b01 : 0b10;
-        const uint32_t pixel = style.has(text_mode::wide) ? doubled_pixel : 0b1;
+        const uint32_t pixel = style.scale_x() == 2 ? doubled_pixel : 0b1;
 
         for (int y = 0; y < std::min(glyph.height, 8); ++y) {
             uint32_t row = 0;
@@ -40,10 +47,8 @@ public:
 
     // The pixels that copies of the glyph would add, each moved one pixel toward a neighbour.
     Stencil outline(int neighbours) const {
-        constexpr std::array<Point, 8> moves{
-            {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
         Stencil grown = *this;
-        for (const Point move : moves) {
+        for (const Point move : neighbour_moves) {
             if ((neighbours & 1) != 0)
                 for (int y = 1; y < side - 1; ++y) grown.rows_[y + move.y] |= rows_[y] << (1 + move.x) >> 1;
             neighbours >>= 1;
@@ -79,36 +84,56 @@ void paint(const Canvas& canvas, Rect area, uint64_t colour, Bits bits_from) {
     }
 }
 
-void fill(const Canvas& canvas, Rect area, uint64_t colour) {
-    paint(canvas, area, colour, [](Point) { return 0xff; });
-}
-
 void paint(const Canvas& canvas, const Stencil& stencil, uint64_t colour) {
     paint(canvas, stencil.bounds(), colour, [&](Point p) { return stencil.bits_from(p); });
 }
 
-// Kept out of line, so that plain text does not pay for its large frame.
-[[gnu::noinline]] void draw_styled(const Machine& m, const Canvas& canvas, const Glyph& glyph,
+// Inverted text inks a block except for the glyph's own pixels. The block can be far wider than a Stencil.
+void draw_inverted(const Machine& m, const Canvas& canvas, const Stencil& glyph, Rect block,
+                   Outline outline) {
+    const auto inked_from = [&](Point p) -> uint32_t {
+        if (p.y < block.top || p.y >= block.bottom) return 0;
+        const auto columns_before = [&](int x) { return (1U << std::clamp(x - p.x, 0, Strip::width)) - 1; };
+        return columns_before(block.right) & ~columns_before(block.left) & ~glyph.bits_from(p);
+    };
+    const Rect around{block.left - 1, block.top - 1, block.right + 1, block.bottom + 1};
+    if (outline.neighbours != 0) {
+        paint(canvas, around, mapped(m, outline.colour), [&](Point p) {
+            uint32_t bits = 0;
+            for (size_t i = 0; i < neighbour_moves.size(); ++i)
+                if ((outline.neighbours >> i & 1) != 0) bits |= inked_from(p - neighbour_moves[i]);
+            return bits & ~inked_from(p);
+        });
+    }
+    if (!outline.is_hollow) paint(canvas, block, mapped(m, m.memory[at::pen]), inked_from);
+}
+
+// This is kept out of line, so that plain text does not pay for its large stack frame.
+[[gnu::noinline]] void draw_styled(Machine& m, const Canvas& canvas, const Glyph& glyph,
                                    const TextStyle& style, Point corner) {
     const uint64_t ink = mapped(m, m.memory[at::pen]);
     const Stencil stencil(glyph, style, corner);
-    const Rect cell = Rect::sized(corner, glyph.width * style.scale_x(), glyph.height * style.scale_y());
-    const int padding = glyph.padded && style.has(text_mode::padding) ? 1 : 0;
-    const Rect padded{cell.left - padding, cell.top - padding, cell.right, cell.bottom};
+    const Point scale{style.scale_x(), style.scale_y()};
+    const Rect cell = Rect::sized(corner, glyph.width * scale.x, glyph.height * scale.y);
+    const Point padding = glyph.padded && style.has(text_mode::padding) ? scale : Point{};
+    const Rect padded{cell.left - padding.x, cell.top - padding.y, cell.right, cell.bottom};
 
-    if (style.has(text_mode::background)) fill(canvas, padded, mapped(m, style.background));
+    // Unlike the ink, the background takes the fill pattern.
+    if (style.has(text_mode::background)) Brush(m, style.background).fill(padded);
     const Outline outline = style.outline;
-    if (outline.neighbours != 0) {
-        const bool coloured = outline.kind == Outline::Kind::coloured;
-        paint(canvas, stencil.outline(outline.neighbours), coloured ? mapped(m, outline.colour) : ink);
-    }
     if (style.has(text_mode::invert)) {
-        paint(canvas, padded, ink, [&](Point p) { return ~stencil.bits_from(p); });
-    } else if (outline.kind != Outline::Kind::hollow) {
-        paint(canvas, stencil, ink);
+        const int bottom = cell.top + std::min(glyph.height, 8) * scale.y;
+        draw_inverted(m, canvas, stencil, {padded.left, padded.top, padded.right, bottom}, outline);
+    } else {
+        if (outline.neighbours != 0)
+            paint(canvas, stencil.outline(outline.neighbours), mapped(m, outline.colour));
+        if (!outline.is_hollow) paint(canvas, stencil, ink);
     }
-    if (style.has(text_mode::underline))
-        fill(canvas, {cell.left, cell.bottom - 1, cell.right, cell.bottom}, ink);
+    if (style.has(text_mode::underline)) {
+        // As on the console, the line is no longer for wide text, and never lower than eight rows down.
+        const Point start{padded.left, cell.top + std::min(cell.height(), 8)};
+        paint(canvas, Rect::sized(start, glyph.width + 1, 1), ink, [](Point) { return 0xff; });
+    }
 }
 
 void draw_plain(const Machine& m, const Canvas& canvas, const Glyph& glyph, Point corner) {
@@ -123,11 +148,10 @@ void draw_plain(const Machine& m, const Canvas& canvas, const Glyph& glyph, Poin
 
 }  // namespace
 
-void draw_glyph(const Machine& m, const Canvas& canvas, const Glyph& glyph, const TextStyle& style,
-                Point corner) {
+void draw_glyph(Machine& m, const Canvas& canvas, const Glyph& glyph, const TextStyle& style, Point corner) {
     using namespace text_mode;
-    const bool styled = style.has(wide | tall | background | invert | underline) ||
-                        style.outline.neighbours != 0 || style.outline.kind == Outline::Kind::hollow;
+    const bool styled = style.has(wide | tall | pinball | background | invert | underline) ||
+                        style.outline.neighbours != 0 || style.outline.is_hollow;
     if (styled) {
         draw_styled(m, canvas, glyph, style, corner + glyph.offset);
     } else {

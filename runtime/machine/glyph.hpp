@@ -1,4 +1,4 @@
-// Drawing one character: doubled, striped, inverted, outlined, underlined or on a background.
+// Draws one character of text: plain, doubled, striped, inverted, outlined, underlined or on a background.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,7 @@
 
 namespace mote {
 
-// Those below 0x100 are the bits of at::print_modes.
+// The bits of TextStyle::modes. Those below 0x100 are also the bits of the register at::print_modes.
 namespace text_mode {
 constexpr int padding = 0x02;
 constexpr int wide = 0x04;
@@ -17,17 +17,15 @@ constexpr int background = 0x10;
 constexpr int invert = 0x20;
 constexpr int stripes = 0x40;
 constexpr int custom_font = 0x80;
-constexpr int dots = 0x100;  // With wide and tall: one dot for each of the font's pixels.
+constexpr int pinball = 0x100;  // Twice as wide and tall, with one dot for each of the font's pixels.
 constexpr int underline = 0x200;
 constexpr int wrap = 0x400;
 }  // namespace text_mode
 
 struct Outline {
-    enum class Kind : uint8_t { coloured, inked, hollow };
-
-    uint8_t neighbours = 0;  // A bit for each of the eight, in reading order.
-    Kind kind = Kind::coloured;
+    uint8_t neighbours = 0;  // A bit for each of the eight pixels around the ink, in reading order.
     uint8_t colour = 0;
+    bool is_hollow = false;  // The glyph itself is left out.
 };
 
 struct TextStyle {
@@ -36,21 +34,20 @@ struct TextStyle {
     Outline outline;
 
     bool has(int any_of) const { return (modes & any_of) != 0; }
-    int scale_x() const { return has(text_mode::wide) ? 2 : 1; }
-    int scale_y() const { return has(text_mode::tall) ? 2 : 1; }
+    int scale_x() const { return has(text_mode::wide | text_mode::pinball) ? 2 : 1; }
+    int scale_y() const { return has(text_mode::tall | text_mode::pinball) ? 2 : 1; }
 };
 
 struct Glyph {
     GlyphBits bits = 0;
-    int width = 0;  // Of its cell, before any doubling. Ink beyond the cell is cropped.
+    int width = 0;  // The size of its cell, before any doubling. Ink beyond the cell is cropped.
     int height = 0;
     Point offset;
-    bool one_off = false;
-    bool padded = true;
+    bool one_off = false;  // It comes from the text itself, and not from a font.
+    bool padded = true;    // Whether text_mode::padding applies to it.
 };
 
 // Draws in the pen's colour, with the cell's corner at `corner` on the screen.
-void draw_glyph(const Machine& m, const Canvas& canvas, const Glyph& glyph, const TextStyle& style,
-                Point corner);
+void draw_glyph(Machine& m, const Canvas& canvas, const Glyph& glyph, const TextStyle& style, Point corner);
 
 }  // namespace mote

@@ -59,7 +59,7 @@ int Memory::copy(int to, int from, int length) {
 
 int Memory::fill(int to, int value, int length) {
     to &= memory_size - 1;
-    length = std::clamp(length, 0, memory_size - to);
+    length = std::clamp(length, 0, memory_size);
     for (int done = 0, run = 0; done < length; done += run) {
         run = std::min(length - done, rest_of_block(to + done));
         std::memset(&bytes[resolve(to + done)], value & 0xff, run);

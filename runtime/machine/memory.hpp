@@ -134,7 +134,8 @@ struct Memory {
         return size == 2 ? Fixed::whole(peek_wide(address, 2)) : Fixed::bits(peek_wide(address, 4));
     }
 
-    // These stop at the end of memory, and return how many bytes they moved.
+    // These return how many bytes they wrote. At the end of memory, copy stops and fill goes on from address
+    // 0.
     int copy(int to, int from, int length);
     int fill(int to, int value, int length);
 

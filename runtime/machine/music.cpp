@@ -1,6 +1,8 @@
 #include "runtime/machine/music.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <tuple>
 
 #include "runtime/machine/audio.hpp"
 #include "runtime/machine/sound_data.hpp"
@@ -17,24 +19,29 @@ int ticks_in(int milliseconds) {
     return static_cast<int>(int64_t{std::max(0, milliseconds)} * sample_rate / (1000 * tick_samples));
 }
 
-// The leftmost sound that does not loop sets the pattern's length; if all loop, the longest does.
+// A sound's claim to set the length of its pattern. The greatest wins, and the leftmost on a tie: a sound
+// that does not loop, or else the longest that does. A waveform instrument sets it only if there is no other
+// sound.
+std::tuple<bool, bool, int> claim_to_lead(const SoundData& sound) {
+    return {!sound.is_marked_as_waveform, !sound.loops(), sound.loops() ? sound.length * sound.speed : 0};
+}
+
 void start_pattern(Machine& m, const Assets& assets, int index) {
     Music& music = m.audio.music;
     const PatternData pattern = read_pattern(m.memory, assets, music.song, index);
     music.pattern = index;
     music.ticks = 0;
     music.length = 0;
-    bool settled = false;
+    std::optional<SoundData> leader;
     for (int channel = 0; channel < channel_count; ++channel) {
         const SoundData sound(m.memory, assets, pattern.sounds[channel]);
         m.audio.channels[channel].music = {.sound = pattern.sounds[channel], .speed = sound.speed};
-        const int ticks = sound.length * sound.speed;
-        if (settled || ticks == 0 || (sound.loops() && ticks <= music.length)) continue;
-        music.length = ticks;
+        if (sound.length == 0 || (leader && claim_to_lead(sound) <= claim_to_lead(*leader))) continue;
+        leader = sound;
+        music.length = sound.length * sound.speed;
         music.leader = channel;
-        settled = !sound.loops();
     }
-    if (music.length == 0) end_music(m.audio);
+    if (!leader) end_music(m.audio);
 }
 
 int next_pattern(const Machine& m, const Assets& assets) {

@@ -121,11 +121,17 @@ void stepping_noise(const Tone& tone, Phases& phases, uint32_t& seed, std::span<
 }  // namespace
 
 void align_phases(const Tone& tone, Phases& phases) {
-    if (tone.amplitude == 0) {
+    if (tone.amplitude == 0 && tone.filters.reverb == 0) {
         phases.main = 0;
     } else if (second_step(tone) == tone.step) {
         phases.second = phases.main;
     }
+}
+
+void pass_silence(const Tone& tone, Phases& phases, int samples) {
+    if (tone.filters.reverb == 0) return;
+    phases.main = (phases.main + tone.step * samples) & main_mask;
+    phases.second = (phases.second + second_step(tone) * samples) & second_mask;
 }
 
 bool is_smooth_noise(const Tone& tone) {
@@ -134,7 +140,10 @@ bool is_smooth_noise(const Tone& tone) {
 
 void oscillate(const Tone& tone, Phases& phases, const Memory& memory, uint32_t& noise_seed,
                std::span<int16_t> out) {
-    if (tone.amplitude == 0) return std::fill(out.begin(), out.end(), 0);
+    if (tone.amplitude == 0) {
+        pass_silence(tone, phases, static_cast<int>(out.size()));
+        return std::fill(out.begin(), out.end(), 0);
+    }
 
     const auto play = [&](auto shape) { trace(tone, phases, out, shape); };
     const bool buzz = tone.filters.buzz;

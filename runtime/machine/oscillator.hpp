@@ -16,6 +16,9 @@ void align_phases(const Tone& tone, Phases& phases);
 void oscillate(const Tone& tone, Phases& phases, const Memory& memory, uint32_t& noise_seed,
                std::span<int16_t> out);
 
+// Moves the phases over a silent tone. They keep running only under reverb.
+void pass_silence(const Tone& tone, Phases& phases, int samples);
+
 // Whether the tone is noise that smooths itself, in place of the low-pass filter.
 bool is_smooth_noise(const Tone& tone);
 

@@ -51,6 +51,7 @@ SoundData::SoundData(const Memory& memory, int sfx) : bytes_(&memory[sfx_layout:
     loop_end = bytes_[sfx_layout::loop_end];
     length = loop_end == 0 && loop_start > 0 ? loop_start : note_count;
     filters = unpack_filters(bytes_[sfx_layout::filters]);
+    is_marked_as_waveform = is_wave_table(memory, sfx);
 }
 
 SoundData::SoundData(const Memory& memory, const Assets& assets, int sound) {

@@ -65,6 +65,7 @@ public:
     int loop_start = 0;
     int loop_end = 0;
     Filters filters;
+    bool is_marked_as_waveform = false;  // As is_wave_table has it. A named sound never is.
 
 private:
     const uint8_t* bytes_ = nullptr;

@@ -48,15 +48,18 @@ void synthesise(Synth& synth, Tone tone, const Memory& memory, int channel, uint
     const Switches reverb(memory, at::audio_reverb, channel);
     tone.filters.reverb = std::max<uint8_t>(tone.filters.reverb, reverb.low ? 2 : reverb.high);
 
+    Phases old_phases = synth.phases;
+    align_phases(tone, synth.phases);
+
+    // Once the echoes have died away, a rest needs no samples.
     const bool resting = tone.amplitude == 0 && synth.tone.amplitude == 0;
-    if (resting && synth.silent_ticks == Synth::echo_ticks) return;
+    if (resting && synth.silent_ticks == Synth::echo_ticks)
+        return pass_silence(tone, synth.phases, tick_samples);
 
     const auto run = [&](const Tone& which, Phases& phases, std::span<int16_t> out) {
         oscillate(which, phases, memory, noise_seed, out);
         add_echo(synth, which.filters.reverb, out);
     };
-    Phases old_phases = synth.phases;
-    align_phases(tone, synth.phases);
     const bool unchanged = tone == synth.tone && synth.phases == old_phases && tone.wave != Wave::noise;
     TickSamples samples;
     run(tone, synth.phases, samples);

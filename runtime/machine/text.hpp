@@ -1,4 +1,5 @@
-// print: the cursor, lines, and the control codes of P8SCII.
+// What `print` does: it lays text out in lines, moves the cursor, and obeys the control codes of P8SCII, the
+// console's character set. glyph.hpp draws each character.
 #pragma once
 
 #include <cstddef>
@@ -13,38 +14,50 @@ namespace mote {
 // Which letters the built-in font draws tall. The others get its small capitals.
 enum class TallLetters : uint8_t { lower_case, upper_case };
 
-// A print in progress. It is plain data, so it can be put aside while frames pass.
+// The sizes of the built-in font, which the registers at at::print_sizes can change for a print.
+struct BuiltInSizes {
+    int width = glyph_width;
+    int wide_width = 2 * glyph_width;
+    int height = glyph_height;
+    int tab_width = 4 * glyph_width;
+    Point offset;  // Moves the ink, and not the position.
+};
+
+// A print in progress. Text can ask for a wait, so this is plain data that can be kept while frames pass.
 struct PrintJob {
     bool done = false;
-    Point extent;  // The greatest x and y reached, before the camera: what print returns.
+    bool has_waited = false;
+    Point extent;           // The greatest x and y that the position has reached, before the camera.
+    int lowest_bottom = 0;  // The bottom edge of the lowest glyph, even on a line that no newline ends.
 
-    size_t read = 0;  // How far into the text.
-    int repeats = 0;  // How many more times `repeated` comes before the rest of the text.
-    uint8_t repeated = 0;
+    size_t read = 0;         // How many bytes of the text have been read.
+    int repeats = 0;         // How many more times the code at `repeat_from` is to be obeyed.
+    size_t repeat_from = 0;  // A place in the text.
 
     Point position;
     Point home;
     int margin = 0;
     int wrap_edge = screen_side;
-    int line_height = 0;  // Of the tallest glyph on this line so far.
-    Point last_corner;    // Of the last glyph, for decorations.
+    int line_height = 0;  // The height of the tallest glyph on this line so far.
+    Point last_corner;    // Where the last glyph was drawn.
     int last_advance = 0;
-    std::optional<Point> decoration;  // Set if the next glyph is one, to its offset.
+    // Set if the next glyph is a decoration, such as an accent, to its offset from the last glyph.
+    std::optional<Point> decoration;
 
     TextStyle style;
-    // Sizes that take the place of the font's own.
-    std::optional<int> width, wide_width, height, tab_width;
-    Point offset;
-    int delay = 0;  // Frames to wait after each glyph.
+    BuiltInSizes built_in;
+    bool font_from_register = false;  // at::print_modes chose the custom font, and no code has chosen since.
+    std::optional<int> width, height, tab_width;  // Set by \^x, \^y and \^s, for either font.
+    int delay = 0;                                // Frames to wait after each glyph.
     bool scrolls = false;
     TallLetters tall_letters = TallLetters::lower_case;
 };
 
-// What one stretch of printing did.
+// What one call of continue_print did, so that the cart can be charged for it.
 struct PrintProgress {
     int frames_to_wait = 0;
-    int characters = 0;  // An outlined one counts twice.
-    int pixels = 0;      // Cleared, scrolled or covered by backgrounds.
+    int characters = 0;  // An outlined character counts twice.
+    int pixels = 0;      // Those that were cleared, scrolled or covered by backgrounds.
 };
 
 // With no position, the text starts at the cursor and may scroll the screen.

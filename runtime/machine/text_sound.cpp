@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "runtime/machine/audio.hpp"
+#include "runtime/machine/font.hpp"
 #include "runtime/machine/sound_data.hpp"
 
 namespace mote {
@@ -130,14 +131,15 @@ void compose(Reader& text, uint8_t* sfx) {
 }  // namespace
 
 TextSound play_text_sound(Machine& m, std::string_view after_bell) {
-    const size_t end = std::min(after_bell.find_first_of(std::string_view(" \0", 2)), after_bell.size());
+    const auto ends_sound = [](uint8_t code) { return code == ' ' || code < first_glyph; };
+    const size_t end = std::ranges::find_if(after_bell, ends_sound) - after_bell.begin();
     const bool ends_with_space = end < after_bell.size() && after_bell[end] == ' ';
 
     Reader text(end == 0 ? beep : after_bell.substr(0, end));
     const int sfx = read_sfx_number(text).value_or(spare_sfx(m));
     if (!text.done()) compose(text, &m.memory[sfx_layout::address(sfx)]);
     play_sound(m, Assets{}, sfx);
-    return {.length = end + ends_with_space, .cut_short = text.cut_short() && !ends_with_space};
+    return {.length = end + ends_with_space, .cut_short = text.cut_short() && end == after_bell.size()};
 }
 
 }  // namespace mote

@@ -161,7 +161,7 @@ Tone next_tone(Voice& voice, const SoundData& sound, const Memory& memory, int t
     advance(voice.cursor, sound, looping);
     const bool note_ended = voice.cursor.ticks % sound.speed == 0;
     if (run_out() || (note_ended && voice.notes_left == 1)) {
-        voice = {};
+        voice = {.ringing = sound.filters.reverb > 0 ? sound.filters : Filters{}};
     } else if (note_ended && voice.notes_left > 0) {
         --voice.notes_left;
     }

@@ -14,7 +14,7 @@ MOTE_FIELDS(Filters, noiz, buzz, detune, reverb, dampen)
 MOTE_FIELDS(Tone, wave, table, filters, pitch, step, amplitude)
 MOTE_FIELDS(Phases, main, second, noise, previous_noise, noise_age)
 MOTE_FIELDS(Cursor, ticks, has_looped)
-MOTE_FIELDS(Voice, sound, speed, notes_left, released, cursor, instrument, instrument_cursor)
+MOTE_FIELDS(Voice, sound, speed, notes_left, released, cursor, instrument, instrument_cursor, ringing)
 MOTE_FIELDS(Synth, tone, phases, output, newest, silent_ticks)
 MOTE_FIELDS(Channel, sfx, music, synth, mid_tick)
 MOTE_FIELDS(Music, song, pattern, patterns_played, ticks, length, leader, reserved, level, fade_ticks,
@@ -29,11 +29,12 @@ MOTE_FIELDS(Point, x, y)
 MOTE_FIELDS(Memory, bytes)
 MOTE_FIELDS(Machine, memory, audio, tline_bits)
 MOTE_FIELDS(Screen, pixels, display_palette, secondary_palette, scanline_bits, scanline_mode, mode)
-MOTE_FIELDS(Outline, neighbours, kind, colour)
+MOTE_FIELDS(Outline, neighbours, colour, is_hollow)
 MOTE_FIELDS(TextStyle, modes, background, outline)
-MOTE_FIELDS(PrintJob, done, extent, read, repeats, repeated, position, home, margin, wrap_edge, line_height,
-            last_corner, last_advance, decoration, style, width, wide_width, height, tab_width, offset, delay,
-            scrolls, tall_letters)
+MOTE_FIELDS(BuiltInSizes, width, wide_width, height, tab_width, offset)
+MOTE_FIELDS(PrintJob, done, has_waited, extent, lowest_bottom, read, repeats, repeat_from, position, home,
+            margin, wrap_edge, line_height, last_corner, last_advance, decoration, style, built_in,
+            font_from_register, width, height, tab_width, delay, scrolls, tall_letters)
 MOTE_FIELDS(WaitingPrint, job, flips_left)
 
 // Input.

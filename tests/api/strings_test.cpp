@@ -9,6 +9,12 @@ TEST_CASE("tostr shows every type, and numbers in four ways") {
           "0xffff.0000 -65536 0xffff0000 table: 0x");
 }
 
+TEST_CASE("tostr shows a table's address under either flag, and a function's under any flags at all") {
+    CHECK(values_of("tostr({}, 0), tostr({}, 4), sub(tostr({}, 2), 1, 9)") == "[table] [table] table: 0x");
+    CHECK(values_of("tostr(max), sub(tostr(max, 0), 1, 12)") == "[function] function: 0x");
+    CHECK(values_of("tostr(nil, 3), tostr(false, 2)") == "[nil] false");
+}
+
 TEST_CASE("tonum reads text in the form that its flags name") {
     CHECK(values_of("tonum' 1e3 ', tonum(true), tonum('ff', 1), tonum('1.5', 1), tonum('65536x', 2), "
                     "tonum('x', 4)") == "1000 1 255 261 1 0");

@@ -26,13 +26,18 @@ TEST_CASE("Mote carts draw upper case tall") {
 }
 
 TEST_CASE("a print that waits lets frames pass and shows what it has drawn, even in a coroutine") {
-    RunningCart run(R"(coresume(cocreate(function() printh((print("-\^3-", 0, 0))) end)))");
+    RunningCart run(R"(coresume(cocreate(function() print("-\^3-", 0, 0) printh("done") end)))");
     run.step(8);
     CHECK(run.output == "");
     CHECK(pixel_at(run.console.state().shown.pixels.data(), {0, 2}) == 6);
     check_picture(run.machine(), {"666....."}, {0, 2});
-    CHECK(run.step().output == "8");
+    CHECK(run.step().output == "done");
     check_picture(run.machine(), {"666.666."}, {0, 2});
+}
+
+TEST_CASE("a print that has waited returns nothing, but one that only outlasts a frame returns its edges") {
+    CHECK(values_of("select('#', print('\\^1a')), select('#', print('\\^d1a'))") == "0 0");
+    CHECK(values_of("print(s, 0, 0)", "s = 'a\\r' for i = 1, 13 do s ..= s end") == "4 6");
 }
 
 TEST_CASE("a very long print is spread over frames") {
@@ -60,6 +65,7 @@ TEST_CASE("textsize measures as print lays out") {
     };
     CHECK(size("'Hi ♥'") == "20 6");
     CHECK(size("-1.5") == "16 6");
+    CHECK(size(R"('ab\0')") == "8 6");
     CHECK(size(R"('a\n\^w\^t\f8bc')") == "16 18");
     CHECK(size("setmetatable({}, {__tostring = function() return 'ab' end})") == "8 6");
     CHECK(size("('a'):rep(4097)").ends_with("(text is longer than 4096 characters)"));

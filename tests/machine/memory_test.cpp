@@ -37,10 +37,12 @@ TEST_CASE("a copy may overlap itself and cross the edge of a moved block") {
     CHECK(memory.get32(0x2000) == 0x00040302);
 }
 
-TEST_CASE("fill stops at the end of memory, where a wide poke wraps") {
+TEST_CASE("fill and a wide poke go on past the end of memory, where copy stops") {
     Memory memory = Machine().memory;
-    CHECK(memory.fill(-2, 7, 10) == 2);
+    CHECK(memory.copy(-2, at::draw_palette, 10) == 2);
     CHECK(memory[0] == 0);
+    CHECK(memory.fill(-2, 7, 5) == 5);
+    CHECK(memory.get32(0) == 0x00070707);
     memory.poke_wide(0xffff, 2, 0x0908);
     CHECK(memory[0] == 9);
 }

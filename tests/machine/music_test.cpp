@@ -70,6 +70,32 @@ TEST_CASE_FIXTURE(MusicBench, "the leftmost sfx that does not loop times a patte
     CHECK(first_pattern_ticks() == 256);
 }
 
+TEST_CASE_FIXTURE(MusicBench, "a waveform instrument times a pattern only when it is alone") {
+    write(1, {}, {.loop_start = flag});
+    write(2, {}, {.loop_start = 7});
+    write(3, {}, {.speed = 2, .loop_end = 1});
+    pattern(0, {1, 2, off, off});
+    CHECK(first_pattern_ticks() == 7);
+    pattern(0, {1, off, off, 3});
+    CHECK(first_pattern_ticks() == 64);
+    pattern(0, {off, 1, off, off});
+    CHECK(first_pattern_ticks() == 128);
+}
+
+TEST_CASE_FIXTURE(MusicBench, "reverb rings on after its sfx has ended, until the pattern does") {
+    write(1, {}, {.speed = 10, .loop_start = 7});
+    write(2, std::vector(4, note(24)), {.speed = 16, .loop_start = 4, .filters = filter::reverb});
+    pattern(0, {1, 2, off, off});
+    pattern(1, {1, off, off, off});
+    play_music(m, 0);
+    const Samples samples = ticks(72);
+    constexpr int faded_out = 64 * tick_samples + 64;
+    constexpr int pattern_end = 70 * tick_samples;
+    CHECK(peak({samples.begin() + pattern_end - 100, samples.begin() + pattern_end}) > 500);
+    for (int i = faded_out; i < pattern_end; ++i) REQUIRE(samples[i] == samples[i - 366] / 2);
+    CHECK(peak({samples.begin() + pattern_end + 64, samples.end()}) == 0);
+}
+
 TEST_CASE_FIXTURE(MusicBench, "music keeps time under an sfx, and outlives the stopping of all sfx") {
     write(1, {note(10), note(11), note(12), note(13), note(14)});
     write(2, {note(50), note(51), note(52)});

@@ -33,12 +33,15 @@ inline void store_patterned(Machine& m, Point p, int two_colours) {
     if (!one || (m.memory[at::fill_flags] & 1) == 0) store(m, p, one ? two_colours >> 4 : two_colours & 15);
 }
 
-inline void shape_pixel(Machine& m, Point p) {
-    const int pen = m.memory[at::pen];
+inline void shape_pixel(Machine& m, Point p, int pen) {
     const bool secondary = (m.memory[at::fill_flags] & 4) != 0;
     store_patterned(m, p,
                     secondary ? m.memory[at::secondary_palette + mapped(m, pen)]
                               : mapped(m, pen) | mapped(m, pen >> 4) << 4);
+}
+
+inline void shape_pixel(Machine& m, Point p) {
+    shape_pixel(m, p, m.memory[at::pen]);
 }
 
 inline void opaque_sprite_pixel(Machine& m, Point p, int colour) {

@@ -77,6 +77,20 @@ TEST_CASE_FIXTURE(AudioBench, "the phase carries over from note to note, but a r
     CHECK(samples[3 * tick_samples + 70] == samples[70]);
 }
 
+TEST_CASE_FIXTURE(AudioBench, "under reverb the phases run on through a rest, however long") {
+    const auto phases_after = [&](int volume) {
+        reset_audio(m);
+        std::vector notes(32, note(24, Wave::phaser, volume));
+        notes[0].volume = 7;
+        write(0, notes, {.speed = 4, .filters = filter::reverb});
+        play(0);
+        ticks(100);  // The echo is gone long before this.
+        return m.audio.channels[0].synth.phases;
+    };
+    CHECK(phases_after(0).main == 100 * tick_samples * 777 % 65536);
+    CHECK(phases_after(0) == phases_after(7));
+}
+
 TEST_CASE_FIXTURE(AudioBench, "reverb repeats the output at half the size, two or four ticks later") {
     for (const int level : {1, 2}) {
         reset_audio(m);

@@ -44,6 +44,11 @@ TEST_CASE_FIXTURE(AudioBench, "printed sounds without a number use whichever of 
     CHECK(SoundData(m.memory, 61).speed == 16);
 }
 
+TEST_CASE_FIXTURE(AudioBench, "a printed sound ends at any control code, and leaves it to be obeyed") {
+    CHECK(play_text_sound(m, "3c\fdeg").length == 2);
+    CHECK(SoundData(m.memory, 3).silent_from(1));
+}
+
 TEST_CASE_FIXTURE(AudioBench, "a printed sound keeps only its first 32 notes") {
     play_text_sound(m, "3s9" + std::string(100, 'c'));
     CHECK(SoundData(m.memory, 3).speed == 9);
@@ -56,7 +61,7 @@ TEST_CASE_FIXTURE(AudioBench, "a printed sound tells when the text ends where a 
         CHECK(play_text_sound(m, text).cut_short);
     }
     // Speed and filters belong to the header, so after a note they are no commands.
-    for (const char* text : {"", "x1", "xx", "cs", "i5z", "zz", "x hello"}) {
+    for (const char* text : {"", "x1", "xx", "cs", "i5z", "zz", "x hello", "x\n"}) {
         CAPTURE(text);
         CHECK_FALSE(play_text_sound(m, text).cut_short);
     }

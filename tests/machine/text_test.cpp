@@ -69,18 +69,23 @@ TEST_CASE("print returns the farthest that it reached") {
     Machine m;
     CHECK(print(m, "hello\nb", Point{0, 0}) == Point{20, 12});
     CHECK(print(m, "a\nbc", Point{-20, -20}) == Point{-12, -8});
+    CHECK(print(m, "a\nb\0"sv, Point{0, 0}) == Point{4, 6});
+    CHECK(print(m, "a\6!4300b", Point{0, 9}) == Point{4, 9});
     CHECK(width_of("a\t") == 16);
-    CHECK(width_of("\6s5\t\t") == 10);
+    CHECK(width_of("\6s1\6s0\t") == 16);
+    CHECK(width_of("\6s5\t\t") == 40);
     CHECK(width_of("\0015z\0010y") == 20);
     CHECK(width_of("\6x6a\x87") == 16);
     CHECK(width_of("\6wa\6-wa") == 12);
     CHECK(width_of("\as4c2 ab") == 8);
+    CHECK(width_of("\ac2\6wab") == 16);
 }
 
 TEST_CASE("a line is as high as its tallest glyph") {
     CHECK(cursor_position(printed("\6ta\6-ta\nb")).y == 18);
     CHECK(cursor_position(printed("\6t\6-ta")).y == 6);
     CHECK(cursor_position(printed("\6y9\n")).y == 18);
+    CHECK(cursor_position(printed("\6ta\n\nb")).y == 12 + 6 + 12);
 }
 
 TEST_CASE("control codes move the position") {
@@ -99,10 +104,27 @@ TEST_CASE("control codes move the position") {
     CHECK(after("\6c1") == Point{0, 0});
 }
 
-TEST_CASE("a command cut short by the end of the text does nothing") {
-    for (const char* text : {"\1a", "\f", "\6", "\6o7f", "\6:ff", "\6@60000009abc", "\6!60"}) {
+TEST_CASE("a repeated command takes the same parameters each time") {
+    CHECK(width_of("\0014\3j") == 4 * 3);
+    CHECK(width_of("\0013\6:0000000000000000a") == 3 * 8 + 4);
+}
+
+TEST_CASE("a parameter that the end of the text cuts off is 0, and no newline follows") {
+    for (const char* text : {"\1", "\0013", "\2", "\6", "\6-", "\6o", "\6x", "\v", "\v5", "\6@43000009abc"}) {
         CAPTURE(text);
-        CHECK((printed(text).memory.bytes == printed("").memory.bytes));
+        CHECK(cursor_position(printed(text, {20, 30})) == Point{20, 30});
+    }
+    CHECK(cursor_position(printed("\5h", {20, 30})) == Point{21, 14});
+    CHECK(cursor_position(printed("\6j3", {20, 30})) == Point{12, 0});
+    CHECK(printed("\f").memory[at::pen] == 0);
+    CHECK(printed("\6@43000009abc").memory[0x4302] == 'c');
+    check_picture(printed("\6.\5\2"), {"6.6", ".6.", "..."});
+}
+
+TEST_CASE("hex digits that are too few print as text") {
+    for (const std::string command : {"\6o7", "\6:", "\6;", "\6@", "\6!"}) {
+        CAPTURE(command);
+        CHECK((printed(command + "f").memory.bytes == printed("f").memory.bytes));
     }
 }
 
@@ -113,6 +135,27 @@ TEST_CASE("text wraps between any two characters, when that is switched on") {
     m.memory[at::features] = 0x80;
     CHECK(print(m, text, Point{0, 0}) == Point{128, 12});
     CHECK(print(m, "\6-$" + text, Point{0, 0}) == Point{132, 6});
+}
+
+TEST_CASE("a wide glyph wraps only if it would not fit undoubled") {
+    Machine m;
+    CHECK(print(m, "\6r3\6waa", Point{0, 0}) == Point{16, 6});
+    CHECK(print(m, "\6r3\6waa", Point{1, 0}) == Point{9, 12});
+}
+
+TEST_CASE("scrolling and clearing keep inside the clip rectangle, and leave it as it is") {
+    Machine m;
+    clear_screen(m, 1);
+    draw_pixel(m, {1, 7});
+    set_clip(m, {1, 1, 5, 8});
+    set_cursor(m, {0, 120});
+    print(m, "");
+    check_picture(m, {"111111", "161111", "1....1"});
+    check_picture(m, {"1....1", "111111"}, {0, 7});
+    print(m, "\6c9", Point{});
+    check_picture(m, {"111111", "199991", "199991"});
+    check_picture(m, {"199991", "111111"}, {0, 7});
+    CHECK(clip_rect(m) == Rect{1, 1, 5, 8});
 }
 
 TEST_CASE("printing at the cursor scrolls the screen") {
@@ -156,6 +199,48 @@ TEST_CASE("wide, tall, striped and pinball text") {
                                                     });
 }
 
+TEST_CASE("pinball is a mode of its own, apart from wide and tall") {
+    CHECK((printed("\6p\6-w\6-t+").memory.bytes == printed("\6p+").memory.bytes));
+    CHECK((printed("\6w\6p\6-p+").memory.bytes == printed("\6w+").memory.bytes));
+}
+
+TEST_CASE("padding doubles with the glyph") {
+    check_picture(printed("\6w\0023 ", {3, 3}), {"....", "....", ".333", ".333"});
+    check_picture(printed("\6t\0023 ", {3, 3}), {"....", "..33", "..33", "..33"});
+}
+
+TEST_CASE("the background takes the fill pattern, and the ink does not") {
+    Machine m;
+    clear_screen(m, 1);
+    m.memory.set16(at::fill_pattern, 0x5555);
+    print(m, "\0023-", Point{0, 0});
+    m.memory[at::fill_flags] = fill_flag::transparent;
+    print(m, "\0023-", Point{8, 0});
+    check_picture(m, {"3.3.11113131", "666.11116661"}, {0, 1});
+}
+
+TEST_CASE("inverting stops after eight of the font's rows") {
+    check_picture(printed("\6yc\6i "), {"6666.", "....."}, {0, 7});
+    check_picture(printed("\6yc\6t\6i "), {"6666.", "....."}, {0, 15});
+}
+
+TEST_CASE("an inverted block is outlined, inside and out") {
+    check_picture(printed("\6i\6o15a.", {2, 2}), {".11111.", "1666661", "1666661", "1666661", "1666661",
+                                                  "1666661", "1661661", "1666661", ".11111."});
+    check_picture(printed("\6i\6xz\6o!10 "), {"..6."}, {33, 0});
+}
+
+TEST_CASE("an outline in the ink's colour keeps the ink that it began with") {
+    check_picture(printed("\f2\6o$18\f3-", {1, 0}), {"23332"}, {0, 2});
+}
+
+TEST_CASE("an underline lies below the cell, from its padded edge") {
+    check_picture(printed("\6u ", {2, 0}), {"........", ".66666..", "........"}, {0, 5});
+    check_picture(printed("\6-b\6u ", {2, 0}), {"..66666."}, {0, 6});
+    check_picture(printed("\6w\6u ", {2, 0}), {"66666..."}, {0, 6});
+    check_picture(printed("\6yc\6u ", {2, 0}), {".66666.."}, {0, 8});
+}
+
 TEST_CASE("background and invert cover the cell and its padding") {
     check_picture(printed("\0023+\6-# \6i+\6-i \6-b\6#+", {1, 1}), {
                                                                        "33333...66666........",
@@ -176,7 +261,8 @@ TEST_CASE("outlines, shadows and underlines") {
                                                                              "16661....666....6...6....666.",
                                                                              ".161......622...66.66.....6..",
                                                                              "..1........2.....666.........",
-                                                                             ".........................6666",
+                                                                             ".............................",
+                                                                             "........................66666",
                                                                          });
 }
 
@@ -184,6 +270,10 @@ TEST_CASE("a decoration sits by the last glyph, and a second one by the position
     const Machine m = printed("\f1-\f2\vq-\f3\vq-\f4-");
     check_picture(m, {"222.333.", "........", "111.444."});
     CHECK(m.memory[at::pen] == 4);
+}
+
+TEST_CASE("a decoration with no glyph before it is placed from the corner of the screen") {
+    check_picture(printed("\vz-", {50, 50}), {".666."}, {0, 2});
 }
 
 TEST_CASE("a one-off glyph is eight pixels square, and a zero in it is data") {
@@ -228,10 +318,28 @@ TEST_CASE("registers give each print its first modes and sizes") {
     CHECK(width_of("a", m) == 4);
     m.memory[at::print_modes] = 0x85;
     CHECK(width_of("a", m) == 10);
-    m.memory[at::print_sizes] = 0x03;
-    CHECK(width_of("a", m) == 6);
+    m.memory[at::print_modes] = 0;
+    m.memory.set16(at::print_sizes, 0x5903);
+    CHECK(width_of("a\x87", m) == 3 + 9);
+    CHECK(width_of("\t", m) == 4 * (5 + 1));
     m.memory[at::features] = 0x10;  // The same bytes now serve sget, mget and pget.
-    CHECK(width_of("a", m) == 10);
+    CHECK(width_of("a", m) == 4);
+}
+
+TEST_CASE("the size registers do not reach a custom font, and a change of font discards them") {
+    Machine m = with_custom_font();
+    m.memory.set16(at::print_sizes, 0x5903);
+    CHECK(width_of("a\16a\17a", m) == 3 + 5 + 4);
+    CHECK(width_of("\17\t", m) == 16);
+    m.memory[at::print_modes] = 0x81;
+    CHECK(width_of("a", m) == 5);
+}
+
+TEST_CASE("a custom font with no sizes is 8 by 8, if the register chose it") {
+    Machine m;
+    CHECK(width_of("\16ab", m) == 0);
+    m.memory[at::print_modes] = 0x81;
+    CHECK(print(m, "a\x87", Point{0, 0}) == Point{16, 8});
 }
 
 TEST_CASE("a print that waits can be copied and carried on later") {
@@ -270,13 +378,13 @@ TEST_CASE("property: glyphs follow the plain rule, at any size and on any backgr
         const Point corner = dice.point();
         draw_glyph(real, Canvas(real), glyph, style, corner);
 
-        for (int y = -1; y < glyph.height * style.scale_y(); ++y) {
-            for (int x = -1; x < glyph.width * style.scale_x(); ++x) {
+        for (int y = -style.scale_y(); y < glyph.height * style.scale_y(); ++y) {
+            for (int x = -style.scale_x(); x < glyph.width * style.scale_x(); ++x) {
                 const int u = x / style.scale_x(), v = y / style.scale_y();
                 const bool set = x >= 0 && y >= 0 && u < 8 && v < 8 && (glyph.bits >> (8 * v + u) & 1) != 0;
                 const Point p = corner + Point{x, y};
-                if (style.has(text_mode::background)) plain::store(model, p, plain::mapped(model, 3));
-                if (set != style.has(text_mode::invert))
+                if (style.has(text_mode::background)) plain::shape_pixel(model, p, 3);
+                if (v < 8 && set != style.has(text_mode::invert))
                     plain::store(model, p, plain::mapped(model, model.memory[at::pen]));
             }
         }
