@@ -21,7 +21,7 @@ struct Bitmap {
 struct Sprite {
     std::string name;
     std::vector<Bitmap> frames;  // At least one, all of one size.
-    int ticks = 0;               // Updates that each frame lasts; 0 if it does not move by itself.
+    int ticks = 0;               // How many updates each frame lasts, or 0 if it is not animated.
     std::vector<std::string> tags;
 
     bool operator==(const Sprite&) const = default;
@@ -38,20 +38,21 @@ struct TileMap {
     bool operator==(const TileMap&) const = default;
 };
 
-// Like an sfx in memory, but of any length up to `max_notes`.
+// A sound effect made of notes. It is like an sfx in memory, but of any length up to `max_notes`.
 struct Sound {
     static constexpr int max_notes = 256;
 
     std::string name;
     std::vector<uint16_t> notes;  // Packed as in memory: pitch, waveform, volume, effect.
-    int speed = 16;               // Ticks to a note.
-    uint8_t filters = 0;          // As byte 64 of an sfx.
+    int speed = 16;               // How many audio ticks each note lasts.
+    uint8_t filters = 0;          // Packed as in byte 64 of an sfx.
     int loop_start = 0;
     int loop_end = 0;  // Exclusive. The sound loops if this is above loop_start.
 
     bool operator==(const Sound&) const = default;
 };
 
+// Music: a list of patterns, each of which plays a sound on up to four channels.
 struct Song {
     struct Pattern {
         static constexpr int16_t silent = -1;

@@ -1,4 +1,4 @@
-// The mixer. It works a tick at a time, and spends next to nothing on what is silent.
+// The mixer. It adds up the channels one tick at a time, and skips the work for those that are silent.
 #include "runtime/machine/audio.hpp"
 
 #include <algorithm>
@@ -13,7 +13,7 @@
 namespace mote {
 namespace {
 
-// A tick of sound, or of silence that nobody has had to write down.
+// One tick of samples on their way through the mixer. Silence is only a flag, so it costs nothing to add.
 class Bus {
 public:
     Bus() = default;
@@ -79,7 +79,7 @@ Tone next_channel_tone(Machine& m, const Assets& assets, Channel& channel, int t
     return tone;
 }
 
-// Gives no tone in the second half of a tick that a slow clock has stretched.
+// At half clock, one tick of a channel lasts two of the mixer's. The second of those gives no new tone.
 std::optional<Tone> advance_channel(Machine& m, const Assets& assets, int index) {
     Channel& channel = m.audio.channels[index];
     const Switches clock(m.memory, at::audio_clock, index);
@@ -129,7 +129,7 @@ void mix_pcm(PcmQueue& pcm, bool raw, Bus& total) {
 
 using Buses = std::array<Bus, channel_count>;
 
-// Limiting makes the order of sums audible. The channels pair up, and the result is left in the first.
+// Each sum is limited, so their order can be heard. The total is left in the first bus.
 Bus& sum_in_pairs(Buses& buses) {
     buses[0].add(buses[1]);
     buses[2].add(buses[3]);
@@ -137,7 +137,7 @@ Bus& sum_in_pairs(Buses& buses) {
     return buses[0];
 }
 
-// Recorded sound costs little, and is mixed whether or not it is heard.
+// Samples and PCM cost little to mix, so skip_tick also uses this to move them on.
 void mix_recorded(Machine& m, const Assets& assets, Bus& total) {
     for (SampleVoice& voice : m.audio.samples) mix_sample(voice, assets, total);
     mix_pcm(m.audio.pcm, m.memory.has(Feature::raw_pcm), total);

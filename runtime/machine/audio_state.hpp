@@ -14,6 +14,7 @@ using TickSamples = std::array<int16_t, tick_samples>;
 // The first eight are a note's waveforms. `table` is the cycle that a waveform instrument holds.
 enum class Wave : uint8_t { triangle, tilted_saw, saw, square, pulse, organ, noise, phaser, table };
 
+// The switches of an sfx that colour its sound, under their names in the console's editor.
 struct Filters {
     bool noiz = false;
     bool buzz = false;
@@ -24,7 +25,7 @@ struct Filters {
     bool operator==(const Filters&) const = default;
 };
 
-// What a channel sounds for one tick.
+// What a channel plays for one tick.
 struct Tone {
     Wave wave = Wave::triangle;
     uint8_t table = 0;  // The sfx that holds the cycle of Wave::table.
@@ -58,9 +59,9 @@ struct Voice {
     static constexpr int idle = -1;
 
     int sound = idle;
-    int speed = 1;       // As last read from the sound.
-    int notes_left = 0;  // 0 for no limit.
-    bool released = false;
+    int speed = 1;          // As last read from the sound.
+    int notes_left = 0;     // 0 for no limit.
+    bool released = false;  // Its loop has been let go, so it plays on to its end.
     Cursor cursor;
     int instrument = idle;  // The sfx that the last note played through.
     Cursor instrument_cursor;
@@ -69,23 +70,23 @@ struct Voice {
     bool playing() const { return sound != idle; }
 };
 
-// Turns tones into samples.
+// What a channel remembers as it turns tones into samples.
 struct Synth {
     static constexpr int echo_ticks = 4;
 
-    Tone tone;  // Of the last tick.
+    Tone tone;  // The last tick's, which fades out under the next.
     Phases phases;
     std::array<TickSamples, echo_ticks> output{};  // A ring of the last ticks, for reverb.
     int newest = 0;
-    int silent_ticks = echo_ticks;  // How many of the newest are known to be all zero.
+    int silent_ticks = echo_ticks;  // How many of the latest ticks are known to be silent.
 };
 
-// An sfx takes the channel's synth from the music, which keeps time until it gets it back.
+// A channel plays its sfx if it has one, and otherwise its part of the music. The music keeps time meanwhile.
 struct Channel {
     Voice sfx;
     Voice music;
     Synth synth;
-    bool mid_tick = false;  // At half clock, a tick of the channel lasts two of the mixer.
+    bool mid_tick = false;  // At half clock: only the first half of the channel's tick has been mixed.
 
     const Voice& audible() const { return sfx.playing() ? sfx : music; }
 };
@@ -98,16 +99,17 @@ struct Music {
     int pattern = none;  // `none` while no music plays.
     int patterns_played = 0;
     int ticks = 0;
-    int length = 0;  // Of the pattern, in ticks of the leader.
-    int leader = 0;  // The channel that sets the length.
-    int reserved = 0;
+    int length = 0;    // How many of the leader's ticks the pattern lasts.
+    int leader = 0;    // The channel that sets the length.
+    int reserved = 0;  // A bit for each channel that is kept for the music.
     int level = full_level;
-    int fade_ticks = 0;  // Until the level reaches its goal.
+    int fade_ticks = 0;  // How many ticks of a fade are left.
     bool fading_out = false;
 
     bool playing() const { return pattern != none; }
 };
 
+// One recorded sample being played.
 struct SampleVoice {
     static constexpr int idle = -1;
 
@@ -115,6 +117,7 @@ struct SampleVoice {
     int position = 0;
 };
 
+// The bytes of raw sound that a cart has sent with `serial`, and that have not been played yet.
 struct PcmQueue {
     static constexpr int capacity = 4096;
 
@@ -130,10 +133,10 @@ struct Audio {
     Music music;
     std::array<SampleVoice, 4> samples;
     PcmQueue pcm;
-    uint32_t noise_seed = 1;  // Shared by the channels, and apart from `rnd`.
+    uint32_t noise_seed = 1;  // The channels share it. It has nothing to do with `rnd`.
 
     TickSamples mixed{};
-    int delivered = tick_samples;  // How much of `mixed` has gone out.
+    int delivered = tick_samples;  // How many samples of `mixed` the host has had.
 };
 
 }  // namespace mote

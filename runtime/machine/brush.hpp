@@ -1,3 +1,4 @@
+// Paints the pixels of shapes with the pen, through the palettes and the fill pattern.
 #pragma once
 
 #include <algorithm>
@@ -7,8 +8,7 @@
 
 namespace mote {
 
-// The pen as shapes use it: through the palettes and the fill pattern. Positions are on the screen, with
-// the camera already applied. span and fill return how many pixels they covered.
+// Positions are on the screen, with the camera already applied. span and fill return the pixels covered.
 class Brush {
 public:
     explicit Brush(Machine& m) : Brush(m, m.memory[at::pen]) {}
@@ -28,14 +28,14 @@ public:
         mask_ = (flags & fill_flag::transparent) != 0 ? canvas.writable & ~ones : canvas.writable;
     }
 
-    // At a point that is inside the clip rectangle.
+    // Paints one pixel, which must be inside the clip rectangle.
     void plot(Point p) const {
-        const int place = (p.y & 3) * 16 + (p.x & 2) * 4;  // Of this pixel's byte in the tile.
+        const int place = (p.y & 3) * 16 + (p.x & 2) * 4;  // The first bit of this pixel's byte in the tile.
         uint8_t& pair = canvas.pixels[p.y * row_bytes + (p.x >> 1)];
         pair ^= (pair ^ colours_ >> place) & mask_ >> place & 0x0f << (p.x & 1) * 4;
     }
 
-    // From `left` up to `right`, on a row that is inside the clip rectangle.
+    // Paints from `left` up to `right`, on a row that must be inside the clip rectangle.
     int span(int y, int left, int right) const {
         left = std::max(left, canvas.clip.left);
         right = std::min(right, canvas.clip.right);
@@ -61,7 +61,7 @@ public:
     const Canvas canvas;
 
 private:
-    // Each is a 4x4 tile of nibbles.
+    // For each pixel of the 4x4 fill pattern, a nibble with its colour and one with the bits that it changes.
     uint64_t colours_;
     uint64_t mask_;
 };

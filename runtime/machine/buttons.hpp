@@ -1,3 +1,4 @@
+// The game pads: which buttons are held, for `btn`, and which have just been pressed or repeated, for `btnp`.
 #pragma once
 
 #include <array>
@@ -25,13 +26,13 @@ public:
     // Notes what is down in this frame. A press is kept until it has been read, however short it was.
     void feed(const Pads& down);
 
-    // Puts the buttons in memory, and counts one update at this frame rate towards their repeating.
+    // Puts the held buttons in memory, and works out which of them count as pressed in this update.
     void read(Memory& memory, int fps);
 
-    // Hides what is down now until it is let go, as after a menu.
+    // Ignores the buttons that are down until they are let go, as when a menu closes.
     void ignore_held();
 
-    // What went down at the last read, or repeated.
+    // The buttons that had gone down, or that repeated, at the last read.
     uint8_t pressed(int player) const { return pressed_[player]; }
 
 private:

@@ -1,5 +1,6 @@
-// How pixels reach memory. A 64-bit word holds sixteen of them, the leftmost in its lowest nibble, so
-// drawing comes down to blending a word of colours through a word of masks.
+// How pixels reach memory. A pixel is a nibble, so a 64-bit word holds sixteen of them, with the leftmost in
+// its lowest nibble. Drawing builds one word of colours and one word of masks, and blends them into the
+// screen in a single step.
 #pragma once
 
 #include <algorithm>
@@ -16,7 +17,7 @@ inline int pixel_at(const uint8_t* block, Point p) {
     return block[p.y * row_bytes + (p.x >> 1)] >> (p.x & 1) * 4 & 0x0f;
 }
 
-// Turns a word of the host into one with its lowest byte first, or back.
+// Converts a word between the host's byte order and little-endian, in either direction.
 constexpr uint64_t little_endian(uint64_t word) {
     return std::endian::native == std::endian::little ? word : __builtin_bswap64(word);
 }
@@ -38,12 +39,12 @@ inline void blend_word(uint8_t* to, uint64_t colours, uint64_t mask) {
     store_word(to, old ^ ((old ^ colours) & mask));
 }
 
-// A word with this in each of its nibbles.
+// A word with the same value in each of its nibbles.
 constexpr uint64_t every_nibble(int nibble) {
     return (nibble & 0x0f) * 0x1111'1111'1111'1111U;
 }
 
-// A full nibble for each 1 among the low eight bits.
+// Widens each of the low eight bits to a nibble: a 1 becomes 0xf.
 constexpr uint32_t bits_to_nibbles(uint32_t bits) {
     bits &= 0xff;
     bits = (bits | bits << 12) & 0x000f'000f;
@@ -52,7 +53,7 @@ constexpr uint32_t bits_to_nibbles(uint32_t bits) {
     return bits * 0x0f;
 }
 
-// The fill pattern as sixteen nibbles in reading order, full where it has a 1.
+// The fill pattern as sixteen nibbles in reading order, with 0xf where it has a 1.
 inline uint64_t pattern_nibbles(const Machine& m) {
     const auto bits = static_cast<uint16_t>(m.memory.get16(at::fill_pattern));
     if (bits == 0) return 0;
@@ -75,8 +76,8 @@ struct Canvas {
     uint8_t* pixels;
     Rect clip;
     Point camera;
-    uint64_t writable;  // The bitplanes that drawing changes,
-    uint64_t readable;  // and those that it takes from the colour.
+    uint64_t writable;  // In every nibble, the bits of a pixel that drawing may change.
+    uint64_t readable;  // In every nibble, the bits of the colour that drawing uses.
 
     explicit Canvas(Machine& m)
         : pixels(&m.memory[m.memory.target_start()]),
@@ -85,7 +86,7 @@ struct Canvas {
           writable(every_nibble(m.memory[at::bitplanes])),
           readable(every_nibble(m.memory[at::bitplanes] >> 4)) {}
 
-    // One pixel, which must be on the screen.
+    // Writes one pixel, which must be on the screen.
     void put(Point p, int colour) const {
         uint8_t& pair = pixels[p.y * row_bytes + (p.x >> 1)];
         const int shift = (p.x & 1) * 4;
@@ -93,8 +94,8 @@ struct Canvas {
     }
 };
 
-// Eight columns of the screen from any x, cut to a visible area that they touch. Sprites and glyphs are
-// drawn down such strips, a word to a row.
+// Eight neighbouring columns of the screen, starting at any x. They always fit in one word, so a sprite or a
+// glyph is drawn down a strip with one write for each row. The strip must touch `visible`, and is cut to it.
 struct Strip {
     static constexpr int width = 8;
 

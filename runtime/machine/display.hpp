@@ -1,4 +1,5 @@
-// From stored pixels to shown colours: the display palette, scanline palettes and screen modes.
+// Turns the pixels in memory into the picture that the player sees, by applying the display palette, the
+// scanline palettes and the screen mode.
 #pragma once
 
 #include <array>
@@ -10,7 +11,7 @@
 
 namespace mote {
 
-// All that decides how a frame looks, so that it can be shown while the cart draws the next.
+// A copy of all that decides how a frame looks, so that it can be shown while the cart draws the next.
 struct Screen {
     std::array<uint8_t, screen_bytes> pixels{};
     std::array<uint8_t, 16> display_palette{};

@@ -11,7 +11,7 @@ namespace mote {
 
 constexpr Rect whole_screen{0, 0, screen_side, screen_side};
 
-// Gives the registers their defaults, and with them the state that has no address.
+// Gives the registers their defaults, and also tline's precision, which has no address.
 void reset_draw_state(Machine& m);
 
 inline Point camera_offset(const Machine& m) {
@@ -19,7 +19,7 @@ inline Point camera_offset(const Machine& m) {
 }
 void set_camera(Machine& m, Point offset);
 
-// Never reaches past the screen, whatever has been poked.
+// The clip rectangle never reaches past the screen, whatever has been poked.
 inline Rect clip_rect(const Machine& m) {
     const uint8_t* edges = &m.memory[at::clip];
     return Rect{edges[0], edges[1], edges[2], edges[3]} & whole_screen;
@@ -38,7 +38,7 @@ constexpr bool is_transparent(uint8_t entry) {
 }
 // Returns whether the colour was transparent.
 bool set_transparent(Machine& m, int colour, bool transparent);
-// All sixteen at once, with colour 0 in the top bit. Returns the old set.
+// Sets all sixteen colours at once, with colour 0 in the top bit. Returns the old set.
 uint16_t set_transparent_colours(Machine& m, uint16_t colours);
 
 // The bits of at::fill_flags.
@@ -48,7 +48,7 @@ constexpr int sprites = 0x2;           // Sprites are patterned, through the sec
 constexpr int secondary_shapes = 0x4;  // Shapes go through the secondary palette too.
 }  // namespace fill_flag
 
-// As fillp takes it: the 4x4 tile in the whole part, and the flags in the fraction.
+// A pattern is one number, as for fillp: the 4x4 tile in the whole part, and the flags in the fraction.
 Fixed fill_pattern(const Machine& m);
 void set_fill_pattern(Machine& m, Fixed pattern);
 
@@ -61,7 +61,7 @@ inline void set_pen(Machine& m, Fixed colour) {
     }
 }
 
-// Whether a colour argument asks a filled shape to paint all but itself.
+// Whether a colour argument asks a filled shape to paint everything outside itself.
 inline bool inverts_fill(const Machine& m, Fixed colour) {
     return (m.memory[at::colour_flags] & 0x2) != 0 && (colour.floor() & 0x1800) == 0x1800;
 }

@@ -1,3 +1,4 @@
+// Fixed, the 16.16 fixed-point number that carts compute with, and its conversions to and from text.
 #pragma once
 
 #include <compare>

@@ -43,7 +43,7 @@ static inline int32_t fix_idiv(int32_t a, int32_t b) {
     return fix_floor(fix_div(a, b));
 }
 
-// Never negative, whatever the signs.
+// The remainder is never negative, whatever the signs.
 static inline int32_t fix_mod(int32_t a, int32_t b) {
     if (b == 0) return 0;
     if (b == INT32_MIN) return a & INT32_MAX;

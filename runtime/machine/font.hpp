@@ -1,3 +1,4 @@
+// The built-in font: a small bitmap for each of the 240 characters that can be printed.
 #pragma once
 
 #include <array>

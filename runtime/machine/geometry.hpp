@@ -1,3 +1,4 @@
+// Points and rectangles in whole pixels.
 #pragma once
 
 #include <algorithm>
@@ -24,7 +25,7 @@ struct Rect {
     static constexpr Rect sized(Point corner, int width, int height) {
         return {corner.x, corner.y, corner.x + width, corner.y + height};
     }
-    // From opposite corners in any order, both included.
+    // The rectangle that includes two opposite corners, given in any order.
     static constexpr Rect spanning(Point a, Point b) {
         return {std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x) + 1, std::max(a.y, b.y) + 1};
     }

@@ -1,5 +1,5 @@
-// The loops that touch the most pixels. Each has a portable form, and one in vector instructions that is
-// chosen where the processor has them.
+// The three loops that touch the most pixels. Each has a portable form, and a faster one in AVX2 vector
+// instructions that is chosen where the processor has them. Both give the same pixels.
 #pragma once
 
 #include <array>
@@ -10,27 +10,29 @@
 
 namespace mote {
 
-// A byte for each colour.
+// A table that gives a byte for each of the sixteen colours.
 using NibbleTable = std::array<uint8_t, 16>;
 
-// An ink is what a sprite's pixel draws: 0 for nothing, or else a colour with this above it as its mask.
+// An ink is a byte that says what a sprite's pixel draws: the colour in its low nibble, and a mask in its
+// high one. The mask is `opaque_ink`, or the whole byte is 0 for a transparent pixel.
 constexpr uint8_t opaque_ink = 0xf0;
 
-// From the inks of left and right pixels, a byte each, the colours and the masks of their pairs.
+// Packs inks as the screen holds pixels, two to a byte. Takes those of the left and the right pixel of each
+// pair, and returns the pairs' colours and their masks.
 template <class Word>
 constexpr std::pair<Word, Word> pair_inks(Word left, Word right) {
     constexpr auto low = static_cast<Word>(0x0f0f'0f0f);
     return {(left & low) | (right & low) << 4, (left >> 4 & low) | (right & ~low)};
 }
 
-// Rows of eight pixels, four bytes each, that go down a strip.
+// The part of a sprite that goes into one Strip: rows of eight pixels, four bytes each.
 struct SpriteRows {
     int top;
     int count;  // At least 1.
     const uint8_t* colours;
-    int stride;
-    const uint8_t* absent = nullptr;  // If there is one, laid out alike, with a full nibble for each gap.
-    bool is_mirrored = false;         // Never with gaps.
+    int stride;                       // The bytes from one row to the next.
+    const uint8_t* absent = nullptr;  // Optional, and laid out like `colours`: 0xf hides a pixel.
+    bool is_mirrored = false;         // Cannot be used together with `absent`.
 };
 
 struct Kernels {

@@ -1,4 +1,5 @@
-// One byte shuffle looks up 32 pixels in a table of 16 colours.
+// The kernels in AVX2. They rest on the byte shuffle instruction, which looks up 32 pixels at once in a table
+// of 16 colours.
 #include "runtime/machine/kernels.hpp"
 
 #ifdef __x86_64__
@@ -33,7 +34,7 @@ using Vector = __m256i;
 [[gnu::target("avx2")]] void unpack_avx2(const uint8_t* screen, const NibbleTable& table, Picture& picture) {
     const Vector shown = load_table(table.data());
     for (int i = 0; i < screen_bytes; i += 32) {
-        // Interleaving keeps to halves too. This order of the quarters makes up for it.
+        // Interleaving also works within each half, so the quarters are reordered first.
         const Vector pairs = _mm256_permute4x64_epi64(load(screen + i), 0b11'01'10'00);
         const Vector left = _mm256_shuffle_epi8(shown, low_nibbles(pairs));
         const Vector right = _mm256_shuffle_epi8(shown, high_nibbles(pairs));
@@ -74,13 +75,13 @@ constexpr auto channels = [] {
     }
 }
 
-// Eight rows of eight pixels. The first four are in the low halves of the four words.
+// Loads eight rows of eight pixels. The first four are in the low halves of the four words.
 [[gnu::target("avx2")]] Vector load_rows(const uint8_t* first, ptrdiff_t stride) {
     const auto row = [&](int i) { return static_cast<int>(load_word<4>(first + i * stride)); };
     return _mm256_setr_epi32(row(0), row(4), row(1), row(5), row(2), row(6), row(3), row(7));
 }
 
-// Four rows, each in the low half of its word.
+// Draws four rows, each of which is in the low half of its word.
 [[gnu::target("avx2")]] void blend_rows(const Strip& strip, uint8_t* first, Vector colours, Vector mask) {
     const auto word = [&](int i) { return static_cast<int64_t>(load_word(first + i * row_bytes)); };
     const Vector old = _mm256_setr_epi64x(word(0), word(1), word(2), word(3));

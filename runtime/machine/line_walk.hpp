@@ -1,3 +1,4 @@
+// Finds the pixels of a straight line, for `line` and `tline`.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +11,7 @@
 namespace mote {
 
 enum class LineStyle : uint8_t {
-    pico8,     // A 16.16 step rounded toward zero, which falls just short at some ties.
+    pico8,     // The console's: its step is rounded toward zero, so some pixels are one off.
     bresenham  // The nearest pixel, exactly.
 };
 
@@ -67,7 +68,7 @@ public:
     }
 
 private:
-    // So fine that a step rounded up stays exact along the longest line that 16-bit ends allow.
+    // With this many bits, rounding a step never moves a pixel, even on the longest possible line.
     static constexpr int fraction_bits = 40;
     static constexpr int64_t one = int64_t{1} << fraction_bits;
 

@@ -1,3 +1,4 @@
+// The console's hardware: its memory and its sound. The other headers here work on it.
 #pragma once
 
 #include <type_traits>
@@ -7,12 +8,12 @@
 
 namespace mote {
 
-// All the hardware, as one plain value: copying it is a snapshot.
+// It is one plain value with no pointers, so a copy of it is a snapshot.
 struct Machine {
     Memory memory;
     Audio audio;
 
-    // How many low bits of tline's coordinates lie below one pixel. No address reaches it.
+    // How many low bits of tline's texture coordinates are a fraction of a pixel. It is not in memory.
     static constexpr int usual_tline_bits = 13;
     int tline_bits = usual_tline_bits;
 

@@ -1,4 +1,4 @@
-// The cells of the map in memory, wherever its registers have put it, and of named maps.
+// Reads and writes the cells of maps: the one in memory, and a Mote cart's named ones.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,7 @@ namespace mote {
 
 constexpr int tile_side = 8;
 
+// Where the map in memory lies, and its size. A cart can change both through registers.
 class MapLayout {
 public:
     explicit MapLayout(const Machine& m)

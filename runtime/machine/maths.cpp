@@ -13,7 +13,7 @@ namespace {
 
 constexpr double turn = 2 * std::numbers::pi;
 
-// The tables are summed from series by the compiler, so no host's libm has a say in them.
+// The tables are summed from series by the compiler, so they do not depend on the host's maths library.
 template <size_t size, class Function>
 constexpr std::array<int32_t, size> tabulate(Function function) {
     std::array<int32_t, size> table{};
@@ -28,7 +28,7 @@ constexpr auto quarter_sine = tabulate<4097>([](double k) {
     return x * sum;
 });
 
-// By Euler's series, which converges all the way to 1.
+// The arctangent over an eighth of a turn, by Euler's series, which converges all the way to 1.
 constexpr auto eighth_arctangent = tabulate<2049>([](double k) {
     const double x = k / 2048;
     double sum = 1;
@@ -92,7 +92,7 @@ int32_t fix_sqrt(int32_t a) {
     return a <= 0 ? 0 : static_cast<int32_t>(std::sqrt(a * 65536.0));
 }
 
-// From the console's own products and roots: a true power differs in its last bits.
+// This multiplies and takes roots as the console does. A true power would differ in its last bits.
 int32_t fix_pow(int32_t base, int32_t exponent) {
     if (exponent < 0) base = fix_div(FIX_ONE, base);
     const auto size = static_cast<uint32_t>(std::abs(int64_t{exponent}));

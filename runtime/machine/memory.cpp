@@ -12,7 +12,7 @@ bool is_remapped(const Memory& memory) {
     return memory.sheet_start() != at::sheet || memory.target_start() != at::screen;
 }
 
-// The bytes from `address` to the end of its block, which lie together wherever the block is mapped.
+// How many bytes are left in the 8 KiB block of `address`. They lie together wherever the block is mapped.
 int rest_of_block(int address) {
     return screen_bytes - address % screen_bytes;
 }

@@ -1,4 +1,5 @@
-// The 64 KiB of memory. Its registers are the machine's state, so a poke acts like the matching call.
+// The console's 64 KiB of memory, and the address of everything in it. The pen, the palettes and other such
+// state are kept only here, as registers, so a poke acts like the matching call.
 #pragma once
 
 #include <array>
@@ -128,7 +129,7 @@ struct Memory {
     uint32_t peek_wide(int address, int size) const;
     void poke_wide(int address, int size, uint32_t value);
 
-    // As peek, peek2 and peek4 read it: four bytes hold all of a number, and fewer its whole part.
+    // Reads a number as peek, peek2 and peek4 do. Four bytes hold all of it, and fewer only its whole part.
     Fixed peek_number(int address, int size) const {
         if (size == 1) return Fixed::whole(peek(address));
         return size == 2 ? Fixed::whole(peek_wide(address, 2)) : Fixed::bits(peek_wide(address, 4));
@@ -139,7 +140,7 @@ struct Memory {
     int copy(int to, int from, int length);
     int fill(int to, int value, int length);
 
-    // Gives 0x5f00 to 0x5f7f their defaults, but for the text cursor and the random generator.
+    // Gives 0x5f00 to 0x5f7f their defaults, except for the text cursor and the random generator.
     void reset_registers();
     void reset_draw_palette();
     void reset_display_palette();

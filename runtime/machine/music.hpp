@@ -1,4 +1,4 @@
-// The clock of the music. audio.hpp has the calls that start and stop it.
+// Moves the music from pattern to pattern. audio.hpp has the calls that start and stop it.
 #pragma once
 
 #include "runtime/machine/assets.hpp"
@@ -6,7 +6,7 @@
 
 namespace mote {
 
-// Counts a tick that has been played: moves a fade on, and changes pattern when one ends.
+// Call after each tick. It moves any fade on, and starts the next pattern when one ends.
 void advance_music(Machine& m, const Assets& assets);
 
 }  // namespace mote

@@ -8,7 +8,7 @@ namespace mote {
 namespace {
 
 constexpr std::string_view blanks = " \t\n\v\f\r";
-constexpr size_t longest_number = 256;  // Any argument may be converted, and that is not charged for.
+constexpr size_t longest_number = 256;  // Parsing costs a cart no cycles, so it must be brief.
 
 bool skip(std::string_view& text, std::string_view any_of) {
     if (text.empty() || any_of.find(text.front()) == std::string_view::npos) return false;
@@ -51,7 +51,8 @@ uint32_t raw_value(std::string_view whole_digits, std::string_view fraction_digi
     uint32_t fraction = 0;
     for (ptrdiff_t i = 0; i < point; ++i) {
         whole = whole * base + digit(i);
-        if (whole >> 47 != 0) return UINT32_MAX;  // The console keeps the low half of 64 bits that saturate.
+        // The console saturates at 64 bits, and keeps the low 32 of them.
+        if (whole >> 47 != 0) return UINT32_MAX;
     }
     for (ptrdiff_t i = count - 1; i >= point; --i) fraction = (fraction + (digit(i) << 16)) / base;
     return static_cast<uint32_t>(whole << 16) | fraction;
@@ -93,7 +94,7 @@ int fix_to_text(char* text, int32_t a) {
     const uint32_t size = a < 0 ? 0U - static_cast<uint32_t>(a) : static_cast<uint32_t>(a);
     const uint32_t scaled = (size & 0xffff) * 10000;
     uint32_t decimals = scaled >> 16;
-    // The console never rounds up from nothing: 0x0.0006 prints as 0.
+    // The console never rounds 0.0000 up: 0x0.0006 prints as 0.
     if (decimals != 0 && (scaled & 0x8000) != 0) ++decimals;
 
     char* end = text;

@@ -1,4 +1,5 @@
-// The waveforms. Each is a main wave plus a second of half the size, which detuning sets apart from it.
+// The oscillator, which draws a tone's waveform as samples. Every waveform is a main wave plus a second one
+// of half the size. They run together unless the sound is detuned, which gives the second another pitch.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +10,7 @@
 
 namespace mote {
 
-// Sets the phases as a tick of this tone needs them at its start.
+// Call at the start of a tick. A rest restarts the main wave, and a tone with no detuning lines the two up.
 void align_phases(const Tone& tone, Phases& phases);
 
 // Fills `out` with the tone's wave, and moves the phases on.

@@ -1,3 +1,4 @@
+// The picture that a host shows, and the console's palette.
 #pragma once
 
 #include <array>

@@ -1,4 +1,5 @@
-// Circles, ovals and rounded rectangles are one shape: a box whose corners are quarters of an ellipse.
+// Circles, ovals and rounded rectangles are all drawn as one shape: a box whose corners are quarters of an
+// ellipse. One quarter is worked out, and mirrored to the other three.
 #include <algorithm>
 #include <array>
 

@@ -9,7 +9,8 @@ namespace {
 
 constexpr int no_channel = -1;
 
-// Lower is better: a free channel, then one with only music, then the one with the quickest sfx.
+// Ranks a channel for a new sound. The lowest is taken: a free channel, then one with only music, then the
+// one with the quickest sfx.
 int cost_of_taking(const Channel& channel, int index, int sound) {
     if (!channel.audible().playing() || channel.audible().sound == sound) return index;
     if (!channel.sfx.playing()) return channel_count + index;

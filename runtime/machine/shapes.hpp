@@ -1,5 +1,6 @@
-// Pixels, lines, boxes and round shapes, drawn with the pen. Positions are a cart's: whole numbers of
-// 16 bits, before the camera. A call that returns an int gives the pixels it covered after clipping.
+// Draws pixels, lines, boxes and round shapes with the pen. Positions are as a cart gives them: whole numbers
+// of 16 bits, before the camera. A function that returns an int gives the number of pixels that it covered
+// after clipping, from which the cart is charged.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +19,7 @@ inline int screen_pixel(const Machine& m, Point p) {
     return pixel_at(&m.memory[m.memory.target_start()], p);
 }
 
-// At a visible place on the screen.
+// The slow path of draw_pixel. `p` is on the screen, and inside the clip rectangle.
 void draw_patterned_pixel(Machine& m, Point p);
 
 inline void draw_pixel(Machine& m, Point p) {
@@ -41,7 +42,7 @@ void forget_line_end(Machine& m);
 enum class Paint : uint8_t {
     outline,
     inside,
-    outside,  // All that `inside` would leave.
+    outside,  // Everything that `inside` would not paint.
 };
 
 int draw_rect(Machine& m, Rect box, Paint paint);

@@ -1,4 +1,5 @@
-// Reads sounds and patterns, alike whether they lie in memory or are a cart's named assets.
+// Reads the notes of sounds and the patterns of music, in the same way whether they are in memory or among a
+// cart's named assets.
 #pragma once
 
 #include <array>
@@ -47,7 +48,7 @@ struct Note {
     }
 };
 
-// A view of one sound, to be made afresh each tick so that pokes are heard.
+// A view of one sound. Make a new one for each tick, so that a cart's pokes are heard.
 class SoundData {
 public:
     SoundData(const Memory& memory, int sfx);
@@ -65,7 +66,7 @@ public:
     int loop_start = 0;
     int loop_end = 0;
     Filters filters;
-    bool is_marked_as_waveform = false;  // As is_wave_table has it. A named sound never is.
+    bool is_marked_as_waveform = false;  // See is_wave_table. It is never true of a named sound.
 
 private:
     const uint8_t* bytes_ = nullptr;
@@ -85,7 +86,8 @@ struct PatternData {
     bool operator==(const PatternData&) const = default;
 };
 
-// `song` is as in Music. A pattern that does not exist is empty.
+// `song` is an index into Assets::songs, or Music::none for the patterns in memory. A pattern that does not
+// exist is empty.
 PatternData read_pattern(const Memory& memory, const Assets& assets, int song, int pattern);
 
 }  // namespace mote

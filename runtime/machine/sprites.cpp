@@ -1,3 +1,6 @@
+// There are three ways to draw a sprite, which give the same pixels. The quickest copies rows of eight pixels
+// straight from the sheet. A scaled or named sprite first gathers such rows, pixel by pixel. The slowest puts
+// one pixel at a time, and is for fill patterns and for drawing the sheet onto itself.
 #include "runtime/machine/sprites.hpp"
 
 #include <algorithm>
@@ -11,7 +14,7 @@
 namespace mote {
 namespace {
 
-// What a stretch can read from.
+// The two things that a sprite can be read from: the sheet in memory, and a named sprite.
 struct SheetSource {
     static constexpr bool has_mask = false;
     static constexpr int width = screen_side;
@@ -245,7 +248,7 @@ private:
     int offset_;
 };
 
-// Reads all of the line's inks and then draws them, which is quicker than taking turns.
+// Reads all of the line's inks and then draws them, which is quicker than going pixel by pixel.
 template <typename Read>
 int trace(Machine& m, Stamp::Source source, const TexturedLine& line, Read read) {
     const Stamp stamp(m, source);

@@ -1,6 +1,6 @@
-// Sprites and maps, from memory or from a Mote cart's named assets. Positions on the screen are a cart's:
-// whole numbers of 16 bits, before the camera. Drawing returns the pixels covered after clipping,
-// transparent ones too.
+// Draws sprites, maps and textured lines, from memory or from a Mote cart's named assets. Positions are as a
+// cart gives them: whole numbers of 16 bits, before the camera. Drawing returns the number of pixels covered
+// after clipping, transparent ones too, from which the cart is charged.
 #pragma once
 
 #include <cstdint>
@@ -34,13 +34,13 @@ inline void set_sprite_flags(Machine& m, int sprite, int flags) {
     if (is_sprite(sprite)) m.memory[at::flags + sprite] = static_cast<uint8_t>(flags);
 }
 
-// Bitmap::transparent outside the bitmap.
+// Gives Bitmap::transparent for a place outside the bitmap.
 inline int bitmap_pixel(const Bitmap& bitmap, Point p) {
     const bool inside = Rect{0, 0, bitmap.width, bitmap.height}.contains(p);
     return inside ? bitmap.pixels[p.y * bitmap.width + p.x] : Bitmap::transparent;
 }
 
-// The frame that a sprite shows by itself after this many updates.
+// The frame that an animated sprite shows after this many updates.
 inline const Bitmap& current_frame(const Sprite& sprite, uint64_t updates) {
     return sprite.frames[sprite.ticks > 0 ? updates / sprite.ticks % sprite.frames.size() : 0];
 }
@@ -50,7 +50,7 @@ struct Flip {
     bool y = false;
 };
 
-// Fills `target` with as much of the sheet, from the sprite's corner on.
+// Draws a part of the sheet that starts at the sprite's corner, and is the size of `target`.
 int draw_sprite(Machine& m, int sprite, Rect target, Flip flip = {});
 int draw_sprite(Machine& m, const Bitmap& bitmap, Point corner, Flip flip = {});
 
@@ -65,8 +65,7 @@ struct NamedMap {
     uint64_t updates = 0;
 };
 
-// These return the visible cells that were not empty. With `layers`, a cell is drawn only if its sprite
-// has one of those flags.
+// These return how many cells they drew. With `layers`, only sprites with one of those flags are drawn.
 int draw_map(Machine& m, Rect cells, Point corner, int layers = 0);
 int draw_map(Machine& m, const NamedMap& map, Point corner);
 

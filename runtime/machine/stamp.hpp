@@ -1,3 +1,5 @@
+// Puts the pixels of sprites on the screen, through transparency, the palettes and the fill pattern. It is to
+// sprites what Brush is to shapes.
 #pragma once
 
 #include <array>
@@ -9,8 +11,7 @@
 
 namespace mote {
 
-// How the pixels of sprites reach the screen: through transparency, the palettes and the fill pattern.
-// Positions are on the screen and inside the clip rectangle.
+// Positions are on the screen, and must be inside the clip rectangle.
 class Stamp {
 public:
     // A named sprite has a mask of its own, so the draw palette does not hide its black.
@@ -29,10 +30,10 @@ public:
         if (source == Source::bitmap) inks_[0] = entries[0] | opaque_ink;
     }
 
-    // The colour may be Bitmap::transparent.
+    // What a colour draws, as an ink: see kernels.hpp. The colour may be Bitmap::transparent.
     uint8_t ink_of(int colour) const { return colour == Bitmap::transparent ? 0 : inks_[colour]; }
 
-    // The whole rule, for one pixel.
+    // Draws one pixel, in any draw state.
     void put(Point p, uint8_t ink) const {
         if (ink == 0) return;
         int colour = ink & 0x0f;
@@ -44,10 +45,10 @@ public:
         canvas.put(p, colour);
     }
 
-    // An ink for each pixel of a line.
+    // Draws a line, taking one ink for each of its pixels.
     void put_along(LineWalk walk, const uint8_t* inks) const;
 
-    // Whether put_rows does what `put` would. A picture drawn onto itself must be read pixel by pixel.
+    // Whether the quicker put_rows may be used. A fill pattern, or a sheet drawn onto itself, needs `put`.
     bool takes_rows() const { return !patterned_ && !draws_on_source_; }
     void put_rows(const Strip& strip, const SpriteRows& rows) const { kernels_.put_rows(strip, rows, inks_); }
 

@@ -1,4 +1,5 @@
-// One channel's signal path: oscillator, reverb, crossfade, distortion, low-pass.
+// Turns one channel's tone into samples. They pass through the oscillator, reverb, a crossfade from the last
+// tick, distortion and a low-pass filter, in that order.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +9,7 @@
 
 namespace mote {
 
-// A channel's two bits of an audio register.
+// A channel's two bits of an audio register: one from its low nibble, and one from its high.
 struct Switches {
     bool low;
     bool high;

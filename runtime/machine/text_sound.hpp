@@ -1,4 +1,4 @@
-// The little language of sounds that follows \a in printed text.
+// Plays the notes that follow \a in printed text, as in "\as4ceg".
 #pragma once
 
 #include <cstddef>
@@ -9,7 +9,7 @@
 namespace mote {
 
 struct TextSound {
-    size_t length = 0;       // The characters that it took, with the space that ended it.
+    size_t length = 0;       // How many characters it used, with any space that ended it.
     bool cut_short = false;  // The text ended where a parameter was due: print then adds no newline.
 };
 

@@ -1,4 +1,4 @@
-// Follows a sound's notes, effects and instruments, and says which tone each tick has.
+// Steps through a sound's notes, applies their effects and instruments, and gives the tone for each tick.
 #pragma once
 
 #include "runtime/machine/audio_state.hpp"
@@ -6,10 +6,10 @@
 
 namespace mote {
 
-// The phase step of a pitch in 1/65536 of a semitone.
+// How far a wave's phase moves with each sample. `pitch` is in 1/65536 of a semitone.
 int phase_step(int pitch);
 
-// This tick's tone, moved by `transpose` semitones. Also moves the voice on, and idles it at the end.
+// This tick's tone, moved by `transpose` semitones. Also moves the voice on, and makes it idle at its end.
 Tone next_tone(Voice& voice, const SoundData& sound, const Memory& memory, int transpose);
 
 }  // namespace mote
