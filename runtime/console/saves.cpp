@@ -42,7 +42,8 @@ void store_in_save(ConsoleContext& console, const SaveId& id, int start, std::st
 }
 
 bool open_cartdata(ConsoleContext& console, const std::string& id) {
-    save_cartdata_if_changed(console);
+    // As in PICO-8, opening the same id again does not save what this frame has set.
+    if (id != console.saves.cartdata_id) save_cartdata_if_changed(console);
     console.saves.cartdata_id = id;
     const Save save = current_save(console, cartdata_id(console));
     std::ranges::copy(save.bytes, &console.machine.memory[at::cartdata]);

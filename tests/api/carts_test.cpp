@@ -93,3 +93,7 @@ TEST_CASE("captures and titles become events") {
     CHECK(run.events[2].data == "hi");
     CHECK(run.events[3].data == "test.p8: unknown extcmd 'x'");
 }
+
+TEST_CASE("opening the same cartdata again does not save it first") {
+    CHECK(output_of("cartdata'x' dset(0, 1) printh(cartdata'x')") == "false");
+}
