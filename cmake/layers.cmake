@@ -27,12 +27,13 @@ function(mote_warnings target)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${MOTE_WERROR})
 endfunction()
 
-# mote_layer(NAME [PUBLIC target...] [PRIVATE target...])
+# mote_layer(NAME [PUBLIC target...] [PRIVATE target...] [EXCEPT file...])
 #
 # Makes the library mote_NAME from the sources in the current folder.
 function(mote_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
-    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE;EXCEPT")
+    file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
+    list(REMOVE_ITEM sources ${arg_EXCEPT})
     add_library(mote_${name} STATIC ${sources})
     # An include names a file by its path in the repository. tools/dev/check-includes says who may include whom.
     cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH top)

@@ -33,16 +33,16 @@ function(mote_suite folder)
 endfunction()
 
 mote_suite(machine mote_machine)
-mote_suite(cart mote_cart mote_stb)
+mote_suite(cart mote_cart_writer mote_stb_write)
 mote_suite(script mote_api mote_session)
-mote_suite(console mote_api mote_session mote_platform)
-mote_suite(session mote_play mote_api mote_stb GIF::GIF)
+mote_suite(console mote_api mote_cart_writer mote_platform mote_session)
+mote_suite(session mote_play mote_api mote_stb_write GIF::GIF)
 mote_suite(api mote_api mote_session)
 mote_suite(library mote::mote)
 mote_suite(monkey mote_monkey mote_api)
 mote_suite(editor mote_screens mote_api)
 add_dependencies(editor_tests mote)
-mote_suite(import mote_import mote_stb)
+mote_suite(import mote_import mote_stb_write)
 add_dependencies(import_tests mote)
 mote_suite(fuzz mote_api mote_session mote_import fmt::fmt)
 # One of its files includes the headers of Lua, whose short macros must not reach the others.
@@ -61,7 +61,7 @@ mote_suite(promises mote_run nlohmann_json::nlohmann_json)
 add_dependencies(promises_tests mote)
 
 if(MOTE_WINDOW)
-    mote_suite(sdl mote_sdl mote_api mote_stb)
+    mote_suite(sdl mote_sdl mote_api mote_stb_write)
     foreach(scenario coin screenshot pause mute no_sound mouse failure failure_input rewind step edit
             edit_clipboard edit_killed lost_display edit_lost_display layouts)
         add_test(NAME "window under X: ${scenario}"
@@ -78,7 +78,7 @@ if(TARGET mote_libretro)
 
     # It needs RetroArch, so only `make test-retroarch` builds and runs it.
     add_executable(retroarch_tests EXCLUDE_FROM_ALL retroarch/retroarch_test.cpp)
-    target_link_libraries(retroarch_tests PRIVATE mote_test_main mote_run mote_stb)
+    target_link_libraries(retroarch_tests PRIVATE mote_test_main mote_run mote_stb_write)
     target_compile_definitions(retroarch_tests PRIVATE MOTE_CORE="$<TARGET_FILE:mote_libretro>")
     add_dependencies(retroarch_tests mote_programs)
     mote_warnings(retroarch_tests)
@@ -98,7 +98,7 @@ mote_suite(test_runner mote_run pugixml::pugixml)
 add_dependencies(test_runner_tests mote)
 mote_suite(check mote_check mote_reference mote_new_game nlohmann_json::nlohmann_json)
 add_dependencies(check_tests mote)
-mote_suite(web mote_export mote_web mote_stb)
+mote_suite(web mote_export mote_web mote_stb_write)
 # Its tests copy the program itself, and so must start any emulator themselves.
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
 target_compile_definitions(web_tests PRIVATE MOTE_FILE="$<TARGET_FILE:mote>" MOTE_EMULATOR="${emulator}")
@@ -110,6 +110,13 @@ mote_warnings(embed_example)
 add_test(NAME "embedding: the example plays its cart"
     COMMAND embed_example ${PROJECT_SOURCE_DIR}/examples/embed/curtain.cart)
 set_tests_properties("embedding: the example plays its cart" PROPERTIES PASS_REGULAR_EXPRESSION "^#ff004d\n$")
+
+add_executable(host_example ${PROJECT_SOURCE_DIR}/examples/host/main.cpp)
+target_link_libraries(host_example PRIVATE mote::mote)
+mote_warnings(host_example)
+runnable(host_example tests/host_example)
+target_compile_definitions(promises_tests PRIVATE MOTE_HOST_EXAMPLE="${host_example}")
+add_dependencies(promises_tests host_example)
 
 add_test(NAME "carts: their own tests pass" COMMAND mote test ${PROJECT_SOURCE_DIR}/carts)
 add_test(NAME "determinism: this build agrees with the goldens"

@@ -1,4 +1,5 @@
-// As defined in FIPS 180-4.
+// As defined in FIPS 180-4. Reading a .p8.png needs it, and each packaged library that has it would be one
+// more shared library for the libretro core and for every program that embeds Mote.
 #include "runtime/base/sha1.hpp"
 
 #include <bit>

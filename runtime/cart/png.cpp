@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -99,21 +98,6 @@ Cartridge decode_picture(const std::string& path, std::string_view bytes) {
     return picture;
 }
 
-std::string encode_picture(const Cartridge& picture) {
-    std::string rgba;
-    for (const uint32_t pixel : picture.pixels)
-        for (const int shift : {16, 8, 0, 24}) rgba += static_cast<char>(pixel >> shift);
-
-    std::string file;
-    const auto append = [](void* to, void* data, int size) {
-        static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
-    };
-    if (!stbi_write_png_to_func(append, &file, Cartridge::width, Cartridge::height, bytes_per_pixel,
-                                rgba.data(), 0))
-        throw std::bad_alloc();
-    return file;
-}
-
 // Two bits to each channel of 0xAARRGGBB.
 char hidden_byte(uint32_t pixel) {
     return static_cast<char>((pixel >> 18 & 0xc0) | (pixel >> 12 & 0x30) | (pixel >> 6 & 0x0c) | (pixel & 3));
@@ -156,14 +140,18 @@ Cart read_png(const std::string& path, std::string_view bytes) {
     return cart;
 }
 
-std::string write_png(const Cart& cart) {
+std::vector<uint8_t> cartridge_pixels(const Cart& cart) {
     const std::string image = write_rom(cart);
     std::string data = fmt::format("{}{:c}{}{}", image, pico8_version, release, sha1_of(image));
     data.resize(pixel_count);
 
-    Cartridge picture = draw_cartridge(cart);
-    for (int i = 0; i < pixel_count; ++i) picture.pixels[i] = hide_byte(picture.pixels[i], data[i]);
-    return encode_picture(picture);
+    const Cartridge picture = draw_cartridge(cart);
+    std::vector<uint8_t> rgba;
+    for (int i = 0; i < pixel_count; ++i) {
+        const uint32_t pixel = hide_byte(picture.pixels[i], data[i]);
+        for (const int shift : {16, 8, 0, 24}) rgba.push_back(static_cast<uint8_t>(pixel >> shift));
+    }
+    return rgba;
 }
 
 }  // namespace mote

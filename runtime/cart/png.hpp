@@ -11,7 +11,8 @@ namespace mote {
 bool is_png(std::string_view bytes);
 Cart read_png(const std::string& path, std::string_view bytes);
 
-// Throws CartError if the code does not fit.
-std::string write_png(const Cart& cart);
+// The red, green, blue and opacity of each pixel, with the cart hidden in them. Throws CartError if the code
+// does not fit.
+std::vector<uint8_t> cartridge_pixels(const Cart& cart);
 
 }  // namespace mote

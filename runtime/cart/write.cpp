@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "runtime/base/text.hpp"
+#include "runtime/cart/cartridge.hpp"
 #include "runtime/cart/mote_format.hpp"
 #include "runtime/cart/p8.hpp"
 #include "runtime/cart/p8scii.hpp"
@@ -11,6 +12,7 @@
 #include "runtime/cart/png.hpp"
 #include "runtime/cart/rom.hpp"
 #include "runtime/cart/sections.hpp"
+#include "runtime/media/png.hpp"
 
 namespace mote {
 namespace {
@@ -62,7 +64,7 @@ std::string write_cart(const Cart& cart, Format format, Includes includes) {
     if (format == Format::cart) return write_document(cart, code_as_text(cart, format, includes));
     check_no_named_assets(cart);
     if (format == Format::p8) return write_p8(cart, code_as_text(cart, format, includes));
-    return format == Format::png ? write_png(cart) : write_rom(cart);
+    return format == Format::png ? encode_png(cartridge_pixels(cart), Cartridge::width, 4) : write_rom(cart);
 }
 
 std::string convert_cart(const Cart& cart, std::string_view original, Format format, Includes includes) {

@@ -1,1 +1,1 @@
-mote_layer(media PUBLIC mote_base mote_machine PRIVATE mote_stb GIF::GIF)
+mote_layer(media PUBLIC mote_base mote_machine PRIVATE mote_stb_write GIF::GIF ZLIB::ZLIB)

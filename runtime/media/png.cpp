@@ -45,6 +45,17 @@ int distance(uint32_t a, uint32_t b) {
 
 }  // namespace
 
+std::string encode_png(std::span<const uint8_t> pixels, int width, int channels) {
+    const int height = width > 0 ? static_cast<int>(pixels.size()) / (width * channels) : 0;
+    std::string bytes;
+    const auto append = [](void* to, void* data, int size) {
+        static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
+    };
+    if (stbi_write_png_to_func(append, &bytes, width, height, channels, pixels.data(), 0) == 0)
+        throw std::bad_alloc();
+    return bytes;
+}
+
 std::string encode_png(const Bitmap& bitmap) {
     const bool has_mask = std::ranges::count(bitmap.pixels, Bitmap::transparent) > 0;
     const int channels = has_mask ? 4 : 3;
@@ -55,12 +66,7 @@ std::string encode_png(const Bitmap& bitmap) {
         for (const int shift : {16, 8, 0}) image.push_back(static_cast<uint8_t>(colour >> shift));
         if (has_mask) image.push_back(pixel == Bitmap::transparent ? 0 : 255);
     }
-    std::string bytes;
-    const auto append = [](void* to, void* data, int size) {
-        static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
-    };
-    stbi_write_png_to_func(append, &bytes, bitmap.width, bitmap.height, channels, image.data(), 0);
-    return bytes;
+    return encode_png(image, bitmap.width, channels);
 }
 
 std::string encode_png(const Picture& picture, int scale) {

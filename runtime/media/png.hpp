@@ -16,6 +16,9 @@ std::string encode_png(const Picture& picture, int scale = 1);
 // The same for a picture of any size, whose colours may be any of the palette's 32.
 std::string encode_png(const Bitmap& bitmap);
 
+// The same for any colours, row by row. A pixel is red, green and blue, and with four channels, opacity.
+std::string encode_png(std::span<const uint8_t> pixels, int width, int channels);
+
 // An index into `colours`. They are 0xRRGGBB.
 uint8_t nearest_colour(uint32_t rgb, std::span<const uint32_t> colours = palette);
 

@@ -1,1 +1,1 @@
-mote_layer(export PUBLIC mote_check PRIVATE fmt::fmt mote_stb)
+mote_layer(export PUBLIC mote_check PRIVATE fmt::fmt)

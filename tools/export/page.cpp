@@ -2,29 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-#include <new>
-
 #include "runtime/base/base64.hpp"
 #include "runtime/console/saves.hpp"
+#include "runtime/media/deflate.hpp"
 #include "runtime/platform/streams.hpp"
-
-// stb_image_write.h defines this for others to call, but does not declare it.
-extern "C" unsigned char* stbi_zlib_compress(unsigned char* data, int size, int* packed_size, int quality);
 
 namespace mote {
 namespace {
-
-std::string deflate(std::string bytes) {
-    constexpr int quality = 64;
-    int size = 0;
-    const std::unique_ptr<unsigned char, decltype(&std::free)> packed(
-        stbi_zlib_compress(reinterpret_cast<unsigned char*>(bytes.data()), static_cast<int>(bytes.size()),
-                           &size, quality),
-        &std::free);
-    if (!packed) throw std::bad_alloc();
-    return {packed.get(), packed.get() + size};
-}
 
 std::string as_html(std::string_view text) {
     std::string html;
@@ -49,7 +33,7 @@ std::optional<std::string> make_page(std::string_view player, Bundle bundle, con
     bundle.carts.front() = std::make_shared<const Cart>(cart);
     const std::pair<std::string, std::string> slots[] = {
         {"{{title}}", as_html(cart.title.empty() ? stem_of(cart.path) : cart.title)},
-        {fmt::format("{{{{bundle {}}}}}", bundle_version), to_base64(deflate(to_bytes(bundle)))},
+        {fmt::format("{{{{bundle {}}}}}", bundle_version), to_base64(deflate_bytes(to_bytes(bundle)))},
     };
     std::string page;
     for (const auto& [slot, filling] : slots) {

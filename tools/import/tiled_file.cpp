@@ -1,7 +1,6 @@
 #include "tools/import/tiled_file.hpp"
 
 #include <fmt/format.h>
-#include <stb_image.h>
 
 #include <algorithm>
 #include <charconv>
@@ -14,6 +13,7 @@
 #include "runtime/base/limits.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/machine/map.hpp"
+#include "runtime/media/deflate.hpp"
 #include "runtime/platform/files.hpp"
 
 namespace mote::tiled {
@@ -134,7 +134,6 @@ std::string path_in(const Json& object, const char* key, const std::string& from
     return name.empty() ? "" : (std::filesystem::path(from).parent_path() / name).lexically_normal().string();
 }
 
-// A gzip member as Tiled writes it: ten bytes, and then a deflate stream.
 std::string unpack(const std::string& packed, const std::string& compression, size_t size) {
     if (compression.empty()) return packed;
     if (compression != "zlib" && compression != "gzip") {
@@ -142,13 +141,7 @@ std::string unpack(const std::string& packed, const std::string& compression, si
             fmt::format("its layers are compressed with {}; choose CSV, zlib or gzip in the map's properties",
                         quote(compression)));
     }
-    const std::string_view stream =
-        std::string_view(packed).substr(std::min<size_t>(compression == "gzip" ? 10 : 2, packed.size()));
-    std::string bytes(size, '\0');
-    const int length = stbi_zlib_decode_noheader_buffer(bytes.data(), static_cast<int>(size), stream.data(),
-                                                        static_cast<int>(stream.size()));
-    bytes.resize(std::max(length, 0));
-    return bytes;
+    return inflate_bytes(packed, size);
 }
 
 std::vector<uint32_t> read_cells(const Json& data, const Json& layer, size_t count) {
