@@ -47,12 +47,12 @@ test: build
 	@cmake --build --preset release -j $(JOBS)
 	ctest --preset release -j $(JOBS)
 
-# The other build differs in every way at once: Clang, no optimiser, sanitizers and no window.
+# The other build differs in many ways at once: Clang, no optimiser, sanitizers, and each file compiled alone.
 test-builds: build
 	@tools/dev/install-packages clang
 	@CC=clang-19 CXX=clang++-19 cmake --preset debug -B build-clang --log-level=WARNING $(CMAKE_FLAGS) \
-		-DMOTE_WINDOW=OFF -DMOTE_UNITY=ON $(LUA_SOURCE) >/dev/null
-	@cmake --build build-clang -j $(JOBS) --target mote
+		$(LUA_SOURCE) >/dev/null
+	@cmake --build build-clang -j $(JOBS) --target mote mote_libretro mote_stand_ins
 	tests/determinism/compare-builds build/mote build-clang/mote
 
 # Debian's fmt is years behind Homebrew's. Only the headers of conda-forge's are used, since its library needs a

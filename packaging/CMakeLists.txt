@@ -13,7 +13,7 @@ install(FILES ${carts} DESTINATION ${bundled}/carts)
 install(FILES ${PROJECT_BINARY_DIR}/web/player.html DESTINATION ${bundled}/web OPTIONAL)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
-install(FILES ${PROJECT_SOURCE_DIR}/third_party/NOTICES.md TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/third_party/NOTICES.md TYPE DOC)
 
 # The terms of the libraries that are compiled in. Lua's are at the end of its header.
 install(FILES ${MOTE_LUA_SOURCE_DIR}/lua.h DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME lua)

@@ -52,3 +52,22 @@ TEST_CASE("a cart that cannot be read throws") {
     CHECK_THROWS_AS(load_cart(MOTE_SOURCE_DIR "/no such.cart"), FileError);
     CHECK_THROWS_AS(cart_of("mote cart 1\n== sprit a ==\n"), CartError);
 }
+
+TEST_CASE("a host keeps saves with a SaveWriter, in a store of its own") {
+    MemorySaveStore store;
+    for (const char* expected : {"0 0\n", "1 2\n"}) {
+        Storage nothing;
+        SaveReader reader(store, nothing);
+        ComposedStorage storage(nothing, reader, nothing);
+        Console console(builtins(), storage,
+                        cart_of("cartdata'x' printh(dget(0) .. ' ' .. @0) dset(0, 1) poke(0, 2) cstore()"));
+        SaveWriter saves(storage, store);
+        console.step();
+        std::string output;
+        for (const Event& event : console.events()) {
+            saves.note(event);
+            output += event.data;
+        }
+        CHECK(output == expected);
+    }
+}
