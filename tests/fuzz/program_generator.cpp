@@ -56,7 +56,11 @@ const std::map<std::string_view, std::vector<std::string_view>> grammar{
      {"function(v, w) <body> <return> end", "function(v, w, ...) <body> <use_varargs> <return> end"}},
     {"body",
      {"if burn() then return 1 end\nlocal a, b, t, s = <constant>, <constant>, <new_table>, <text>\n"
-      "<block> <block> note(a, b, v, w, s, t.x, t[1], #t)\n"}},
+      "<operations> <block> <block> note(a, b, v, w, s, t.x, t[1], #t)\n"}},
+    {"operations", {"note(<operation>, <operation>, <operation>, <operation>, <operation>)\n"}},
+    {"operation",
+     {"<variable> <operator> <constant>", "<constant> <operator> <variable>",
+      "<variable> <operator> <variable>", "<variable> % <constant>"}},
     {"use_varargs", {"note(...)", "v, w = ...", "t = {<number>, ...}", "note(select('#', ...), (...))"}},
     {"return",
      {"", "return <number>", "return <any>, <any>, <any>", "return <call>", "return <number>, <call>",
@@ -109,7 +113,8 @@ const std::map<std::string_view, std::vector<std::string_view>> grammar{
       "for k, x in pairs(t) do note(k, x) end", "setmetatable(ut, {__index = gt})",
       "do local m = {} t = setmetatable({}, m) m.__index = gt v = t.y m.__index = nil v = t.y m.__index = ut "
       "end",
-      "do local _ENV = t x = a y = x end", "note(pcall(error, <any>))", "note(xpcall(<function>, f1, <any>))",
+      "do local _ENV = t x = a y = x end", "note(pcall(error, <any>))", "v = pcall(first, {}) a = b",
+      "note(xpcall(<function>, f1, <any>))",
       "note(xpcall(function() v = o.z + nil end, function(e) hook() return e end))"}},
     {"call",
      {"id(<any>)", "id(<any>, <any>, <any>)", "first(<any>, <any>)", "third(<any>)", "none()", "f1(<any>)",

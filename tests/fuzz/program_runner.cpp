@@ -117,7 +117,7 @@ Trace run_program(const std::string& program, const Way& way) {
     for (int slice = 0; slice < most_slices; ++slice) {
         const Stop stop = run_slice(script, way.suspends ? static_cast<int>(dice() % 400) : 1 << 30, trace);
         if (stop == Stop::failed) trace.lines.push_back(script.fault(Task::main).message);
-        if (stop == Stop::suspended && slice % 8 == 0) collect_from_the_side(script);
+        if (stop == Stop::suspended && slice % 4 == 0) collect_from_the_side(script);
         const auto stack = script.stack(Task::main);
         trace.add(fmt::format("stop {} at line {} after {} cycles, {} in builtins", static_cast<int>(stop),
                               stack.empty() ? 0 : stack[0].line, trace.cycles_in_slice, trace.system_cycles),

@@ -36,3 +36,13 @@ TEST_CASE("property: a pause changes no result, cycle, heap size or place of sus
         REQUIRE_NOTHROW(mote::fuzz::compare_paused_with_unbroken(program));
     }
 }
+
+// Generated programs seldom run out of cycles at just this place, with garbage in a register.
+TEST_CASE("property: a pause does not change what is alive when the budget runs out as pcall returns") {
+    CHECK_NOTHROW(mote::fuzz::compare_paused_with_unbroken(R"(
+        local function copy(t) local a, b = t, t return 1 + #t end
+        for i = 1, 2000 do
+          local ok = pcall(copy, {i})
+          local a, b, c, d, e, f = 1, 2, 3, 4, 5, 6
+        end)"));
+}
