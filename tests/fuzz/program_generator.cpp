@@ -111,8 +111,7 @@ const std::map<std::string_view, std::vector<std::string_view>> grammar{
       "litter(400)", "note(pcall(coresume, co))", "note(pcall(tostr, o))", "note(tostr(o))",
       "foreach(<new_table>, f1)", "note(string.gsub('ab', '.', function(c) hook() return c end))",
       "for k, x in pairs(t) do note(k, x) end", "setmetatable(ut, {__index = gt})",
-      "do local m = {} t = setmetatable({}, m) m.__index = gt v = t.y m.__index = nil v = t.y m.__index = ut "
-      "end",
+      "local m = {} t = setmetatable({}, m) m.__index = gt m.__index = nil v = t.y m.__index = ut",
       "do local _ENV = t x = a y = x end", "note(pcall(error, <any>))", "v = pcall(first, {}) a = b",
       "note(xpcall(<function>, f1, <any>))",
       "note(xpcall(function() v = o.z + nil end, function(e) hook() return e end))"}},
