@@ -26,7 +26,7 @@ struct Guess {
     bool operator==(const Guess&) const = default;
 };
 
-// There is more than one where branches meet, and never none.
+// What a register may hold. There is at least one guess, and there are more where branches meet.
 using Guesses = std::vector<Guess>;
 
 std::string_view view_of(const TString* text) {
@@ -98,7 +98,8 @@ private:
         usage_.exposes_globals |= key.kind != Kind::text;
         if (key.kind != Kind::text || (value.kind == Kind::changed_global && value.name == key.name)) return;
         usage_.writes.push_back(mention(key));
-        if (value.kind == Kind::function) usage_.functions.push_back(mention(key));
+        if (value.kind == Kind::function)
+            (is_top_level() ? usage_.functions : usage_.inner_functions).push_back(mention(key));
     }
 
     void read_field(const Guess& table, const Guess& key) {
@@ -115,10 +116,11 @@ private:
         (object.kind == Kind::text ? usage_.string_methods : usage_.methods).push_back(mention(key));
     }
 
-    // An open call ends with any number of arguments more.
+    // An open call is one whose last argument is a call or `...`, and so stands for any number of values.
     void note_call(int first, int end, bool is_open) {
         const Guess callee = only(first);
         if (callee.kind != Kind::global) return;
+        usage_.has_top_level_call |= is_top_level();
         const auto bit_of = [&](int index) { return uint64_t{1} << std::min(index - first - 1, 63); };
         Usage::Call call{{std::string(callee.name), callee.line}, is_open ? ~(bit_of(end) - 1) : 0};
         for (int index = first + 1; index < end; ++index) {
@@ -156,7 +158,8 @@ private:
         }
     }
 
-    // Of a register or a constant. A local is unknown, since a loop or another function may change it.
+    // The one thing that a register or a constant holds. A local is unknown, since a loop or another function
+    // may change it.
     Guess only(int operand) const {
         if (ISK(operand)) return constant(INDEXK(operand));
         return operand >= locals_ && registers_[operand].size() == 1 ? registers_[operand][0] : Guess();
@@ -180,6 +183,7 @@ private:
         return no_upvalue;
     }
 
+    bool is_top_level() const { return function_.linedefined == 0; }
     int line() const { return function_.lineinfo[pc_]; }
     Usage::Mention mention(const Guess& key) const { return {std::string(key.name), line()}; }
     Usage::Mention dotted(const Guess& table, const Guess& key) const {

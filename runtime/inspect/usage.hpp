@@ -34,14 +34,17 @@ struct Usage {
     std::vector<Mention> reads;
     std::vector<Mention> writes;  // Not `x += 1` and its like, which need x to be set already.
 
-    std::vector<Mention> functions;        // Globals that are given a function.
-    std::vector<Mention> local_functions;  // Those of the top-level code.
+    std::vector<Mention> functions;        // Globals that the top-level code gives a function.
+    std::vector<Mention> inner_functions;  // Globals that another function gives one.
+    std::vector<Mention> local_functions;  // Local functions of the top-level code.
     std::vector<Mention> methods;          // Called on anything but a string literal.
     std::vector<Mention> string_methods;   // Called on a string literal.
     std::vector<Literal> literals;
     std::vector<Call> calls;
     std::set<std::string> locals;
     std::set<std::string> fields;  // Written in any table.
+
+    bool has_top_level_call = false;  // Whether the top-level code calls a global.
 
     // Whether _ENV is passed around, replaced, or written with a computed key.
     bool exposes_globals = false;

@@ -12,7 +12,7 @@ namespace {
 // The findings for a file, a line for each, without the folder.
 std::string findings_in(const Workspace& here, const std::string& name) {
     std::string text;
-    const Findings findings = check_file(here.path(name), {});
+    const Findings findings = check_files({here.path(name)}).front();
     for (const Finding& finding : findings.kept()) text += as_text(finding);
     return replace_all(text, here.path(""), "");
 }
@@ -48,8 +48,8 @@ TEST_CASE("the locals that the console adds count towards Lua's limit") {
 }
 
 TEST_CASE("a global that is never set is reported once, at its first use, with the nearest name") {
-    CHECK(findings_for("score = 0\nfunction f() return 1 + scroe end\nprint(scroe)") ==
-          "a.lua:2:25: error: 'scroe' is read but never set; did you mean 'score'?\n");
+    CHECK(findings_for("score = 0\nfunction _draw() x = 1 + scroe end\nscroe()") ==
+          "a.lua:2:26: error: 'scroe' is read but never set; did you mean 'score'?\n");
     CHECK(contains(findings_for("rectfil(0, 0, 1, 1)"), "did you mean 'rectfill'?"));
     CHECK(contains(findings_for("local speed = 1 print(sped)"), "did you mean 'speed'?"));
     CHECK(contains(findings_for("do local n = 1 end print(n)"), "the local of that name is not in scope"));
@@ -67,7 +67,7 @@ TEST_CASE("changing a global is not setting it") {
 TEST_CASE("globals are told apart in a function with more constants than an instruction can name") {
     const std::string many = repeated("g# = 'text#'\n", 300);
     CHECK(findings_for(many + "print(g299, math.pi)") == "");
-    CHECK(findings_for(many + "print(g2999)").starts_with("a.lua:301:7: error: 'g2999'"));
+    CHECK(findings_for(many + "print(g2999 + 1)").starts_with("a.lua:301:7: error: 'g2999'"));
 }
 
 TEST_CASE("a comment declares globals that are set from elsewhere") {
@@ -86,7 +86,7 @@ TEST_CASE("the fields of Lua's libraries and the methods of string literals are 
 
 TEST_CASE("code under an _ENV of its own is left alone") {
     CHECK(findings_for("function move(_ENV) x += dx return function() return y end end") == "");
-    CHECK(findings_for("do local _ENV = {hp = 1} end\n?hp").starts_with("a.lua:2:2: error: 'hp'"));
+    CHECK(findings_for("do local _ENV = {hp = 1} end\n?hp + 1").starts_with("a.lua:2:2: error: 'hp'"));
 }
 
 TEST_CASE(
@@ -98,7 +98,8 @@ TEST_CASE(
 
 TEST_CASE("a PICO-8 cart is told what only Mote has") {
     const auto pico8 = [](const std::string& code) { return findings_for(p8_text(code), "a.p8"); };
-    CHECK(pico8("?btn(LEFT)") == "a.p8:4:6: error: 'LEFT' is only for Mote carts; PICO-8 does not have it\n");
+    CHECK(pico8("?btn(LEFT)") ==
+          "a.p8:4:6: warning: 'LEFT' is only for Mote carts; PICO-8 does not have it\n");
     CHECK(pico8("?_G.x").starts_with("a.p8:4:2: error: '_G' is only for Mote carts"));
     CHECK(pico8("?math.floor(1)").starts_with("a.p8:4:2: error: 'math' is only for Mote carts"));
     CHECK(pico8("s = 'a' ?s:upper()").starts_with("a.p8:4:12: error: the string method 'upper' is only"));
@@ -109,7 +110,7 @@ TEST_CASE("a PICO-8 cart is told what only Mote has") {
 TEST_CASE("includes and required modules are checked with the cart, by their own lines") {
     const Workspace here;
     here.write("a.lua", "#include inc.lua\nrequire 'lib.one'\n?from_include + from_module\n");
-    here.write("inc.lua", "from_include = 1\n?oops");
+    here.write("inc.lua", "from_include = 1\n?oops()");
     here.write("lib/one.lua", "require('lib/two.lua')\nspr('ghost')");
     here.write("lib/two.lua", "require 'lib.one' from_module = from_include");
     const std::string found = findings_in(here, "a.lua");
@@ -175,6 +176,13 @@ TEST_CASE("an unused function that is nearly a missing callback is an error") {
         CHECK(findings_for(code) == "");
 }
 
+TEST_CASE("such a function is a warning where it may be a spare one") {
+    CHECK(contains(findings_for("function draw() end cls()"), "warning: 'draw'"));
+    CHECK(contains(findings_for("function _draw() function init() end end"), "warning: 'init'"));
+    CHECK(contains(findings_for("function draw() end function _update() end cls()"), "error: 'draw'"));
+    CHECK(contains(findings_for("function _drwa() end cls()"), "error: '_drwa'"));
+}
+
 TEST_CASE("a test file has the tests' calls, and not the console's") {
     CHECK(findings_for("cart 'a' test('a', function() expect(game.x, flr(math.random())) end)",
                        "a.test.lua") == "");
@@ -201,7 +209,7 @@ TEST_CASE("mote check sums up each file, and exits by the worst") {
     const Workspace here;
     here.write("good.p8", p8_text("x=1"));
     here.write("warned.p8", p8_text("sfx'a'"));
-    here.write("bad.lua", repeated("?unknown#\n", 102));
+    here.write("bad.lua", repeated("unknown#()\n", 102));
 
     const Workspace::Result good = here.mote("check good.p8 warned.p8");
     CHECK(good.exit == 0);
@@ -220,13 +228,13 @@ TEST_CASE("mote check sums up each file, and exits by the worst") {
 
 TEST_CASE("mote check --json gives the same as data") {
     const Workspace here;
-    here.write("a.p8", p8_text("?♥♥♥\n♥♥=1"));
+    here.write("a.p8", p8_text("?♥♥♥()\n♥♥=1"));
     const Workspace::Result result = here.mote("check --json a.p8");
     CHECK(result.exit == 1);
     const auto all = nlohmann::json::parse(result.output);
     const auto& file = all.at("files").at(0);
     CHECK(all.at("limits").at("tokens") == 8192);
-    CHECK(file.at("tokens") == 5);
+    CHECK(file.at("tokens") == 6);
     CHECK(file.at("findings").at(0) == nlohmann::json::parse(R"({
         "file": "a.p8", "line": 4, "column": 2, "severity": "error", "rule": "global",
         "message": "'♥♥♥' is read but never set; did you mean '♥♥'?"})"));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "runtime/base/cart_error.hpp"
 #include "runtime/base/limits.hpp"
@@ -14,7 +15,7 @@
 #include "runtime/platform/files.hpp"
 #include "runtime/session/disk/disk_storage.hpp"
 #include "tools/check/game_files.hpp"
-#include "tools/check/rules.hpp"
+#include "tools/check/live_code.hpp"
 
 namespace mote {
 namespace {
@@ -66,7 +67,7 @@ std::shared_ptr<const Cart> find_module(Storage& storage, const Cart& cart, cons
 void follow_requires(Program& program, Storage& storage, const Cart& cart, Findings& findings) {
     Names seen;
     for (size_t next = 0; next < program.parts.size() && program.is_builtin("require"); ++next) {
-        const Code from = program.parts[next];  // A copy, as the list grows.
+        const Code from = program.parts[next];  // A copy, since the list grows in this loop.
         auto unfollowed = std::ranges::count(from.usage.reads, "require", &Mention::name);
         for (const Usage::Literal& literal : from.usage.literals) {
             if (literal.callee != "require" || literal.position != 0) continue;
@@ -83,8 +84,19 @@ void follow_requires(Program& program, Storage& storage, const Cart& cart, Findi
     }
 }
 
-// With no storage, modules are not followed.
-void check_cart(const std::shared_ptr<const Cart>& cart, Dialect dialect, Storage* storage,
+void check_names(const Program& program, Findings& findings) {
+    for (const Code& code : program.parts) {
+        for (const Source::Stretch& stretch : code.file->source.stretches) {
+            if (stretch.origin.file != findings.path) findings.other_sources.insert(stretch.origin.file);
+        }
+    }
+    const LiveCode live = find_live_code(program);
+    check_globals(program, live, findings);
+    check_methods(program, live, findings);
+}
+
+// With no storage, modules are not followed. `is_part` says that another file includes or requires this one.
+void check_cart(const std::shared_ptr<const Cart>& cart, Dialect dialect, Storage* storage, bool is_part,
                 Findings& findings) {
     const bool has_modules = storage != nullptr && dialect == Dialect::mote;
     check_size(*cart, (has_modules ? find_modules(cart, *storage) : GameFiles{}).modules, dialect, findings);
@@ -92,37 +104,34 @@ void check_cart(const std::shared_ptr<const Cart>& cart, Dialect dialect, Storag
     auto code = compile_code(cart, FileKind::cart, findings);
     if (!code) return;
 
-    Program program{.builtins = cart_vocabulary(dialect)};
+    Program program{.builtins = cart_vocabulary(dialect), .is_partial = is_part};
     std::ranges::set_difference(cart_vocabulary(Dialect::mote), program.builtins,
                                 std::inserter(program.mote_only, program.mote_only.end()));
     program.add(std::move(*code));
     if (storage != nullptr) follow_requires(program, *storage, *cart, findings);
-    check_globals(program, findings);
-    check_methods(program, findings);
+    check_names(program, findings);
     check_callbacks(program, findings);
     check_asset_names(program, *cart, dialect, findings);
 }
 
-void check_test(const std::shared_ptr<const Cart>& file, Findings& findings) {
+void check_test(const std::shared_ptr<const Cart>& file, bool is_part, Findings& findings) {
     auto code = compile_code(file, FileKind::test, findings);
     if (!code) return;
-    Program program{.builtins = test_vocabulary()};
+    Program program{.builtins = test_vocabulary(), .is_partial = is_part};
     program.add(std::move(*code));
-    check_globals(program, findings);
-    check_methods(program, findings);
+    check_names(program, findings);
 }
 
-}  // namespace
-
-Findings check_file(const std::string& path, const std::string& root, const std::set<Rule>& allowed) {
-    Findings findings(path, [allowed](Severity, Rule rule) { return !allowed.contains(rule); });
+Findings check_file(const std::string& path, const CheckOptions& options, bool is_part) {
+    const auto& [root, allowed] = options;
+    Findings findings(path, [off = allowed](Severity, Rule rule) { return !off.contains(rule); });
     try {
         const std::shared_ptr<const Cart> cart = load_cart(path, root);
         if (lower_case(path).ends_with(".test.lua")) {
-            check_test(cart, findings);
+            check_test(cart, is_part, findings);
         } else {
             DiskStorage storage(path, root, {});
-            check_cart(cart, cart->dialect, &storage, findings);
+            check_cart(cart, cart->dialect, &storage, is_part, findings);
         }
     } catch (const CartError& error) {
         findings.add(Severity::error, error.kind == CartError::Kind::mistake ? Rule::cart : Rule::unreadable,
@@ -134,13 +143,37 @@ Findings check_file(const std::string& path, const std::string& root, const std:
     return findings;
 }
 
+std::filesystem::path real_path(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(path, ignored);
+}
+
+}  // namespace
+
+std::vector<Findings> check_files(const std::vector<std::string>& paths, const CheckOptions& options) {
+    std::vector<Findings> files;
+    std::set<std::filesystem::path> parts;
+    for (const std::string& path : paths) {
+        for (const std::string& source : files.emplace_back(check_file(path, options, false)).other_sources) {
+            if (real_path(source) != real_path(path)) parts.insert(real_path(source));
+        }
+    }
+    // `mote check *.p8` names included files too. Alone, they lack the globals that the rest of their game
+    // sets.
+    for (Findings& file : files) {
+        if (file.count(Severity::error) > 0 && parts.contains(real_path(file.path)))
+            file = check_file(file.path, options, true);
+    }
+    return files;
+}
+
 Findings obstacles_to_pico8(const Cart& cart) {
-    // A mistake that the cart makes under either profile does not stand in the way, unless it hides the rest.
+    // A mistake that the cart makes in both dialects is no obstacle. A syntax error is, as it hides the rest.
     Findings obstacles(cart.path, [](Severity severity, Rule rule) {
         return rule == Rule::mote_only || rule == Rule::syntax ||
                (rule == Rule::limit && severity == Severity::error);
     });
-    check_cart(std::make_shared<const Cart>(cart), Dialect::pico8, nullptr, obstacles);
+    check_cart(std::make_shared<const Cart>(cart), Dialect::pico8, nullptr, false, obstacles);
     return obstacles;
 }
 

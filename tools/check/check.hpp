@@ -7,8 +7,13 @@
 
 namespace mote {
 
-// A name that ends in .test.lua is a test file. `root` is as for load_cart. The `allowed` rules are off.
-Findings check_file(const std::string& path, const std::string& root, const std::set<Rule>& allowed = {});
+struct CheckOptions {
+    std::string root;        // As for load_cart.
+    std::set<Rule> allowed;  // These rules are off.
+};
+
+// Gives the findings for each path, in order. A name that ends in .test.lua is a test file.
+std::vector<Findings> check_files(const std::vector<std::string>& paths, const CheckOptions& options = {});
 
 // What keeps a Mote cart from running as a PICO-8 cart, apart from its named assets.
 Findings obstacles_to_pico8(const Cart& cart);

@@ -13,7 +13,7 @@ namespace {
 
 constexpr size_t npos = std::string_view::npos;
 
-// Calls `visit` with each token, and what it would be to a remark.
+// Calls `visit` with each token, and whether it stands as a string literal, a field or a variable.
 template <class Visit>
 void for_each_token(std::string_view text, Visit visit) {
     std::string_view last;
@@ -26,7 +26,7 @@ void for_each_token(std::string_view text, Visit visit) {
     }
 }
 
-// Counts as an editor does, in the characters of the user's file.
+// The column after `start_of_line`, counted as an editor does, in the characters of the user's file.
 int column_after(std::string_view start_of_line, int line, const Cart& file) {
     const std::string typed = readable(start_of_line);
     int column = 1;
@@ -81,12 +81,19 @@ Remark Code::remark(Target target, const Mention& mention, std::string message) 
     return found;
 }
 
-int Code::count_variable(std::string_view name) const {
-    int count = 0;
+// A game may have hundreds of files, so each is compiled again in place of keeping a Lua state for it.
+std::vector<FunctionFlow> Code::flow(const GlobalLookup& lookup) const {
+    Script script({}, lua_bytes);
+    script.open({});
+    return flow_of(std::get<Value>(script.compile({file->source.text})), lookup);
+}
+
+std::map<std::string_view, int> Code::variable_counts() const {
+    std::map<std::string_view, int> counts;
     for_each_token(file->source.text, [&](std::string_view token, Target kind) {
-        if (kind == Target::variable && token == name) ++count;
+        if (kind == Target::variable) ++counts[token];
     });
-    return count;
+    return counts;
 }
 
 std::set<std::string> Code::declared_globals() const {

@@ -1,9 +1,11 @@
-// One compiled text, a cart's or a module's, and the way back from its names to the user's files.
+// The code of one cart, module or test file: what it does with names, and where each name is in the user's
+// files.
 #pragma once
 
+#include <map>
 #include <memory>
 
-#include "runtime/inspect/usage.hpp"
+#include "runtime/inspect/nil_flow.hpp"
 #include "tools/check/findings.hpp"
 
 namespace mote {
@@ -18,18 +20,19 @@ struct Code {
     enum class Target { variable, field, literal };
     Remark remark(Target target, const Mention& mention, std::string message) const;
 
-    int count_variable(std::string_view name) const;
+    std::vector<FunctionFlow> flow(const GlobalLookup& lookup) const;
+    std::map<std::string_view, int> variable_counts() const;  // How often each name is written in the text.
 
-    std::set<std::string> declared_globals() const;  // By "-- globals: a, b" comments.
+    std::set<std::string> declared_globals() const;  // Those that "-- globals: a, b" comments list.
     std::set<std::string> words_in_strings() const;
 };
 
 enum class FileKind { cart, test };
 
-// Adds a finding instead if it does not compile.
+// If the file does not compile, adds the syntax error to `findings` and returns nothing.
 std::optional<Code> compile_code(std::shared_ptr<const Cart> file, FileKind kind, Findings& findings);
 
-// A name of the cart's, fit for a message.
+// A name from the cart's code, in quotes and UTF-8, for a message.
 std::string quote_name(std::string_view p8scii);
 
 }  // namespace mote

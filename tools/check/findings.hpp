@@ -1,9 +1,10 @@
-// What a check has to say about one cart or test file.
+// The errors and warnings that mote check finds in one cart or test file, and their text and JSON forms.
 #pragma once
 
 #include <array>
 #include <functional>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,7 +20,7 @@ enum class Rule { unreadable, cart, syntax, global, mote_only, asset, module, ca
 // The rule that the docs and --allow call `name`.
 std::optional<Rule> rule_named(std::string_view name);
 
-// All its text is UTF-8. A line or column of 0 is not known.
+// A message about a place in a file. All its text is UTF-8. A line or column of 0 is not known.
 struct Remark {
     Place place;
     int column = 0;
@@ -34,7 +35,7 @@ struct Finding : Remark {
 struct CodeSize {
     size_t tokens = 0;
     size_t characters = 0;
-    std::optional<size_t> compressed;  // There is none for code that is too long to compress.
+    std::optional<size_t> compressed;  // In bytes. Empty if the code is too long to compress.
     Dialect dialect = Dialect::pico8;
 };
 
@@ -56,6 +57,7 @@ public:
 
     std::string path;
     std::optional<CodeSize> size;
+    std::set<std::string> other_sources;  // The includes and modules that were checked with it.
 
 private:
     Filter wanted_;

@@ -49,7 +49,8 @@ struct StartedCart {
     }
 };
 
-// A call whose name is no literal, or else a use of the builtin as a value, by which anything may call it.
+// Finds a call whose file name is not a literal, or else a use of the builtin as a value, which may be called
+// with any.
 std::optional<Mention> find_computed(const Usage& usage, const Naming& naming) {
     std::multiset<int> called;
     for (const Usage::Call& call : usage.calls) {
@@ -94,7 +95,7 @@ private:
     Storage& storage_;
     GameFiles found_;
     std::deque<StartedCart> games_;
-    size_t parts_ = 0;  // Of all their programs.
+    size_t parts_ = 0;  // How many files of code have been compiled in all.
     Hints hints_;
     std::vector<PendingDoubt> doubts_;
     std::set<std::string> stored_;

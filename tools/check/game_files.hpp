@@ -25,7 +25,7 @@ struct GameModule : GameFile {
     std::string name;                   // Its path from that cart's folder.
 };
 
-// A name that finds nothing, or that is computed.
+// A file name in the code that names no file, or that is computed, so the list of files may be incomplete.
 struct Doubt {
     std::function<Remark()> describe;  // Finding its place takes time, and few callers need it.
     bool is_computed = false;
@@ -36,7 +36,7 @@ struct GameFiles {
     std::map<std::string, GameFile> carts;  // By their path from the root.
     std::vector<GameModule> modules;
 
-    // The first broken file that is surely needed. The search goes on without it.
+    // The error in the first broken file that the game certainly needs. The search goes on without that file.
     std::optional<CartError> mistake;
 
     std::vector<Doubt> doubts;
@@ -47,7 +47,7 @@ struct GameFiles {
 GameFiles find_game_files(const std::shared_ptr<const Cart>& cart, Storage& storage, const std::string& root,
                           const std::vector<std::string>& extra_files = {});
 
-// Only the modules of this one cart, so no other cart is read.
+// Finds only the modules of this one cart, and reads no other cart.
 GameFiles find_modules(const std::shared_ptr<const Cart>& cart, Storage& storage);
 
 // Each of the doubts once, as mote check words a warning. One about a computed name ends with `advice`.
@@ -57,7 +57,7 @@ std::vector<std::string> warnings_of(const GameFiles& game, const std::string& a
 // since a menu may load every game in its folder.
 std::map<std::string, std::set<int>> lines_of_code(const GameFiles& game);
 
-// The way from a folder to a file, with forward slashes.
+// The relative path from a folder to a file, with forward slashes.
 std::string path_from(const std::string& folder, const std::string& path);
 
 }  // namespace mote

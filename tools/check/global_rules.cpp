@@ -1,17 +1,17 @@
-// Names that nothing gives a value, and functions that nothing calls for want of the right name.
+// The rules about names: globals that are never set, methods that do not exist, and misspelt callbacks.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "runtime/console/program.hpp"
-#include "tools/check/rules.hpp"
+#include "tools/check/live_code.hpp"
 
 namespace mote {
 namespace {
 
 using Target = Code::Target;
 
-// A third of the name may be wrong.
+// Suggests a known name that differs in at most a third of its letters.
 std::string suggestion(const std::string& name, const Names& known) {
     const size_t dot = name.find('.');
     const std::string library = dot == std::string::npos ? "" : name.substr(0, dot + 1);
@@ -62,12 +62,12 @@ bool exposes_globals(const Program& program) {
     });
 }
 
-// Where globals come and go unseen, what looks wrong may be right.
+// If globals can be set in ways that the check cannot see, it can be sure of no mistake.
 Severity severity_in(const Program& program) {
     return program.is_partial || exposes_globals(program) ? Severity::warning : Severity::error;
 }
 
-// The callbacks that a program lacks. One update is enough.
+// The callbacks that a program lacks, of the four. Either _update or _update60 stands for both.
 std::vector<std::string> missing_callbacks(const Program& program) {
     const auto has = [&](Callback callback) {
         const std::string name(name_of(callback));
@@ -85,42 +85,47 @@ std::vector<std::string> missing_callbacks(const Program& program) {
 }  // namespace
 
 void Program::add(Code code) {
+    declared.merge(code.declared_globals());
     set.merge(code.declared_globals());
     for (const Mention& write : code.usage.writes) set.insert(write.name);
     parts.push_back(std::move(code));
 }
 
-void check_globals(const Program& program, Findings& findings) {
+bool Program::is_never_set(const std::string& name) const {
+    if (builtins.contains(name) || set.contains(name)) return false;
+    const size_t dot = name.find('.');
+    if (dot == std::string::npos) return true;
+    const std::string table = name.substr(0, dot);
+    const auto field = builtins.upper_bound(table);
+    return is_builtin(table) && field != builtins.end() && field->starts_with(table + ".");
+}
+
+void check_globals(const Program& program, const LiveCode& live, Findings& findings) {
     const Names maybe_set = exposes_globals(program) ? possible_keys(program) : Names();
-    const Severity severity = severity_in(program);
-    for (const Code& code : program.parts) {
+    const Severity if_it_fails = severity_in(program);
+    for (size_t part = 0; part < program.parts.size(); ++part) {
+        const Code& code = program.parts[part];
         std::vector<Mention> reads = code.usage.reads;
         std::ranges::stable_sort(reads, {}, &Mention::line);
         Names seen;
         for (const Mention& read : reads) {
             const std::string& name = read.name;
-            if (program.builtins.contains(name) || program.set.contains(name) || maybe_set.contains(name))
+            if (!program.is_never_set(name) || maybe_set.contains(name) || !seen.insert(name).second)
                 continue;
-            const size_t dot = name.find('.');
-            if (dot != std::string::npos) {
-                const std::string table = name.substr(0, dot);
-                const auto field = program.builtins.upper_bound(table);
-                if (!program.is_builtin(table) || field == program.builtins.end() ||
-                    !field->starts_with(table + "."))
-                    continue;  // Only a library's fields are known.
-            }
-            if (!seen.insert(name).second) continue;
+            const auto failure = live.failures[part].find(name);
+            const bool fails = failure != live.failures[part].end();
             const bool is_mote_only = program.mote_only.contains(name);
-            findings.add(severity, is_mote_only ? Rule::mote_only : Rule::global, [&] {
-                return remark_on(
-                    code, read,
-                    is_mote_only ? only_in_mote(quote_name(name)) : never_set(name, program, code));
-            });
+            findings.add(
+                fails ? if_it_fails : Severity::warning, is_mote_only ? Rule::mote_only : Rule::global, [&] {
+                    return remark_on(
+                        code, {name, fails ? failure->second : read.line},
+                        is_mote_only ? only_in_mote(quote_name(name)) : never_set(name, program, code));
+                });
         }
     }
 }
 
-void check_methods(const Program& program, Findings& findings) {
+void check_methods(const Program& program, const LiveCode& live, Findings& findings) {
     const Names keys = possible_keys(program);
     for (const Code& code : program.parts) {
         Names seen;
@@ -129,7 +134,8 @@ void check_methods(const Program& program, Findings& findings) {
             const bool is_mote_only = program.mote_only.contains(name);
             const bool is_unknown = !program.builtins.contains(name) && !program.set.contains(name);
             if (!(is_mote_only || (is_on_string && is_unknown)) || !seen.insert(name).second) return;
-            findings.add(Severity::error, is_mote_only ? Rule::mote_only : Rule::global, [&] {
+            const Severity severity = live.uses.contains(method.name) ? Severity::error : Severity::warning;
+            findings.add(severity, is_mote_only ? Rule::mote_only : Rule::global, [&] {
                 const std::string quoted = quote_name(method.name);
                 return code.remark(
                     Target::field, method,
@@ -147,27 +153,36 @@ void check_methods(const Program& program, Findings& findings) {
 
 void check_callbacks(const Program& program, Findings& findings) {
     const std::vector<std::string> missing = missing_callbacks(program);
-    Names used;
+    const auto counts = program.parts[0].variable_counts();
+    Names used = program.declared;
     for (const Code& code : program.parts) {
-        used.merge(code.declared_globals());
         for (const Mention& read : code.usage.reads) used.insert(read.name);
     }
-    const Severity severity = severity_in(program);
-    const auto check = [&](const Code& code, const Mention& function, bool is_local) {
+    // A cart that does its work in top-level code needs no callback, so its `draw` may be just a spare
+    // function.
+    const bool needs_no_callback = missing.size() == 4 && program.parts[0].usage.has_top_level_call;
+    const Severity at_top_level = severity_in(program);
+    const auto is_repeated = [&](std::string_view name) {
+        return counts.contains(name) && counts.at(name) > 1;
+    };
+    const auto check = [&](const Code& code, const Mention& function, bool is_local, Severity severity) {
         const std::string& name = function.name;
         const auto meant = near_name(name, missing, name.starts_with('_') ? 2 : 1);
-        if (!meant || (is_local ? code.count_variable(name) > 1 : used.contains(name))) return;
-        findings.add(severity, Rule::callback, [&] {
-            return code.remark(
-                Target::variable, function,
-                fmt::format("{} is never called; did you mean '{}'?", quote_name(name), *meant));
-        });
+        if (!meant || (is_local ? is_repeated(name) : used.contains(name))) return;
+        findings.add(needs_no_callback && !name.starts_with('_') ? Severity::warning : severity,
+                     Rule::callback, [&] {
+                         return code.remark(
+                             Target::variable, function,
+                             fmt::format("{} is never called; did you mean '{}'?", quote_name(name), *meant));
+                     });
     };
     for (const Code& code : program.parts) {
-        for (const Mention& function : code.usage.functions) check(code, function, false);
+        for (const Mention& function : code.usage.functions) check(code, function, false, at_top_level);
+        for (const Mention& function : code.usage.inner_functions)
+            check(code, function, false, Severity::warning);
     }
     for (const Mention& function : program.parts[0].usage.local_functions)
-        check(program.parts[0], function, true);
+        check(program.parts[0], function, true, at_top_level);
 }
 
 }  // namespace mote

@@ -1,3 +1,4 @@
+// Guesses which files a computed name, as in load("level" .. n), may mean, from the strings in a game's code.
 #pragma once
 
 #include <set>
@@ -6,12 +7,12 @@
 
 namespace mote {
 
-// Tells from the strings in a game's code which files a name that it computes may mean.
 class Hints {
 public:
     void read(std::string_view code);
 
-    // Whether a string has the name, without its extension; or its start, up to a number, "_" or "-".
+    // Whether a string holds the file's name without its extension, or the part of that before a number, "_"
+    // or "-".
     bool suggest(std::string_view file) const;
 
     // Whether a string ends where a name in this folder would start, as "levels/" and "levels." do.

@@ -10,18 +10,25 @@ namespace mote {
 struct Program {
     std::vector<Code> parts;
     Names builtins;
-    Names mote_only;          // What it would have too, if it were not a PICO-8 cart.
+    Names mote_only;          // For a PICO-8 cart: the builtins that only Mote carts have.
     Names set;                // The globals that it sets or declares.
-    bool is_partial = false;  // Some of its modules are not known.
+    Names declared;           // Those that a "-- globals:" comment lists.
+    bool is_partial = false;  // It runs together with code that is not among the parts.
 
     void add(Code code);
     bool is_builtin(const std::string& name) const { return builtins.contains(name) && !set.contains(name); }
+
+    // For a global, or a field of one, such as math.flor. Only the fields of the built-in libraries are
+    // known.
+    bool is_never_set(const std::string& name) const;
 };
 
-// What Mote tidies in its own carts stays in a PICO-8 cart, and makes it run wrongly.
+struct LiveCode;
+
+// Finds curly quotes and the like. Mote tidies them in its own carts, but in a PICO-8 cart they stay.
 void check_pasted_text(const Cart& cart, Findings& findings);
-void check_globals(const Program& program, Findings& findings);
-void check_methods(const Program& program, Findings& findings);
+void check_globals(const Program& program, const LiveCode& live, Findings& findings);
+void check_methods(const Program& program, const LiveCode& live, Findings& findings);
 void check_callbacks(const Program& program, Findings& findings);
 void check_asset_names(const Program& program, const Cart& cart, Dialect dialect, Findings& findings);
 

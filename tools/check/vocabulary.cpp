@@ -37,7 +37,7 @@ Names test_vocabulary() {
 
 std::optional<std::string> near_name(std::string_view name, std::vector<std::string> candidates,
                                      int most_edits) {
-    // This one is just too far, and wins a tie by coming first.
+    // A made-up candidate that is one edit too far sets the limit. It wins a tie by coming first.
     const std::string too_far = std::string(name).append(most_edits + 1, ' ');
     candidates.insert(candidates.begin(), too_far);
     const std::optional<std::string> nearest = nearest_name(name, candidates);

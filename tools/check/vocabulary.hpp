@@ -11,7 +11,7 @@ namespace mote {
 
 using Names = std::set<std::string>;
 
-// A library is there by itself, and with each field: "math" and "math.floor".
+// A library is listed both by itself and with each of its fields: "math" and "math.floor".
 Names cart_vocabulary(Dialect dialect);
 Names test_vocabulary();
 

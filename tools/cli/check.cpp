@@ -27,11 +27,10 @@ std::set<Rule> allowed_rules(const CheckArguments& arguments) {
 }  // namespace
 
 Exit check_command(const CheckArguments& arguments) {
-    const std::set<Rule> allowed = allowed_rules(arguments);
-    std::vector<Findings> files;
+    const std::vector<Findings> files =
+        check_files(arguments.files, {arguments.root, allowed_rules(arguments)});
     Exit exit = Exit::success;
-    for (const std::string& path : arguments.files) {
-        const Findings& findings = files.emplace_back(check_file(path, arguments.root, allowed));
+    for (const Findings& findings : files) {
         if (!arguments.json) write_message(as_text(findings));
         if (findings.count(Severity::error) > 0 ||
             (arguments.strict && findings.count(Severity::warning) > 0))
