@@ -115,3 +115,32 @@ TEST_CASE_FIXTURE(Project, "record refuses a play that its input would not repea
         CHECK(!read("b.input"));
     }
 }
+
+TEST_CASE("buttons can be held for a number of updates, at any frame rate") {
+    const Project project;
+    const std::string log = "seen = seen .. (btn(0) and 'l' or btn(1) and 'r' or '-')";
+    for (const std::string& cart : {
+             "function _update() " + log + " end",
+             "function _update60() " + log + " end",
+             "function _init() for i = 1, 400 do for j = 1, 32000 do end end end function _update() " + log +
+                 " end",
+             "flip() while true do " + log + " flip() end",
+         }) {
+        CAPTURE(cart);
+        project.write("game.p8", p8_text("seen = '' " + cart));
+        CHECK(project.verdict(
+                  "hold_updates('right', 3) hold_updates'left' step_updates(2) hold_updates('left', 0) "
+                  "hold_updates('right', 2) step_updates() expect(game.seen, 'rrrl--rr-')") == "ok");
+    }
+}
+
+TEST_CASE("holding for updates ends even if the cart restarts, pauses or stops") {
+    const Project project;
+    project.write("game.p8", p8_text("function _update60() printh'u' if (t() > .04) run()\nend"));
+    CHECK(project.verdict("step_updates(10) expect(#printed(), 10)") == "ok");
+    project.write("game.p8", p8_text("stop()"));
+    CHECK(project.verdict("step_updates(10) expect(frame(), 10)") == "ok");
+    project.write("game.p8", p8_text("function _update60() end"));
+    CHECK(project.verdict("step(2) hold'pause' step_updates(10) expect(frame(), 13)") == "ok");
+    CHECK(project.headline("step_updates(40000)").starts_with("the update count is -25536, not 40000"));
+}

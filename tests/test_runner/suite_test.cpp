@@ -97,3 +97,35 @@ TEST_CASE("on GitHub a failure is an annotation, and a cart cannot forge one") {
         "::error file=game.test.lua,line=4,title=<b>&::game.goldens/gone.png is missing%0A"));
     CHECK(std::ranges::count(output, '\n') == 1);
 }
+
+TEST_CASE("an annotation names its file from the top of the repository") {
+    const Project project;
+    project.write("repo/games/a/a.test.lua", "test('t', function() expect(false) end)");
+    const auto annotation = [&](const std::string& workspace) {
+        return project
+            .shell("top=$PWD; cd repo/games; GITHUB_ACTIONS=true GITHUB_WORKSPACE=" + workspace +
+                   " \"$MOTE\" test | grep '^::' | cut -d, -f1")
+            .output;
+    };
+    CHECK(annotation("\"$top/repo\"") == "::error file=games/a/a.test.lua\n");
+    project.write("repo/.git/HEAD", "");
+    CHECK(annotation("") == "::error file=games/a/a.test.lua\n");
+    project.write("repo/games/a/.git", "gitdir: a submodule");
+    CHECK(annotation("\"$top\"") == "::error file=games/a/a.test.lua\n");
+}
+
+TEST_CASE("two tests of one name get a warning, and different names in every report") {
+    const Project project;
+    const std::string tests = "test('t', step)\ntest('t', step)\ntest('t (2)', step)";
+    const Workspace::Result result = project.test(tests, "--junit junit.xml --html report");
+    CHECK(result.exit == 0);
+    CHECK(result.output.starts_with(
+        "ok   game.test.lua: t\nok   game.test.lua: t (3)\nok   game.test.lua: t (2)\n"));
+    CHECK(
+        result.errors ==
+        "game.test.lua:3: warning: an earlier test is also named 't', so this one is reported as 't (3)'\n");
+    CHECK(contains(project.read("junit.xml").value(), "name=\"t (3)\""));
+    CHECK(contains(project.read("report/index.html").value(), "t (3)"));
+    CHECK(project.test(tests, "--filter '(3)'").output == "ok   game.test.lua: t (3)\n1 passed, 0 failed\n");
+    CHECK(contains(project.shell("GITHUB_ACTIONS=true \"$MOTE\" test").output, "\n::warning file="));
+}

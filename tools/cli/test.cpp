@@ -27,7 +27,7 @@ void write_report(const std::string& path, const std::string& bytes) {
     write_output_file(path, bytes);
 }
 
-// A module or a cart that no test started has lines too.
+// Adds the lines of the modules and carts that no test started, so that they count as not covered.
 void add_unreached(SuiteResults& results) {
     for (const auto& [cart, root] : results.carts) {
         DiskStorage storage(cart->path, root, {});
@@ -60,6 +60,7 @@ Exit test_command(const TestArguments& arguments) {
     SuiteResults results = run_suite(options, [&](const TestResult& test) {
         write_output(describe(test) + (is_in_github_actions() ? github_annotations(test) : ""));
         flush_output();
+        if (test.warning) write_error(describe_warning(test));
     });
 
     if (options.measures_coverage) add_unreached(results);

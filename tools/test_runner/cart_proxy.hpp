@@ -1,3 +1,4 @@
+// What stands behind `game` in a test: it lets the test's Lua state read, change and call into the cart's.
 #pragma once
 
 #include <map>
@@ -18,12 +19,13 @@ public:
         Heap heap;
     };
 
-    // Proxies of any earlier playthrough go stale.
+    // Starts to show this playthrough. The proxies of any earlier one can no longer be used.
     void attach(Playthrough& play);
 
     Value make_globals_proxy(const Call& test);
     static bool is_proxy(Heap test, Value value);
-    Located look_through(Heap test, Value value);
+    Located look_through(Heap test,
+                         Value value);  // The cart's value behind a proxy, or else the value itself.
 
     // What the proxies' metamethods do. `object` is a proxy.
     Value read(const Call& test, Value object, Value key);
@@ -41,10 +43,10 @@ private:
     Value first_result(const Call& test, Value function, std::initializer_list<Value> arguments);
 
     Playthrough* play_ = nullptr;
-    int launch_ = 0;           // The start of the cart that the following belong to.
+    int launch_ = 0;           // Which launch of the cart the proxies below belong to.
     std::vector<Value> held_;  // The cart's objects that have proxies, whose handles count from `first_`.
     int first_ = 1;
-    std::map<uint32_t, int> handles_;  // By serial number.
+    std::map<uint32_t, int> handles_;  // By the serial number of the cart's object.
 };
 
 // The metamethods and functions of proxies. They are builtins of the test's state.

@@ -1,3 +1,4 @@
+// The deep comparison behind expect(), and its account of what differs.
 #pragma once
 
 #include <optional>

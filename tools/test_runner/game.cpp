@@ -4,25 +4,26 @@
 namespace mote {
 namespace {
 
-CartProxy& mirror_of(TestRun& run) {
+CartProxy& proxy_of_running_cart(TestRun& run) {
     run.play();
     return run.cart_proxy();
 }
 
 Value read_proxy(Call& call, TestRun& run, Value object, Value key) {
-    return mirror_of(run).read(call, object, key);
+    return proxy_of_running_cart(run).read(call, object, key);
 }
 
 void write_proxy(Call& call, TestRun& run, Value object, Value key, Value value) {
-    mirror_of(run).write(call, object, key, value);
+    proxy_of_running_cart(run).write(call, object, key, value);
 }
 
 Value proxy_length(Call& call, TestRun& run, Value object) {
-    return mirror_of(run).length(call, object);
+    return proxy_of_running_cart(run).length(call, object);
 }
 
 Results call_through(Call& call, TestRun& run, Value object, int first_argument) {
-    const std::vector<Value> results = mirror_of(run).call(call, object, call.from(first_argument));
+    const std::vector<Value> results =
+        proxy_of_running_cart(run).call(call, object, call.from(first_argument));
     return call.many_results(static_cast<int>(results.size()), [&](int i) { return results[i]; });
 }
 
@@ -35,8 +36,8 @@ Results call_function_proxy(Call& call, TestRun& run) {
 }
 
 Results next(Call& call, TestRun& run, Table table, Value key) {
-    const auto entry =
-        CartProxy::is_proxy(call, table) ? mirror_of(run).next(call, table, key) : call.next(table, key);
+    const auto entry = CartProxy::is_proxy(call, table) ? proxy_of_running_cart(run).next(call, table, key)
+                                                        : call.next(table, key);
     return entry ? call.results(entry->key, entry->value) : call.results(Value());
 }
 
@@ -61,7 +62,8 @@ bool is_game(Call& call, Value value) {
     return CartProxy::is_proxy(call, value);
 }
 
-// The calls on lists read tables raw, which a proxy cannot allow. So they get a copy, which is written back.
+// add, del and the like ignore metamethods, so they cannot work on a proxy. They get a copy, which is written
+// back.
 constexpr std::string_view lists_through_proxies = R"(
     local is_game, pack, unpack, max = is_game, pack, unpack, max
     local function through_proxies(library, name, writes)

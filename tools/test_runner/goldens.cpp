@@ -30,7 +30,7 @@ std::string golden_stem(const std::string& test_file, const std::string& name) {
     return test_file.substr(0, test_file.size() - (has_suffix ? suffix.size() : 0)) + ".goldens/" + name;
 }
 
-// Red where they differ, over a dim outline of the picture.
+// A picture that is red where the two differ, over a dim outline of the picture.
 Picture difference_of(const Picture& expected, const Picture& actual) {
     Picture difference;
     for (size_t i = 0; i < difference.size(); ++i) {
@@ -39,7 +39,7 @@ Picture difference_of(const Picture& expected, const Picture& actual) {
     return difference;
 }
 
-// `length` samples fill the width.
+// Draws a sound, at a scale at which `length` samples fill the width.
 Picture waveform(std::span<const int16_t> samples, size_t length, uint8_t colour) {
     Picture picture{};
     for (size_t i = 0; i < samples.size(); ++i) {
@@ -64,7 +64,7 @@ struct Goldens::Check {
     std::string extension;
     std::function<void(const std::string& path)> write_actual;
 
-    std::string fault;  // Empty if the golden holds.
+    std::string fault;  // Empty if the golden matches.
     Mismatch mismatch;
 
     std::string path() const { return stem + extension; }
@@ -96,7 +96,7 @@ void Goldens::check_sound(const std::string& name, std::span<const int16_t> actu
                 [&](const std::string& path) { write_wav(path, actual); }};
     const auto bytes = read_file_if_present(check.path());
     const auto expected = bytes ? decode_wav(*bytes) : std::nullopt;
-    // Mote 0.1 kept only the last minute of a longer sound, and its goldens still hold.
+    // Mote 0.1 kept only the last minute of a longer sound, and its goldens must still match.
     constexpr size_t minute = 60 * sample_rate;
     if (!updates_ && expected && expected->size() == minute && actual.size() > minute)
         actual = actual.last(minute);

@@ -1,3 +1,4 @@
+// Goldens are the saved pictures and sounds that expect_screen and expect_sound compare with.
 #pragma once
 
 #include <mutex>
@@ -19,7 +20,8 @@ class Goldens {
 public:
     explicit Goldens(bool updates) : updates_(updates) {}
 
-    // If the golden does not hold, these fill in result.mismatch, and throw a ScriptError that says how.
+    // If the golden differs or is missing, these fill in result.mismatch, and throw a ScriptError that says
+    // how.
     void check_screen(const std::string& name, const Picture& actual, TestResult& result);
     void check_sound(const std::string& name, std::span<const int16_t> actual, TestResult& result);
 
@@ -30,7 +32,8 @@ private:
 
     bool updates_;
     std::mutex mutex_;
-    std::set<std::string> settled_;  // When updating, a second use of a name must agree with the first.
+    std::set<std::string>
+        settled_;  // The goldens used so far. Under --update, a second use must agree with the first.
 };
 
 }  // namespace mote

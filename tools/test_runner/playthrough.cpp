@@ -11,7 +11,6 @@ namespace mote {
 namespace {
 
 constexpr ptrdiff_t longest_sound = longest_golden_sound + 1;
-constexpr int longest_start = 30 * frames_per_second;
 
 }  // namespace
 
@@ -31,7 +30,7 @@ void Playthrough::step(const Input& input) {
 
 Console& Playthrough::started() {
     if (console().state().game.launches > 0) return console();
-    // A cart with a loop of its own is as ready as it will be once it flips.
+    // A cart with a main loop of its own never returns, so it counts as started at its first flip.
     for (bool is_ready = false; !is_ready;) {
         const bool is_frame_over = driver_.step_until({}, {.after_init = true});
         note_output(driver_.wait());

@@ -1,3 +1,4 @@
+// The console that one test plays, with what the cart has printed and sounded so far.
 #pragma once
 
 #include <memory>
@@ -9,8 +10,11 @@
 
 namespace mote {
 
-// How much is kept of what a cart or a test prints.
+// How many bytes are kept of what a cart or a test prints.
 constexpr size_t longest_output = 1 << 20;
+
+// A cart that has neither returned nor flipped after this many frames counts as started.
+constexpr int longest_start = 30 * frames_per_second;
 
 // A cart under test, from a fresh boot, with saves that live only in memory.
 class Playthrough {
@@ -31,7 +35,7 @@ public:
     void check_health();
     const std::optional<Failure>& failure() const { return failure_; }
 
-    // The console, once a cart that has not run yet has been through its top-level code and _init.
+    // The console. If the cart has not run yet, first runs its top-level code and _init.
     Console& started();
 
     Console& console() { return driver_.console(); }
@@ -42,7 +46,7 @@ public:
     bool is_repeatable();
     const std::string& output() const { return output_; }
 
-    // The samples since the last call. Of more than a golden can hold, only enough of the end to show that.
+    // The samples since the last call. A sound too long for a golden is cut, but is still too long.
     std::vector<int16_t> take_sound();
 
 private:

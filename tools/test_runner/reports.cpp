@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <filesystem>
 #include <pugixml.hpp>
 #include <sstream>
 
@@ -15,7 +17,7 @@ namespace {
 
 constexpr size_t most_output_lines = 20;
 
-// Each line starts with a mark, so that none of a cart's can pass for a command to CI.
+// Starts each line with a mark, so that CI cannot take a line that a cart printed for a command.
 std::string quoted_lines(const std::string& text, std::string_view mark, size_t most = SIZE_MAX) {
     const std::string harmless = without_control_codes(text);
     const std::vector<Line> lines = split_lines("", harmless);
@@ -36,6 +38,29 @@ std::string annotation_data(const std::string& text) {
 
 std::string annotation_property(const std::string& text) {
     return replace_all(replace_all(annotation_data(text), ":", "%3A"), ",", "%2C");
+}
+
+// GitHub finds a file by its path from the top of the repository. That is the outermost checkout within the
+// workspace, which a submodule is not. With no checkout it is the workspace, and with no workspace the
+// nearest one.
+std::string path_in_repository(const std::string& file) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    const auto real = [&](const fs::path& path) {
+        return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    };
+    const char* const variable = std::getenv("GITHUB_WORKSPACE");
+    const fs::path workspace = variable != nullptr && *variable != 0 ? real(variable) : "";
+    const fs::path whole = real(file);
+
+    std::vector<fs::path> checkouts;  // From the nearest outwards.
+    for (fs::path folder = whole; folder.has_relative_path();) {
+        folder = folder.parent_path();
+        if (fs::exists(folder / ".git", ignored)) checkouts.push_back(folder);
+        if (folder == workspace)
+            return whole.lexically_relative(checkouts.empty() ? folder : checkouts.back()).generic_string();
+    }
+    return checkouts.empty() ? file : whole.lexically_relative(checkouts.front()).generic_string();
 }
 
 size_t lines_hit(const std::map<int, uint64_t>& lines) {
@@ -66,15 +91,22 @@ std::string summary(const SuiteResults& results) {
     return lines > 0 ? text + fmt::format("; {} of {} lines ran ({}%)", hit, lines, 100 * hit / lines) : text;
 }
 
+std::string describe_warning(const TestResult& test) {
+    if (!test.warning) return "";
+    const Place& place = test.warning->place;
+    return one_line(fmt::format("{}:{}: warning: {}", place.file, place.line, test.warning->message));
+}
+
 std::string github_annotations(const TestResult& test) {
-    std::string text;
-    for (const auto& failure : {test.failure, test.cart_failure}) {
-        if (!failure) continue;
-        text += fmt::format("::error file={},line={},title={}::{}\n",
-                            annotation_property(failure->place.file), std::max(failure->place.line, 1),
-                            annotation_property(test.name), annotation_data(failure->message));
-    }
-    return text;
+    const auto annotation = [&](std::string_view level, const std::optional<Failure>& failure) {
+        if (!failure) return std::string();
+        return fmt::format("::{} file={},line={},title={}::{}\n", level,
+                           annotation_property(path_in_repository(failure->place.file)),
+                           std::max(failure->place.line, 1), annotation_property(test.name),
+                           annotation_data(failure->message));
+    };
+    return annotation("warning", test.warning) + annotation("error", test.failure) +
+           annotation("error", test.cart_failure);
 }
 
 std::string junit_xml(const SuiteResults& results) {

@@ -1,4 +1,4 @@
-// The results of a run, for people and for CI. Whatever a cart or a test wrote stays text in each.
+// The results of a run, for people and for CI. Each form escapes whatever a cart or a test wrote.
 #pragma once
 
 #include <string>
@@ -8,9 +8,10 @@
 namespace mote {
 
 std::string describe(const TestResult& test);
+std::string describe_warning(const TestResult& test);  // One line, or empty if there is no warning.
 std::string summary(const SuiteResults& results);
 
-// The lines that have GitHub Actions mark a failure in the source.
+// The commands that make GitHub Actions mark a failure or a warning at its line in the source.
 std::string github_annotations(const TestResult& test);
 
 std::string junit_xml(const SuiteResults& results);

@@ -1,3 +1,4 @@
+// The outcome of one test, from which all the reports are made.
 #pragma once
 
 #include <map>
@@ -11,9 +12,9 @@
 
 namespace mote {
 
-// A golden that did not hold. For a sound, the pictures are of its waveform.
+// A screen or sound that differs from its golden. For a sound, the pictures are of its waveform.
 struct Mismatch {
-    std::optional<Picture> expected;  // Empty if the golden is missing, as is the difference.
+    std::optional<Picture> expected;  // If the golden is missing, this and the difference are empty.
     Picture actual{};
     std::optional<Picture> difference;
 };
@@ -21,6 +22,7 @@ struct Mismatch {
 struct TestResult {
     std::string file;
     std::string name;
+    std::optional<Failure> warning;  // That an earlier test in the file has the same name.
     std::optional<Failure> failure;
     std::optional<Failure> cart_failure;  // The cart's own error, if that is why the test failed.
     std::optional<Mismatch> mismatch;

@@ -1,5 +1,7 @@
 #include "tools/test_runner/suite.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
 #include <chrono>
@@ -57,9 +59,28 @@ std::set<std::string> test_files(const std::vector<std::string>& paths) {
     return files;
 }
 
-std::vector<Job> jobs_in(const std::string& path, const std::string& filter, Commons& commons) {
+// Reports tell tests apart by name, so a name that is used again gets a number: "jump (2)".
+std::vector<TestResult> with_distinct_names(const std::string& path, const std::vector<TestName>& names) {
+    std::set<std::string> taken;
+    for (const TestName& name : names) taken.insert(name.text);
+    std::map<std::string, int> last_numbers;
+    std::vector<TestResult> tests;
+    for (const auto& [name, place] : names) {
+        TestResult& test = tests.emplace_back(TestResult{.file = path, .name = name});
+        int& number = last_numbers[name];
+        if (++number == 1) continue;
+        while (!taken.insert(test.name = fmt::format("{} ({})", name, number)).second) ++number;
+        test.warning =
+            Failure{place, fmt::format("an earlier test is also named {}, so this one is reported as {}",
+                                       quote(name), quote(test.name))};
+    }
+    return tests;
+}
+
+std::vector<Job> jobs_in(const std::string& path, const std::string& filter, SharedByTests& shared) {
     const auto broken = [&](Failure failure) {
-        return std::vector<Job>{{.result = {path, "(the file itself)", std::move(failure)}}};
+        return std::vector<Job>{
+            {.result = {.file = path, .name = "(the file itself)", .failure = std::move(failure)}}};
     };
     const auto broken_at = [&](const Place& place, const std::string& why) { return broken({place, why}); };
     std::shared_ptr<const Cart> file;
@@ -68,23 +89,26 @@ std::vector<Job> jobs_in(const std::string& path, const std::string& filter, Com
     } catch (const CartError& error) {
         return broken_at({error.file, error.line}, error.cause);
     }
-    TestRun survey(commons, file, nullptr);
-    if (!survey.load()) return broken(*survey.result.failure);
-    if (survey.names.empty()) return broken_at({path, 0}, "this file has no test");
+    TestRun top_level(shared, file, nullptr);
+    if (!top_level.load()) return broken(*top_level.result.failure);
+    if (top_level.names.empty()) return broken_at({path, 0}, "this file has no test");
 
     std::vector<Job> jobs;
-    for (size_t index = 0; index < survey.names.size(); ++index) {
-        if ((path + ": " + survey.names[index]).find(filter) != std::string::npos)
-            jobs.push_back({file, index});
+    const std::vector<TestResult> tests = with_distinct_names(path, top_level.names);
+    for (size_t index = 0; index < tests.size(); ++index) {
+        if ((path + ": " + tests[index].name).find(filter) != std::string::npos)
+            jobs.push_back({file, index, tests[index]});
     }
     return jobs;
 }
 
-void run(Job& job, Commons& commons, CartCoverage* coverage) {
+void run(Job& job, SharedByTests& shared, CartCoverage* coverage) {
     if (!job.file) return;
     const auto start = std::chrono::steady_clock::now();
-    const auto test = std::make_unique<TestRun>(commons, job.file, coverage);
+    const auto test = std::make_unique<TestRun>(shared, job.file, coverage);
     if (test->load()) test->run(job.index);
+    test->result.name = std::move(job.result.name);
+    test->result.warning = std::move(job.result.warning);
     job.result = std::move(test->result);
     job.result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
@@ -107,24 +131,24 @@ size_t SuiteResults::failures() const {
 }
 
 SuiteResults run_suite(const SuiteOptions& options, const std::function<void(const TestResult&)>& finished) {
-    Commons commons(options.updates_goldens);
+    SharedByTests shared(options.updates_goldens);
     SuiteResults results;
     std::vector<Job> jobs;
     for (const std::string& path : test_files(options.paths)) {
-        for (Job& job : jobs_in(path, options.filter, commons)) {
+        for (Job& job : jobs_in(path, options.filter, shared)) {
             if (static_cast<int>(results.found++ % options.shard_count) == options.shard)
                 jobs.push_back(std::move(job));
         }
     }
 
-    if (options.before_tests) options.before_tests(commons.carts());
+    if (options.before_tests) options.before_tests(shared.carts());
 
     std::atomic<size_t> next = 0;
     std::mutex mutex;
     const auto work = [&] {
         CartCoverage coverage;
         for (size_t index = next++; index < jobs.size() && !is_asked_to_quit(); index = next++) {
-            run(jobs[index], commons, options.measures_coverage ? &coverage : nullptr);
+            run(jobs[index], shared, options.measures_coverage ? &coverage : nullptr);
             const std::scoped_lock lock(mutex);
             jobs[index].is_done = true;
             while (results.tests.size() < jobs.size() && jobs[results.tests.size()].is_done) {
@@ -134,11 +158,11 @@ SuiteResults run_suite(const SuiteOptions& options, const std::function<void(con
         const std::scoped_lock lock(mutex);
         add_coverage(coverage, results.coverage);
     };
-    std::vector<std::thread> helpers;
-    while (helpers.size() + 1 < std::min<size_t>(options.jobs, jobs.size())) helpers.emplace_back(work);
+    std::vector<std::thread> threads;
+    while (threads.size() + 1 < std::min<size_t>(options.jobs, jobs.size())) threads.emplace_back(work);
     work();
-    for (std::thread& helper : helpers) helper.join();
-    results.carts = commons.carts();
+    for (std::thread& thread : threads) thread.join();
+    results.carts = shared.carts();
     return results;
 }
 

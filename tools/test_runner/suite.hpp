@@ -1,3 +1,4 @@
+// Finds the test files, and runs their tests on several threads.
 #pragma once
 
 #include <functional>
@@ -31,8 +32,8 @@ struct SuiteResults {
     size_t failures() const;
 };
 
-// Runs the tests. `finished` hears of each in their order, on one thread at a time. Throws FileError for a
-// path that is not there. A file that cannot be loaded counts as one test that fails.
+// Runs the tests. `finished` is called with each result, in order, on one thread at a time. Throws FileError
+// for a path that is not there. A file that cannot be loaded counts as one test that fails.
 SuiteResults run_suite(const SuiteOptions& options, const std::function<void(const TestResult&)>& finished);
 
 }  // namespace mote

@@ -39,7 +39,7 @@ void cart(Call& call, TestRun& run, Value file, std::optional<Table> options) {
             throw ScriptError(fmt::format("unknown option '{}'; there are seed, cpu, param and root", key));
         }
     }
-    setup.cart = run.commons.cart(run.path_of(file), setup.root);
+    setup.cart = run.shared.cart(run.path_of(file), setup.root);
     run.choose_cart(std::move(setup));
 }
 
@@ -69,13 +69,46 @@ void hold_for(TestRun& run, Input input, int frames) {
 }
 
 void step(TestRun& run, Value frames) {
-    hold_for(run, {}, run.frame_count(frames, 1));
+    hold_for(run, {}, run.count_of("frame", frames, 1));
 }
 
 void hold(Call& call, TestRun& run) {
-    hold_for(run, input_of(call, 0), run.frame_count(call[1], 1));
+    hold_for(run, input_of(call, 0), run.count_of("frame", call[1], 1));
 }
 
+// How many updates a frame began, given the main loop before and after it. Starting up counts for none,
+// although the console's clock ticks while it lasts. A cart that never flips is taken to have started after
+// `longest_start`.
+int updates_between(const Loop& before, const Loop& after) {
+    if (after.is_in_callback() && !before.is_in_callback()) return 1;
+    const bool had_started = before.is_in_callback() || before.has_flipped || before.time >= longest_start;
+    return had_started ? after.updates - before.updates : 0;
+}
+
+// A cart that is paused or has ended has no updates, so each frame then counts as one.
+void hold_for_updates(TestRun& run, Input input, int updates) {
+    const ConsoleState& state = run.play().console().state();
+    while (updates > 0) {
+        const auto launches = state.game.launches;
+        const Loop before = state.loop;
+        run.step(input);
+        input.moment = {};
+        const int begun = updates_between(state.game.launches == launches ? before : Loop(), state.loop);
+        const bool is_idle = state.menu.is_open || state.running.status != Status::running;
+        updates -= std::max(begun, is_idle ? 1 : 0);
+    }
+}
+
+void step_updates(TestRun& run, Value updates) {
+    hold_for_updates(run, {}, run.count_of("update", updates, 1));
+}
+
+void hold_updates(Call& call, TestRun& run) {
+    hold_for_updates(run, input_of(call, 0), run.count_of("update", call[1], 1));
+}
+
+// Unlike the above, this counts any reading of the buttons, even while the cart starts up, and waits a second
+// at most.
 void hold_for_one_update(TestRun& run, Input input) {
     const ConsoleState& state = run.play().console().state();
     const int updates = state.loop.updates;
@@ -113,7 +146,7 @@ void replay(TestRun& run, Value file) {
 
 void record(TestRun& run, Value file) {
     const std::string path = run.path_of(file);
-    // A slip of the hand must not write over the cart.
+    // A mistyped name must not write over the cart.
     if (!lower_case(path).ends_with(".input"))
         throw ScriptError("the name of a recording must end in .input");
     refuse_source({path});
@@ -128,7 +161,7 @@ void record(TestRun& run, Value file) {
 
 Results wait_until(Call& call, TestRun& run) {
     call.expect(0, Type::function);
-    run.frame_count(call[1], 0);
+    run.count_of("frame", call[1], 0);
     return call.defer();
 }
 
@@ -201,7 +234,8 @@ Value playing_music(Call& call, TestRun& run) {
                                      : call.string(state.running.cart->assets.songs[music.song].name);
 }
 
-// A pass that is still running counts too, or a cart that never finishes one would use nothing.
+// An update that is still running counts too. Otherwise a cart that never finishes one would seem to use no
+// CPU.
 std::pair<Fixed, Fixed> cpu(TestRun& run) {
     const ConsoleState& state = run.play().console().state();
     CpuUse use = state.cpu;
@@ -229,14 +263,14 @@ void expect_screen(Call& call, TestRun& run) {
     const std::string name(call.expect(0, Type::string).string());
     Console& console = run.play().started();
     if (console.frame() == 0) throw ScriptError("nothing is on the screen before the first step");
-    run.commons.goldens.check_screen(name, console.picture(), run.result);
+    run.shared.goldens.check_screen(name, console.picture(), run.result);
 }
 
 void expect_sound(Call& call, TestRun& run) {
     const std::string name(call.expect(0, Type::string).string());
     const std::vector<int16_t> sound = run.play().take_sound();
     if (sound.empty()) throw ScriptError("no frame has been played for expect_sound to hear");
-    run.commons.goldens.check_sound(name, sound, run.result);
+    run.shared.goldens.check_sound(name, sound, run.result);
 }
 
 void expect_cpu(Call& call, TestRun& run) {
@@ -256,11 +290,11 @@ void printh(TestRun& run, Value value) {
 Results rnd(Call& call, TestRun& run, Given<Value> limit) {
     if (limit && limit->is_table()) return call.defer();
     const uint32_t range = limit ? limit->number().raw : FIX_ONE;
-    return call.results(range == 0 ? Fixed{} : Fixed::bits(next_random(run.dice) % range));
+    return call.results(range == 0 ? Fixed{} : Fixed::bits(next_random(run.random_state) % range));
 }
 
 void srand(TestRun& run, Fixed seed) {
-    seed_random(run.dice, seed);
+    seed_random(run.random_state, seed);
 }
 
 constexpr Builtin builtins_of_tests[] = {
@@ -280,6 +314,14 @@ constexpr Builtin builtins_of_tests[] = {
      .signature = "buttons, [frames]",
      .doc = "Run frames with buttons held, such as \"right x\".",
      .call = from_lua<hold>},
+    {.name = "step_updates",
+     .signature = "[updates]",
+     .doc = "Run a number of the cart's updates with nothing held, whatever its frame rate.",
+     .call = from_lua<step_updates>},
+    {.name = "hold_updates",
+     .signature = "buttons, [updates]",
+     .doc = "Run a number of the cart's updates with buttons held, whatever its frame rate.",
+     .call = from_lua<hold_updates>},
     {.name = "press",
      .signature = "buttons",
      .doc = "Hold buttons for one update, and let go for the next.",

@@ -29,7 +29,7 @@ const std::vector<const Builtin*>& all_builtins() {
             add(family.builtins);
         }
         add(test_builtins());
-        add(lua_random_family().builtins);  // Now on the test's own generator.
+        add(lua_random_family().builtins);  // These use the test's own rnd.
         add(game_builtins());
         return list;
     }();
@@ -45,7 +45,7 @@ int32_t peek(void* run, int address, int size) {
     }
 }
 
-// 72000 and 60*60*20 wrap to a count that looks sound, and only the text can tell.
+// Finds numbers such as 72000 and 60*60*20 in the text. Once wrapped, they look like ordinary frame counts.
 std::map<int, int64_t> wrapped_numbers(std::string_view code) {
     std::map<int, int64_t> wrapped;
     int64_t product = 1;
@@ -64,14 +64,14 @@ std::map<int, int64_t> wrapped_numbers(std::string_view code) {
 
 }  // namespace
 
-std::shared_ptr<const Cart> Commons::cart(const std::string& path, const std::string& root) {
+std::shared_ptr<const Cart> SharedByTests::cart(const std::string& path, const std::string& root) {
     const std::scoped_lock lock(mutex_);
     auto& known = carts_[{path, root}];
     if (!known) known = load_cart(path, root);
     return known;
 }
 
-std::vector<TestedCart> Commons::carts() {
+std::vector<TestedCart> SharedByTests::carts() {
     const std::scoped_lock lock(mutex_);
     std::vector<TestedCart> all;
     for (const auto& [path_and_root, cart] : carts_) {
@@ -80,14 +80,14 @@ std::vector<TestedCart> Commons::carts() {
     return all;
 }
 
-TestRun::TestRun(Commons& shared, std::shared_ptr<const Cart> test_file, CartCoverage* coverage)
-    : commons(shared),
+TestRun::TestRun(SharedByTests& with, std::shared_ptr<const Cart> test_file, CartCoverage* coverage)
+    : shared(with),
       result{.file = test_file->path},
       file_(std::move(test_file)),
       coverage_(coverage),
       wrapped_(wrapped_numbers(file_->source.text)),
       script_({this, peek}, lua_bytes) {
-    seed_random(dice, {});
+    seed_random(random_state, {});
 }
 
 bool TestRun::load() {
@@ -102,7 +102,6 @@ bool TestRun::load() {
 
 void TestRun::run(size_t index) {
     is_in_test_ = true;
-    result.name = names.at(index);
     const Heap heap = script_.heap();
     if (execute(heap.field(heap.registry(), fmt::format("test {}", index))) && play_) {
         try {
@@ -144,7 +143,12 @@ void TestRun::note_failure(const Fault& fault) {
 void TestRun::add_test(const Call& call, std::string name, Value body) {
     if (is_in_test_) throw ScriptError("a test cannot be inside another");
     call.set_field(call.registry(), fmt::format("test {}", names.size()), body);
-    names.push_back(std::move(name));
+    Place place{file_->path};
+    if (!names_taken_.insert(name).second) {
+        const std::vector<StackFrame> stack = script_.stack(Script::Task::main);
+        if (!stack.empty()) place = file_->source.place_of(stack.back().line);
+    }
+    names.push_back({std::move(name), place});
 }
 
 void TestRun::choose_cart(Playthrough::Setup setup) {
@@ -177,15 +181,16 @@ void TestRun::step(const Input& input) {
     play().step(input);
 }
 
-int TestRun::frame_count(Value count, int usual) const {
+int TestRun::count_of(std::string_view unit, Value count, int usual) const {
     if (count.is_nil()) return usual;
     if (!count.is_number())
-        throw ScriptError(fmt::format("a frame count must be a number, not a {}", count.type_name()));
+        throw ScriptError(fmt::format("{} {} count must be a number, not a {}", unit == "update" ? "an" : "a",
+                                      unit, count.type_name()));
     const auto wrapped = wrapped_.find(count.integer());
     if (count.integer() >= 0 && wrapped == wrapped_.end()) return count.integer();
-    throw ScriptError(fmt::format(
-        "the frame count is {}{}: numbers wrap past 32767, so play longer in a loop", count.integer(),
-        wrapped != wrapped_.end() ? fmt::format(", not {}", wrapped->second) : ""));
+    throw ScriptError(fmt::format("the {} count is {}{}: numbers wrap past 32767, so play longer in a loop",
+                                  unit, count.integer(),
+                                  wrapped != wrapped_.end() ? fmt::format(", not {}", wrapped->second) : ""));
 }
 
 std::string TestRun::path_of(Value name) const {

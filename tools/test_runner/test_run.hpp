@@ -1,18 +1,20 @@
+// Runs one test. The calls that a test file sees, in test_api.cpp and game.cpp, work on a TestRun.
 #pragma once
 
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 
 #include "tools/test_runner/cart_proxy.hpp"
 #include "tools/test_runner/goldens.hpp"
 
 namespace mote {
 
-// What the tests of one run share, on any thread.
-class Commons {
+// The loaded carts and the goldens, which all the tests of a run share. Any thread may use it.
+class SharedByTests {
 public:
-    explicit Commons(bool updates_goldens) : goldens(updates_goldens) {}
+    explicit SharedByTests(bool updates_goldens) : goldens(updates_goldens) {}
 
     std::shared_ptr<const Cart> cart(const std::string& path, const std::string& root);
     std::vector<TestedCart> carts();  // All that have been asked for.
@@ -24,10 +26,16 @@ private:
     std::map<std::pair<std::string, std::string>, std::shared_ptr<const Cart>> carts_;
 };
 
-// One pass through a test file, in a Lua state of its own. The test's builtins work on it.
+struct TestName {
+    std::string text;
+    Place
+        place;  // Of the top-level code that added the test. Known only if an earlier test has the same name.
+};
+
+// Runs a test file's top-level code, and then one of its tests, in a Lua state of its own.
 class TestRun {
 public:
-    TestRun(Commons& shared, std::shared_ptr<const Cart> test_file, CartCoverage* coverage);
+    TestRun(SharedByTests& with, std::shared_ptr<const Cart> test_file, CartCoverage* coverage);
 
     // Runs the file's top-level code, which names the cart and the tests. False if it fails.
     bool load();
@@ -40,13 +48,14 @@ public:
     Playthrough& play();
     CartProxy& cart_proxy();
     void step(const Input& input);
-    int frame_count(Value count, int usual) const;
+    int count_of(std::string_view unit, Value count,
+                 int usual) const;  // Checks a count of frames or updates.
     std::string path_of(Value name) const;
 
-    Commons& commons;
-    std::vector<std::string> names;
+    SharedByTests& shared;
+    std::vector<TestName> names;  // Of the file's tests, in order.
     TestResult result;
-    Memory dice;  // Holds the state of the test's own rnd.
+    Memory random_state;  // Holds only the state of the test's own rnd.
     int frames = 0;
 
 private:
@@ -55,7 +64,8 @@ private:
 
     std::shared_ptr<const Cart> file_;
     CartCoverage* coverage_;
-    std::map<int, int64_t> wrapped_;  // What too large a number in the file comes to, and that number.
+    std::map<int, int64_t> wrapped_;  // The file's numbers that are past 32767, by the value they wrap to.
+    std::set<std::string> names_taken_;
     std::optional<Playthrough::Setup> setup_;
     std::unique_ptr<Playthrough> play_;
     CartProxy cart_proxy_;
