@@ -37,7 +37,7 @@ TEST_CASE("shrinking keeps to the failure that was found") {
     const Failure failure = RunningCart(hunt.subject.cart).step(1, "o x").console.failure().value();
     CHECK(words_of(shrink(hunt.subject, {moves, 19, failure}, {1000})) == "0 o, 1 x, 2 -");
 
-    SUBCASE("and changes nothing with no allowance") {
+    SUBCASE("and changes nothing with no budget") {
         CHECK(shrink(hunt.subject, {moves, 19, failure}, {0}).moves == moves);
     }
 }

@@ -23,7 +23,7 @@ constexpr double usual_seconds = 30;
 constexpr double seconds_to_shrink = 10;
 constexpr int64_t frames_to_shrink = 300'000;
 
-monkey::Allowance allowance_of(std::optional<int64_t> frames, std::optional<double> seconds) {
+monkey::Budget budget_of(std::optional<int64_t> frames, std::optional<double> seconds) {
     using Clock = std::chrono::steady_clock;
     return {frames, [seconds, start = Clock::now()] {
                 return is_asked_to_quit() ||
@@ -93,7 +93,7 @@ Exit monkey_command(const MonkeyArguments& arguments) {
     OutputFile out(path);  // Opened now, so that a bad path is told before a long search and not after it.
 
     const auto seconds = arguments.frames ? arguments.seconds : arguments.seconds.value_or(usual_seconds);
-    const monkey::Search search = monkey::search(subject, allowance_of(arguments.frames, seconds));
+    const monkey::Search search = monkey::search(subject, budget_of(arguments.frames, seconds));
     if (!search.finding) {
         print_coverage(search, game);
         return Exit::success;
@@ -105,7 +105,7 @@ Exit monkey_command(const MonkeyArguments& arguments) {
 
     const monkey::Finding finding =
         shrink(subject, *search.finding,
-               seconds ? allowance_of({}, seconds_to_shrink) : allowance_of(frames_to_shrink, {}));
+               seconds ? budget_of({}, seconds_to_shrink) : budget_of(frames_to_shrink, {}));
     const Recording recording = recording_of(subject, finding);
     const std::string text = to_text(recording);
     out.write(text);

@@ -6,10 +6,11 @@
 namespace mote::monkey {
 namespace {
 
-// A home may be doomed, a moment before a fall or a time-out. After so many tries, any other will do.
-constexpr int most_departures = 16;
+// A checkpoint may be doomed, just before a fall or a time-out. After this many tries, any other may replace
+// it.
+constexpr int most_tries = 16;
 
-// Which kind of feature an outing is for. Long moves are the ones that change quantities much.
+// Which kind of feature an episode is for. Long moves are the ones that change quantities much.
 Kind choose_kind(Style style, Dice& dice) {
     const bool goes_far = style == Style::roam || style == Style::roam_together || style == Style::linger;
     if (dice.one_in(goes_far ? 2 : 8)) return Kind::quantity;
@@ -26,82 +27,82 @@ size_t Checkpoint::bytes() const {
     return sum;
 }
 
-std::shared_ptr<const Checkpoint> Archive::set_out(Style style, Dice& dice) {
+std::shared_ptr<const Checkpoint> Archive::begin_episode(Style style, Dice& dice) {
     style_ = static_cast<int>(style);
-    moment_ += 2;  // Nothing is left over from the outing before.
-    outing_start_ = moment_;
+    moment_ += 2;  // Leaves a gap, so that no feature seems to go on from the episode before.
+    episode_start_ = moment_;
     if (is_empty() || dice.one_in(256)) return nullptr;
 
     auto start = checkpoints_[dice.below(static_cast<int>(checkpoints_.size()))];
     Record* goal = dice.one_in(10) ? nullptr : least_visited(choose_kind(style, dice));
     if (goal != nullptr) {
-        ++goal->departures;
-        start = goal->home;
+        ++goal->tries;
+        start = goal->checkpoint;
     }
     for (const Feature feature : start->features) count(records_[feature]);
     return start;
 }
 
-// Of equals, the latest to be found.
+// A tie goes to the feature that was found last.
 Archive::Record* Archive::least_visited(Kind kind) {
     Record* least = nullptr;
     uint32_t fewest = UINT32_MAX;
     for (Feature feature = 0; feature < records_.size(); ++feature) {
         Record& record = records_[feature];
-        if (features_.kind(feature) != kind || record.outings[style_] > fewest || !record.home) continue;
+        if (features_.kind(feature) != kind || record.episodes[style_] > fewest || !record.checkpoint)
+            continue;
         least = &record;
-        fewest = record.outings[style_];
+        fewest = record.episodes[style_];
     }
     return least;
 }
 
 void Archive::count(Record& record) {
-    if (record.last_moment < outing_start_) ++record.outings[style_];
+    if (record.last_moment < episode_start_) ++record.episodes[style_];
     record.last_moment = moment_;
 }
 
 Archive::Verdict Archive::visit(std::span<const Feature> present, int64_t frame, bool is_idle) {
     records_.resize(features_.count());
-    movers_.clear();
+    to_update_.clear();
     ++moment_;
     Verdict verdict;
     for (const Feature feature : present) {
         Record& record = records_[feature];
         const bool is_new = record.last_moment == 0;
         const bool has_just_come = record.last_moment < moment_ - 1;
-        const bool is_better =
-            has_just_come && (record.departures >= most_departures || frame < record.frame / 2);
+        const bool is_better = has_just_come && (record.tries >= most_tries || frame < record.frame / 2);
         count(record);
         if (is_idle && has_just_come && features_.kind(feature) == Kind::state) features_.note_drift(feature);
         if (features_.kind(feature) == Kind::retired) continue;
-        if (is_better || !record.home) movers_.push_back(feature);
+        if (is_better || !record.checkpoint) to_update_.push_back(feature);
         verdict.is_new |= is_new;
         verdict.is_worth_keeping |= is_new || is_better;
     }
     return verdict;
 }
 
-void Archive::keep(std::shared_ptr<const Checkpoint> home) {
-    for (const Feature feature : movers_) {
+void Archive::keep(std::shared_ptr<const Checkpoint> checkpoint) {
+    for (const Feature feature : to_update_) {
         Record& record = records_[feature];
-        record.home = home;
-        record.frame = home->snapshot.state.frame;
-        record.departures = 0;
+        record.checkpoint = checkpoint;
+        record.frame = checkpoint->snapshot.state.frame;
+        record.tries = 0;
     }
-    bytes_ += home->bytes();
-    checkpoints_.push_back(std::move(home));
+    bytes_ += checkpoint->bytes();
+    checkpoints_.push_back(std::move(checkpoint));
     drop_unused();
     if (bytes_ > most_bytes_) make_room();
 }
 
-// Gives up the homes of the features that are visited most, and those of quantities sooner.
+// Drops the checkpoints of the features that are visited most. Those of quantities go sooner.
 void Archive::make_room() {
     std::vector<std::pair<uint64_t, Feature>> by_visits;
     for (Feature feature = 0; feature < records_.size(); ++feature) {
         Record& record = records_[feature];
-        if (features_.kind(feature) == Kind::retired) record.home.reset();
-        const uint64_t visits = std::accumulate(record.outings.begin(), record.outings.end(), uint64_t{1});
-        if (record.home)
+        if (features_.kind(feature) == Kind::retired) record.checkpoint.reset();
+        const uint64_t visits = std::accumulate(record.episodes.begin(), record.episodes.end(), uint64_t{1});
+        if (record.checkpoint)
             by_visits.emplace_back(visits * (features_.kind(feature) == Kind::quantity ? 16 : 1), feature);
     }
     drop_unused();
@@ -109,9 +110,9 @@ void Archive::make_room() {
     std::ranges::sort(by_visits);
     for (; bytes_ > most_bytes_ / 4 * 3 && !by_visits.empty(); by_visits.pop_back()) {
         Record& record = records_[by_visits.back().second];
-        const bool is_last_user = record.home.use_count() == 2;
-        record.home.reset();
-        record.frame = record.departures = 0;
+        const bool is_last_user = record.checkpoint.use_count() == 2;
+        record.checkpoint.reset();
+        record.frame = record.tries = 0;
         if (is_last_user) drop_unused();
     }
 }

@@ -1,3 +1,4 @@
+// The checkpoints that the search can go back to, and the choice of which to play on from.
 #pragma once
 
 #include <array>
@@ -10,45 +11,46 @@
 
 namespace mote::monkey {
 
-// A moment of play to go on from.
+// A saved moment of play, from which an episode can start.
 struct Checkpoint {
     Console::Snapshot snapshot;
-    Moves moves;  // From the start.
+    Moves moves;  // All that led here from the cart's start.
     std::vector<Feature> features;
 
     size_t bytes() const;
 };
 
-// Keeps a checkpoint for each feature, and sends play to the features that it has been to least. So what is
-// hard to reach gets the attention, while timers and noise, which every outing sees, soon get none.
+// The search is a series of episodes: short plays, each from a checkpoint. The archive keeps a checkpoint for
+// each feature, and starts episodes from the features that the fewest have seen. So what is hard to reach
+// gets the attention, while timers and noise, which every episode sees, soon get none.
 class Archive {
 public:
     // `features` must outlive it.
     Archive(Features& features, size_t most_bytes) : features_(features), most_bytes_(most_bytes) {}
 
-    // Begins an outing. Null means from the cart's start.
-    std::shared_ptr<const Checkpoint> set_out(Style style, Dice& dice);
+    // Gives the checkpoint to play from, or null for the cart's start.
+    std::shared_ptr<const Checkpoint> begin_episode(Style style, Dice& dice);
 
     struct Verdict {
         bool is_new = false;  // The moment has a feature never seen before.
         bool is_worth_keeping = false;
     };
 
-    // Counts a moment of the outing. If it is worth keeping, `keep` should come next.
-    // `is_idle` says that no input has had a part in what has changed since the last one.
+    // Counts a moment of the episode. If it is worth keeping, `keep` should come next.
+    // `is_idle` says that nothing has been pressed since the last moment.
     Verdict visit(std::span<const Feature> present, int64_t frame, bool is_idle);
-    void keep(std::shared_ptr<const Checkpoint> home);
+    void keep(std::shared_ptr<const Checkpoint> checkpoint);
 
     bool is_empty() const { return checkpoints_.empty(); }
     size_t bytes() const { return bytes_; }
 
 private:
     struct Record {
-        std::shared_ptr<const Checkpoint> home;
-        int64_t frame = 0;   // Of the home.
-        int departures = 0;  // From this home, for this feature's sake.
+        std::shared_ptr<const Checkpoint> checkpoint;
+        int64_t frame = 0;  // Of the checkpoint.
+        int tries = 0;      // Episodes that started from the checkpoint because of this feature.
         int64_t last_moment = 0;
-        std::array<uint32_t, style_count> outings{};
+        std::array<uint32_t, style_count> episodes{};  // How many of each style have seen it.
     };
 
     Record* least_visited(Kind kind);
@@ -61,11 +63,12 @@ private:
     size_t bytes_ = 0;
     std::vector<Record> records_;  // By feature.
     std::vector<std::shared_ptr<const Checkpoint>> checkpoints_;
-    std::vector<Feature> movers_;  // Those that the moment just visited would be a better home for.
+    std::vector<Feature>
+        to_update_;  // The features for which the moment just visited is a better checkpoint.
 
     int style_ = 0;
     int64_t moment_ = 0;
-    int64_t outing_start_ = 0;
+    int64_t episode_start_ = 0;
 };
 
 }  // namespace mote::monkey

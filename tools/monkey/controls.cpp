@@ -9,10 +9,10 @@
 namespace mote::monkey {
 namespace {
 
-// An argument is its value if that is written as a plain number.
+// Each argument of a call: its value if it is written as a plain number, or else nothing.
 using Arguments = std::vector<std::optional<int>>;
 
-// Of the call that `code` starts with. A function that is not called there may be called in any way.
+// `code` is what follows a function's name. If that is not a call, there are no arguments to tell from.
 Arguments arguments_at(std::string_view code) {
     auto token = take_token(code);
     if (token && token->kind == Token::Kind::string)

@@ -1,3 +1,4 @@
+// Tells from a cart's code which input devices are worth trying.
 #pragma once
 
 #include <string_view>

@@ -1,3 +1,4 @@
+// The monkey's random numbers, which are the same on every platform.
 #pragma once
 
 #include <cstdint>
@@ -5,7 +6,7 @@
 
 namespace mote::monkey {
 
-// The standard's distributions differ from one library to the next. Its engines do not.
+// C++'s random distributions differ between standard libraries, so this uses only an engine, which does not.
 class Dice {
 public:
     explicit Dice(uint32_t seed) : engine_(seed) {}

@@ -7,10 +7,10 @@
 namespace mote::monkey {
 namespace {
 
-constexpr size_t most_states = 24;  // Of one variable, as is the next.
-constexpr size_t most_drifts = 2;   // A time-out that starts a puzzle again is one.
+constexpr size_t most_states = 24;  // A variable with more values than this is noisy.
+constexpr size_t most_drifts = 2;   // Some are allowed, since a time-out may reset a puzzle.
 constexpr size_t most_variables = 1 << 16;
-constexpr size_t most_features = 1 << 18;  // Code may go past this.
+constexpr size_t most_features = 1 << 18;  // Features of code are added even past this.
 constexpr int most_bytes_watched = 256;
 
 // A cart may go by time() alone, so that counts as a variable. A byte of memory is named by its address.
@@ -53,7 +53,7 @@ std::span<const Feature> Features::look(Console& console,
     return present_;
 }
 
-// Takes up the counters of functions that have been compiled since last time.
+// Adds the coverage counters of functions that have been compiled since last time.
 void Features::look_at_code(const std::shared_ptr<const Cart>& cart) {
     if (!functions_known_.contains(cart.get())) overlaps_.learn_strings_in(cart->source.text);
     const auto& functions = coverage_[cart].functions();
@@ -65,7 +65,8 @@ void Features::look_at_code(const std::shared_ptr<const Cart>& cart) {
     }
 }
 
-// The first bytes that are not 0, where a cart may keep variables of its own.
+// Treats the first non-zero bytes of user memory and cartdata as variables, since a cart may keep its own
+// there.
 void Features::look_at_memory(const Memory& memory) {
     constexpr std::pair<int, int> areas[] = {
         {at::cartdata, at::draw_palette}, {at::user, at::font}, {at::upper, memory_size}};
@@ -87,30 +88,29 @@ void Features::look_at_memory(const Memory& memory) {
 Feature Features::feature_of(const VariableWalker::Variable& reading) {
     if (variables_.size() == most_variables && !variables_.contains(reading.name)) return none;
     Variable& variable = variables_[reading.name];
-    const bool is_restless = variable.is_restless;
+    const bool is_noisy = variable.is_noisy;
     auto& values = variable.values;
-    if (is_restless && !reading.is_number) return none;
+    if (is_noisy && !reading.is_number) return none;
 
-    const int32_t value = is_restless ? rough_size(reading.value) : reading.value;
+    const int32_t value = is_noisy ? rough_size(reading.value) : reading.value;
     const auto place = std::ranges::lower_bound(values, std::pair(value, Feature{0}));
     if (place != values.end() && place->first == value) return place->second;
     if (count() >= most_features) return none;
-    if (is_restless || values.size() < most_states)
-        return values.insert(place, {value, add(is_restless ? Kind::quantity : Kind::state, &variable)})
-            ->second;
-    make_restless(variable);
+    if (is_noisy || values.size() < most_states)
+        return values.insert(place, {value, add(is_noisy ? Kind::quantity : Kind::state, &variable)})->second;
+    make_noisy(variable);
     return none;
 }
 
 void Features::note_drift(Feature state) {
     auto& drifts = owners_[state]->drifts;
     if (std::ranges::count(drifts, state) == 0) drifts.push_back(state);
-    if (drifts.size() > most_drifts) make_restless(*owners_[state]);
+    if (drifts.size() > most_drifts) make_noisy(*owners_[state]);
 }
 
-void Features::make_restless(Variable& variable) {
+void Features::make_noisy(Variable& variable) {
     for (const auto& [value, state] : variable.values) kinds_[state] = Kind::retired;
-    variable = {.is_restless = true};
+    variable = {.is_noisy = true};
 }
 
 Feature Features::add(Kind kind, Variable* owner) {

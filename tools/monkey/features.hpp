@@ -1,3 +1,5 @@
+// How the monkey measures progress. It describes each moment of play by features, such as "this branch has
+// just run" or "step is 5". A moment with a feature that has never been seen is worth playing on from.
 #pragma once
 
 #include <cstdint>
@@ -15,20 +17,20 @@ namespace mote::monkey {
 using Feature = uint32_t;
 
 enum class Kind {
-    code,      // A line or a branch has just run.
-    state,     // A variable that takes few values and waits for input, such as a puzzle's progress, has this
-               // one.
-    quantity,  // A restless one, such as a position or a timer, is of about this size.
-    retired,   // It was a state, until its variable proved restless.
+    code,   // A line or a branch has just run.
+    state,  // A variable has this value. It takes few values and changes only with input, as a puzzle's step
+            // does.
+    quantity,  // A noisy variable, such as a position or a timer, is of about this size.
+    retired,   // A state that no longer counts, because its variable turned out to be noisy.
 };
 
 // Describes moments of play by their features.
 class Features {
 public:
-    // What is true of the console now. The code is that of `carts` which has run since the last look.
+    // The features that are true now. They include the code of `carts` that has run since the last call.
     std::span<const Feature> look(Console& console, std::span<const std::shared_ptr<const Cart>> carts);
 
-    // Says that a state has come about with no input. A variable that does so in several ways is restless.
+    // Notes that a state came about with no input. A variable that drifts to several values is noisy.
     void note_drift(Feature state);
 
     size_t count() const { return kinds_.size(); }
@@ -46,8 +48,8 @@ private:
     };
 
     struct Variable {
-        bool is_restless = false;
-        std::vector<std::pair<int32_t, Feature>> values;  // Once it is restless, their sizes. In order.
+        bool is_noisy = false;
+        std::vector<std::pair<int32_t, Feature>> values;  // Sorted. Rough sizes, if it is noisy.
         std::vector<Feature> drifts;
     };
 
@@ -55,7 +57,7 @@ private:
     void look_at_memory(const Memory& memory);
     Feature feature_of(const VariableWalker::Variable& reading);
     Feature add(Kind kind, Variable* owner);
-    void make_restless(Variable& variable);
+    void make_noisy(Variable& variable);
 
     CartCoverage coverage_;
     std::map<const Cart*, size_t> functions_known_;
@@ -65,9 +67,9 @@ private:
     Overlaps overlaps_;
     std::unordered_map<uint64_t, Variable> variables_;
     std::vector<std::pair<VariableWalker::Variable, Feature>>
-        last_walk_;  // Most of it is the same next time.
+        last_walk_;  // A cache: few variables change between looks.
 
-    std::vector<Kind> kinds_;  // By feature, as is the next.
+    std::vector<Kind> kinds_;  // This and the next are indexed by feature.
     std::vector<Variable*> owners_;
     std::vector<Feature> present_;
 };

@@ -9,8 +9,9 @@
 
 namespace mote::monkey {
 
+// The same input, held for some frames.
 struct Move {
-    // Small, since each checkpoint keeps all the moves that led to it.
+    // What is pressed. It is smaller than an Input, since each checkpoint keeps all the moves that led to it.
     struct Hands {
         Pads pads{};
         int16_t mouse_x = 0;
@@ -41,7 +42,7 @@ using Moves = std::vector<Move>;
 
 Input input_of(const Move::Hands& hands);
 
-// Lengthens the last move, where that comes to the same.
+// Adds a move, or lengthens the last one if that gives the same input.
 void append(Moves& moves, const Move& move);
 
 // The moves from frame 0, and then nothing pressed.

@@ -4,10 +4,10 @@
 
 namespace mote::monkey {
 
-MoveRunner::MoveRunner(const Subject& subject, Allowance allowance)
+MoveRunner::MoveRunner(const Subject& subject, Budget budget)
     : driver_(subject.builtins, subject.storage, subject.cart,
               {.settings = subject.settings, .has_sound = false}),
-      allowance_(std::move(allowance)) {}
+      budget_(std::move(budget)) {}
 
 int MoveRunner::play(const Move& move) {
     Input input = input_of(move.hands);
@@ -32,8 +32,7 @@ bool MoveRunner::is_late(int frames) const {
 }
 
 bool MoveRunner::is_spent() const {
-    return (allowance_.frames && frames_run_ >= *allowance_.frames) ||
-           (allowance_.is_time_up && allowance_.is_time_up());
+    return (budget_.frames && frames_run_ >= *budget_.frames) || (budget_.is_time_up && budget_.is_time_up());
 }
 
 void MoveRunner::step(const Input& input) {

@@ -1,3 +1,4 @@
+// Plays the monkey's moves on a console, within a limit of frames or time.
 #pragma once
 
 #include <functional>
@@ -9,7 +10,7 @@
 
 namespace mote::monkey {
 
-// What is to be played. `builtins` and `storage` must outlive all that is given it.
+// The cart to play, and how to start it. `builtins` and `storage` must outlive whatever uses this.
 struct Subject {
     const Builtins& builtins;
     Storage& storage;
@@ -17,21 +18,20 @@ struct Subject {
     Settings settings;
 };
 
-// How much play a job may take. It ends when either part says so.
-struct Allowance {
+// How much play a job may take. The job ends at whichever limit comes first.
+struct Budget {
     std::optional<int64_t> frames;
     std::function<bool()> is_time_up;
 };
 
-// A console that plays moves within an allowance.
 class MoveRunner {
 public:
-    MoveRunner(const Subject& subject, Allowance allowance);
+    MoveRunner(const Subject& subject, Budget budget);
 
-    // Gives how many frames it ran, which is fewer if the cart is over or stuck, or the allowance is spent.
+    // Gives how many frames it ran, which is fewer if the cart is over or stuck, or the budget is spent.
     int play(const Move& move);
 
-    // Goes on until a callback that has run out of cycles is done, or has been late for `patience` frames.
+    // Runs on until a slow _update or _draw has finished, or has been late for `patience` frames.
     int settle(const Move::Hands& hands, int patience = INT32_MAX);
 
     bool is_late(int frames = 1) const;
@@ -50,7 +50,7 @@ private:
 
     Driver driver_;
     Console& console_ = driver_.console();
-    Allowance allowance_;
+    Budget budget_;
     int64_t frames_run_ = 0;
     std::vector<std::shared_ptr<const Cart>> carts_;
     std::unordered_set<const Cart*> known_;

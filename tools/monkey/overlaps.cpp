@@ -6,7 +6,7 @@
 namespace mote::monkey {
 namespace {
 
-constexpr size_t shortest_code = 5;  // Chance finds a shorter one.
+constexpr size_t shortest_code = 5;  // Random play finds a shorter code without help.
 constexpr size_t most_known = 4096;
 constexpr int most_measured = 32;
 

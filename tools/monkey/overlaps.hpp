@@ -1,3 +1,4 @@
+// Measures progress through a cheat code or the like, when the cart keeps the presses in a list or a string.
 #pragma once
 
 #include <set>
@@ -11,8 +12,8 @@
 namespace mote::monkey {
 
 // A cart may keep its latest presses in a list or a string, and compare the whole of that with a code. Then
-// neither its code nor any one variable shows progress. What does is how far the end of a sequence that
-// changes runs into the start of one that is known.
+// neither its code nor any one variable shows progress. So this measures the overlap between the end of
+// a sequence that changes and the start of a known one: "xxuudd" is 4 presses into "uuddlrlr".
 class Overlaps {
 public:
     void learn_strings_in(std::string_view code);

@@ -8,13 +8,13 @@
 namespace mote::monkey {
 namespace {
 
-// Long enough for a count of frames to overflow, and short enough to replay.
+// Long enough for a cart's count of frames to overflow, and short enough to replay.
 constexpr int64_t longest_play = 20 * 60 * frames_per_second;
 
-// A cart that has ended before the first look so many times over has nothing to play.
+// If this many episodes end before any checkpoint is made, the cart has nothing to play.
 constexpr int most_false_starts = 200;
 
-// Whether the move goes on with a rest that the cart has already had an update to see.
+// Whether nothing is pressed in this move, and the cart had already seen nothing pressed before it.
 bool keeps_idle(const Moves& before, const Move& move) {
     return !before.empty() && before.back().frames > 2 && before.back().hands == move.hands &&
            move.hands == move.hands.let_go();
@@ -22,8 +22,8 @@ bool keeps_idle(const Moves& before, const Move& move) {
 
 class Searcher {
 public:
-    Searcher(const Subject& subject, const Allowance& allowance, size_t checkpoint_bytes)
-        : runner_(subject, allowance), dice_(subject.settings.seed), archive_(features_, checkpoint_bytes) {
+    Searcher(const Subject& subject, const Budget& budget, size_t checkpoint_bytes)
+        : runner_(subject, budget), dice_(subject.settings.seed), archive_(features_, checkpoint_bytes) {
         console().cover(features_.coverage());
         console().save(start_);
     }
@@ -33,9 +33,9 @@ public:
 private:
     Console& console() { return runner_.console(); }
     Style choose_style();
-    void go_on_outing(Style style);
+    void play_episode(Style style);
     void perform(const Gesture& gesture);
-    bool look_for_news(bool is_idle);
+    bool look_for_progress(bool is_idle);
     std::vector<LineCount> count_lines();
 
     Features features_;
@@ -49,16 +49,16 @@ private:
     bool has_seen_devkit_ = false;
     std::array<int64_t, style_count> effort_{};  // Frames of each style.
 
-    Moves moves_;  // That led to the console's state.
+    Moves moves_;  // Those that led to the console's state.
     Search result_;
 };
 
 Search Searcher::run() {
-    for (int outings = 0; !result_.finding && !runner_.is_spent(); ++outings) {
-        if (outings == most_false_starts && result_.peak_bytes == 0) break;
+    for (int episodes = 0; !result_.finding && !runner_.is_spent(); ++episodes) {
+        if (episodes == most_false_starts && result_.peak_bytes == 0) break;
         const Style style = choose_style();
         const int64_t frames_before = runner_.frames_run();
-        go_on_outing(style);
+        play_episode(style);
         effort_[static_cast<int>(style)] += runner_.frames_run() - frames_before;
         result_.finding = finding_in(console(), moves_);
     }
@@ -67,7 +67,7 @@ Search Searcher::run() {
     return result_;
 }
 
-// The one that is furthest behind its share.
+// Chooses the style that is furthest behind its share of the frames.
 Style Searcher::choose_style() {
     for (; carts_read_ < runner_.carts().size(); ++carts_read_) {
         const Controls more = controls_in(runner_.carts()[carts_read_]->source.text);
@@ -83,8 +83,8 @@ Style Searcher::choose_style() {
     return static_cast<Style>(chosen);
 }
 
-void Searcher::go_on_outing(Style style) {
-    if (const auto checkpoint = archive_.set_out(style, dice_)) {
+void Searcher::play_episode(Style style) {
+    if (const auto checkpoint = archive_.begin_episode(style, dice_)) {
         runner_.restore(checkpoint->snapshot);
         moves_ = checkpoint->moves;
     } else {
@@ -96,7 +96,7 @@ void Searcher::go_on_outing(Style style) {
         const Gesture gesture = player.next(console().state());
         const bool is_idle = keeps_idle(moves_, gesture.move);
         perform(gesture);
-        if (look_for_news(is_idle)) player.encourage();
+        if (look_for_progress(is_idle)) player.encourage();
     }
 }
 
@@ -110,7 +110,7 @@ void Searcher::perform(const Gesture& gesture) {
     has_seen_devkit_ |= (console().memory()[at::devkit] & 0x1) != 0;
 }
 
-bool Searcher::look_for_news(bool is_idle) {
+bool Searcher::look_for_progress(bool is_idle) {
     if (console().frame() == 0) return false;  // Time ran out before the cart could start.
     const auto present = features_.look(console(), runner_.carts());
     if (runner_.is_over() || console().frame() >= longest_play) return false;
@@ -154,8 +154,8 @@ std::optional<Finding> finding_in(const Console& console, const Moves& moves) {
     return Finding{moves, console.frame(), console.where_it_runs(Console::stuck_message), true};
 }
 
-Search search(const Subject& subject, const Allowance& allowance, size_t checkpoint_bytes) {
-    return std::make_unique<Searcher>(subject, allowance, checkpoint_bytes)->run();
+Search search(const Subject& subject, const Budget& budget, size_t checkpoint_bytes) {
+    return std::make_unique<Searcher>(subject, budget, checkpoint_bytes)->run();
 }
 
 }  // namespace mote::monkey

@@ -15,7 +15,7 @@ bool is_same(const Finding& a, const Finding& b) {
            (a.is_stuck || (a.failure.place == b.failure.place && a.failure.message == b.failure.message));
 }
 
-// Each that differs from `hands` by one thing less.
+// Each input that is `hands` with one thing let go.
 std::vector<Move::Hands> simpler_than(const Move::Hands& hands) {
     std::vector<Move::Hands> list;
     const auto add = [&](auto change) {
@@ -40,8 +40,8 @@ std::vector<Move::Hands> simpler_than(const Move::Hands& hands) {
 // Each pass goes from the first move to the last, so a trial replays only what comes after its change.
 class Shrinker {
 public:
-    Shrinker(const Subject& subject, Finding finding, const Allowance& allowance, int patience)
-        : runner_(subject, allowance), best_(std::move(finding)), patience_(patience) {
+    Shrinker(const Subject& subject, Finding finding, const Budget& budget, int patience)
+        : runner_(subject, budget), best_(std::move(finding)), patience_(patience) {
         runner_.console().save(start_);
     }
 
@@ -63,7 +63,7 @@ private:
     int patience_;
     Console::Snapshot start_;
     Console::Snapshot bookmark_;
-    size_t bookmark_index_ = 0;  // The moves that it has behind it. If none, it is not used.
+    size_t bookmark_index_ = 0;  // How many moves led to the bookmark. If 0, it is not used.
 };
 
 Moves Shrinker::run() {
@@ -163,7 +163,7 @@ void Shrinker::go_to(size_t index) {
 }
 
 std::optional<Finding> replay(const Subject& subject, const Moves& moves) {
-    const auto runner = std::make_unique<MoveRunner>(subject, Allowance());
+    const auto runner = std::make_unique<MoveRunner>(subject, Budget());
     for (const Move& move : moves) runner->play(move);
     runner->settle(moves.empty() ? Move::Hands() : moves.back().hands.let_go());
     return finding_in(runner->console(), moves);
@@ -171,9 +171,9 @@ std::optional<Finding> replay(const Subject& subject, const Moves& moves) {
 
 }  // namespace
 
-Finding shrink(const Subject& subject, const Finding& finding, const Allowance& allowance) {
+Finding shrink(const Subject& subject, const Finding& finding, const Budget& budget) {
     for (const int patience : {brief_patience, INT32_MAX}) {
-        const Moves moves = std::make_unique<Shrinker>(subject, finding, allowance, patience)->run();
+        const Moves moves = std::make_unique<Shrinker>(subject, finding, budget, patience)->run();
         const auto found = replay(subject, moves);
         if (found && is_same(*found, finding)) return *found;
     }

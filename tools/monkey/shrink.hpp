@@ -1,3 +1,4 @@
+// Shortens input that breaks a cart, and turns it into a recording.
 #pragma once
 
 #include "runtime/replay/recording.hpp"
@@ -5,10 +6,11 @@
 
 namespace mote::monkey {
 
-// Cuts frames and presses for as long as the same failure follows, and the allowance lasts.
-Finding shrink(const Subject& subject, const Finding& finding, const Allowance& allowance);
+// Cuts frames and presses for as long as the same failure follows, and the budget lasts.
+Finding shrink(const Subject& subject, const Finding& finding, const Budget& budget);
 
-// One that is stuck gets a frame more, since a run that reaches its limit is not told that it is stuck.
+// For a stuck cart the recording has one more frame, since a run that stops at its frame limit reports no
+// hang.
 Recording recording_of(const Subject& subject, const Finding& finding);
 
 // Whether a new console that is given the recording fails in the same way.

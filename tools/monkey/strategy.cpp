@@ -36,7 +36,7 @@ Strategy::Strategy(Style style, Dice& dice, const Move::Hands& last)
       lets_go_next_(dice.one_in(2)),
       keeps_course_(style == Style::roam && dice.one_in(4)) {}
 
-// Lingering always shows something new, so it would never stop.
+// A lingering episode is not lengthened: timers always show something new, so it would never end.
 void Strategy::encourage() {
     if (style_ != Style::linger) gestures_left_ = std::max(gestures_left_, keeps_course_ ? 8 : 2);
 }
@@ -75,7 +75,8 @@ Gesture Strategy::choose(const ConsoleState& state) {
     return tap(0, Button::pause, period);
 }
 
-// Mostly for one update exactly. A press of one frame waits to be read, so that is long enough at any rate.
+// Most presses last for one update. One frame is enough for that, since the console keeps a press until it is
+// read.
 Gesture Strategy::press(const Move::Hands& hands, int period) {
     lets_go_next_ = !dice_.one_in(4);
     if (dice_.one_in(8)) return {{hands, period * dice_.mostly_small(4)}};
@@ -149,7 +150,7 @@ Gesture Strategy::type(int period) {
     return {{hands, period * (dice_.one_in(8) ? dice_.mostly_small(5) : 1)}};
 }
 
-// Goes down to one of the cart's items, or now and then to any entry, and works it.
+// Moves to one of the cart's menu items, or now and then to any entry, and uses it.
 Gesture Strategy::use_menu(const PauseMenu& menu) {
     if (hands_ != hands_.let_go()) return {{hands_.let_go()}};
     if (menu_steps_left_ < 0) {

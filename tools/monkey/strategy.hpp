@@ -16,22 +16,22 @@ constexpr int style_count = 9;
 // How much of the play each style deserves in a cart with these controls.
 std::array<int, style_count> shares_of_play(const Controls& controls);
 
-// What is done between one look at the cart and the next.
+// The input between one look at the cart's features and the next.
 struct Gesture {
     Move move;
     int rest = 0;  // Frames with nothing pressed, after it.
 };
 
-// Plays one short stretch in one style.
+// Makes up the input for one episode, in one style.
 class Strategy {
 public:
-    // `last` is what the hands were doing before.
+    // `last` is what was pressed before the episode.
     Strategy(Style style, Dice& dice, const Move::Hands& last);
 
     Gesture next(const ConsoleState& state);
 
     bool is_done() const { return gestures_left_ <= 0; }
-    void encourage();
+    void encourage();  // Makes the episode last longer, because it has just found something new.
 
 private:
     Gesture choose(const ConsoleState& state);

@@ -1,3 +1,4 @@
+// The files that mote new writes, made from the templates in starter/.
 #pragma once
 
 #include <string>

@@ -27,7 +27,7 @@ std::vector<Argument> arguments_of(const Form& form) {
     return arguments;
 }
 
-// Each form is declared in full, which the server takes as overloads, each with its own words.
+// Each form is declared in full, which the server takes as overloads, each with its own description.
 std::string declaration_of(const Form& form) {
     const std::string doc =
         fmt::format("\n---{}{}\n", form.doc, form.is_mote_only ? " Mote carts only." : "");

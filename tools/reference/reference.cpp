@@ -43,7 +43,7 @@ std::string anchor_of(const std::string& title) {
     return replace_all(replace_all(lower_case(title), "'", ""), " ", "-");
 }
 
-// Neighbours with the same words share a row.
+// Neighbours with the same description share a row.
 std::string table_of(std::span<const Form> forms) {
     std::string text = "\n| Name | Meaning |\n|---|---|\n";
     std::vector<std::string> names;

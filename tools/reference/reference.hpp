@@ -9,7 +9,7 @@
 
 namespace mote {
 
-// One way to use a name.
+// One signature of a builtin, with its description. A builtin may have several.
 struct Form {
     std::string name;
     std::string signature;
@@ -34,7 +34,8 @@ std::vector<Topic> topics();
 
 std::string markdown_reference();
 
-// For a terminal. With no name, all of it; nothing if no call or topic answers to the name.
+// The entry for a call or a topic, for a terminal, or all of them if the name is empty. Nothing if it is
+// unknown.
 std::optional<std::string> text_reference(const std::string& name);
 std::vector<std::string> reference_names();
 

@@ -63,7 +63,7 @@ std::string text_of(const Topic& topic) {
     return topic.forms.empty() ? text : text + "\n";
 }
 
-// Its title, each word of that, and the library that it holds.
+// A topic can be asked for by its title, by a word of that, or by the library that it holds.
 std::vector<std::string> names_for(const Topic& topic) {
     const std::string title = lower_case(topic.title);
     std::vector<std::string> names{title};
