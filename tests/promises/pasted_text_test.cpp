@@ -34,7 +34,7 @@ TEST_CASE("mote check points at pasted text in a PICO-8 cart and its includes") 
 TEST_CASE("mote check counts columns in a Mote cart as they were typed") {
     const Workspace here;
     here.write("game.lua", "\u200b\u200b\u200bprint(➡,\u200bscroe)");
-    CHECK(contains(here.mote("check game.lua").output, "game.lua:1:13: error: 'scroe'"));
+    CHECK(contains(here.mote("check game.lua").output, "game.lua:1:13: warning: 'scroe'"));
 }
 
 TEST_CASE("the editor changes a cart with pasted text in its assets, and leaves the code as it is") {
