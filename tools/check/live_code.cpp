@@ -68,8 +68,8 @@ LiveCode find_live_code(const Program& program) {
     const Names entries = entry_points(program);
     LiveCode live{.failures = std::vector<std::map<std::string, int>>(flows.size())};
     std::multimap<std::string, FunctionId> unused;  // Defined, and waiting for a use of their name.
-    std::vector<FunctionId> to_visit;
-    for (size_t part = 0; part < flows.size(); ++part) to_visit.push_back({part, 0});
+    std::vector<FunctionId> to_visit(flows.size());
+    for (size_t part = 0; part < flows.size(); ++part) to_visit[part] = {part, 0};
 
     while (!to_visit.empty()) {
         const auto [part, index] = to_visit.back();
