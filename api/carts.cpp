@@ -6,6 +6,7 @@
 #include "api/families.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/p8scii.hpp"
+#include "runtime/console/cart_name.hpp"
 #include "runtime/console/saves.hpp"
 
 namespace mote {
@@ -94,7 +95,14 @@ int cstore(Call& call, ConsoleContext& console, int to, int from, std::optional<
     std::string bytes;
     for (int i = 0; i < count; ++i) bytes += static_cast<char>(console.machine.memory.peek(from + i));
     store_in_save(console, target, to, bytes);
-    if (name.empty()) console.running.rom = stored_rom(console, target);
+    if (name.empty() && count > 0) std::ranges::copy(bytes, console.running.rom.begin() + to);
+    if (count > 0) {
+        console.events.push_back(
+            {.kind = Event::Kind::cart_data,
+             .data = bytes,
+             .path = target.cart ? console.path_in_game(*target.cart) : console.path_of_name(cart_file(name)),
+             .address = to});
+    }
     call.charge(disk_cycles + 4 * count);
     return count;
 }
@@ -114,6 +122,9 @@ Results load(Call& call, ConsoleContext& console, Value file, Value breadcrumb, 
     console.game.load_outcome = cart ? 1 : -1;
     if (!cart) {
         warn_missing(console, name);
+        console.running.missing_cart =
+            name.starts_with('#') ? name.substr(1) + ".p8.png" : cart_file(name);  // As a download is named.
+        console.events.push_back({.kind = Event::Kind::missing_cart, .data = console.running.missing_cart});
         return call.results(false, "could not find cart");
     }
     if (const std::string label = name_argument(breadcrumb); !label.empty()) {
@@ -152,7 +163,8 @@ constexpr Builtin carts[] = {
      .call = from_lua<reload>},
     {.name = "cstore",
      .signature = "[to], [from], [length], [file]",
-     .doc = "Copy memory over a cart's data. It is kept in the save folder; the cart's file does not change.",
+     .doc = "Copy memory over a cart's data. It is kept as a save; only with --write does the cart's file "
+            "change.",
      .call = from_lua<cstore>},
     {.name = "load",
      .signature = "file, [breadcrumb], [parameter]",

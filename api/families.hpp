@@ -60,6 +60,7 @@ Family system_family();
 Family stat_family();
 Family carts_family();
 Family outside_family();
+Family building_family();
 Family named_sprites_family();
 Family mote_text_family();
 Family mote_input_family();

@@ -2,8 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
+#include "api/captures.hpp"
 #include "api/families.hpp"
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
@@ -21,7 +23,6 @@ constexpr int cycles_per_stream_byte = (1 << 23) / (64 * 1024);  // Streams move
 // These are for all the carts that one console runs, so that none can fill a disk.
 constexpr int most_output_mebibytes = 256;
 constexpr size_t most_log_files = 64;
-constexpr int most_captures = 4096;
 
 struct Capture {
     Kind kind;
@@ -31,8 +32,8 @@ struct Capture {
 };
 
 constexpr Capture screenshot{Kind::screenshot, ".png", 1, 16};
-constexpr Capture video{Kind::save_video, ".gif", 64, 4};
-constexpr Capture audio{Kind::save_audio, ".wav", 64, 0};
+constexpr Capture video{Kind::save_video, ".gif", long_capture_weight, 4};
+constexpr Capture audio{Kind::save_audio, ".wav", long_capture_weight, 0};
 
 void count_output(OutputTotals& totals, size_t bytes) {
     if (totals.bytes + bytes > size_t{most_output_mebibytes} << 20)
@@ -47,24 +48,28 @@ void count_file(OutputTotals& totals, const std::string& name) {
     totals.files.push_back(name);
 }
 
-void emit(ConsoleContext& console, Kind kind, const std::string& name, const std::string& data) {
-    if (kind == Kind::write || kind == Kind::append) count_file(console.output, name);
+void emit(ConsoleContext& console, Event event) {
+    const Kind kind = event.kind;
+    if (kind == Kind::write || kind == Kind::append) count_file(console.output, event.path);
     auto& events = console.events;
-    const bool can_join = kind == Kind::output || kind == Kind::append;
-    if (can_join) count_output(console.output, data.size());
-    if (can_join && !events.empty() && events.back().kind == kind && events.back().name == name) {
-        events.back().data += data;
+    const bool can_join = kind == Kind::output || kind == Kind::append || kind == Kind::file_output;
+    if (can_join) count_output(console.output, event.data.size());
+    const auto destination = [](const Event& each) {
+        return std::tie(each.kind, each.path, each.is_for_desktop, each.is_raw);
+    };
+    if (can_join && !events.empty() && destination(events.back()) == destination(event)) {
+        events.back().data += event.data;
     } else {
-        events.push_back({kind, name, data});
+        events.push_back(std::move(event));
     }
 }
 
-std::string log_file(const ConsoleContext& console, const std::string& name) {
-    const std::string safe = replace_all(safe_file_name(readable(name)), "%", "_");
-    return console.files_folder() + safe + (safe.ends_with(".txt") || safe.ends_with(".p8l") ? "" : ".p8l");
+std::string with_log_ending(const std::string& name) {
+    return name + (name.ends_with(".txt") || name.ends_with(".p8l") ? "" : ".p8l");
 }
 
-Results printh(Call& call, ConsoleContext& console, Given<Value> value, Value file, bool overwrites) {
+Results printh(Call& call, ConsoleContext& console, Given<Value> value, Value file, bool overwrites,
+               bool is_for_desktop) {
     if (!value) return call.results();
     if (has_tostring(call)) return call.defer();
     std::string text = text_of(*value);
@@ -73,12 +78,21 @@ Results printh(Call& call, ConsoleContext& console, Given<Value> value, Value fi
 
     const std::string name = name_argument(file);
     if (name.empty()) {
-        emit(console, Kind::output, "", to_utf8(text) + "\n");
+        const std::string lines = to_utf8(text) + "\n";
+        const size_t first = lines.find('\n') + 1;
+        emit(console, {.kind = Kind::output, .data = lines.substr(0, first)});
+        if (first < lines.size())
+            emit(console, {.kind = Kind::output, .data = lines.substr(first), .is_raw = true});
     } else if (name == "@clip") {
         console.input.devkit.clipboard = text;
-        emit(console, Kind::clipboard, "", to_utf8(text));
+        emit(console, {.kind = Kind::clipboard, .data = to_utf8(text)});
     } else {
-        emit(console, overwrites ? Kind::write : Kind::append, log_file(console, name), to_utf8(text) + "\n");
+        const std::string log = replace_all(readable(name), "%", "_");
+        emit(console, {.kind = overwrites ? Kind::write : Kind::append,
+                       .name = console.files_folder() + with_log_ending(safe_file_name(log)),
+                       .data = to_utf8(text) + "\n",
+                       .path = console.path_of_name(with_log_ending(log)),
+                       .is_for_desktop = is_for_desktop});
     }
     return call.results();
 }
@@ -94,10 +108,10 @@ int receive(Memory& memory, int address, int length, Devkit::Stream& stream) {
     return receive(memory, address, std::string_view(*stream.bytes).substr(stream.read, length), stream.read);
 }
 
-int send(ConsoleContext& console, int address, int length) {
+int send(ConsoleContext& console, Kind kind, int address, int length) {
     std::string bytes;
     for (int i = 0; i < length; ++i) bytes += static_cast<char>(console.machine.memory.peek(address + i));
-    emit(console, Kind::output, "", bytes);
+    emit(console, {.kind = kind, .data = bytes, .is_raw = true});
     return length;
 }
 
@@ -113,7 +127,12 @@ int serial(Call& call, ConsoleContext& console, int channel, int address, int le
             moved = receive(memory, address, console.storage->read_input(devkit.input_read, length),
                             devkit.input_read);
             break;
-        case 0x805: moved = send(console, address, length); break;
+        case 0x805: moved = send(console, Kind::output, address, length); break;
+        case 0x806:
+            moved = receive(memory, address, console.storage->read_input_file(devkit.input_file_read, length),
+                            devkit.input_file_read);
+            break;
+        case 0x807: moved = send(console, Kind::file_output, address, length); break;
         case 0x808:
             call.charge(32);
             return queue_pcm(console.machine, address, length);  // Not held to a stream's speed.
@@ -125,12 +144,7 @@ int serial(Call& call, ConsoleContext& console, int channel, int address, int le
 
 // Returns the scale, which is the call's second argument.
 int begin_capture(Call& call, ConsoleContext& console, const Capture& form) {
-    if (console.output.captures + form.weight > most_captures) {
-        throw ScriptError(
-            fmt::format("too many captures: the limit is {}, and a video or a sound counts as {}",
-                        most_captures, video.weight));
-    }
-    console.output.captures += form.weight;
+    count_capture(console.output, form.weight);
     const int scale = std::clamp(call[1].integer(), 0, form.largest_scale);
     call.charge(cycles_per_frame * std::max(form.weight, scale * scale / 16));
     return scale;
@@ -141,8 +155,13 @@ void capture(Call& call, ConsoleContext& console, const Capture& form, std::stri
     std::string name = std::exchange(console.output.capture_name, {});
     if (name.empty()) name = stem_of(console.running.cart->path) + "_%d";
     if (!name.ends_with(form.extension)) name += form.extension;
-    console.events.push_back(
-        {form.kind, console.files_folder() + safe_file_name(name), std::move(data), scale});
+    const bool stays_by_cart = call[form.kind == Kind::save_audio ? 1 : 2].integer() > 0;
+    console.events.push_back({.kind = form.kind,
+                              .name = console.files_folder() + safe_file_name(name),
+                              .data = std::move(data),
+                              .scale = scale,
+                              .path = console.path_of_name(name),
+                              .is_for_desktop = !stays_by_cart});
 }
 
 std::string picture_bytes(const ConsoleContext& console) {
@@ -164,22 +183,25 @@ void extcmd(Call& call, ConsoleContext& console, Value command, Value argument) 
         console.running.request = CartState::Request::shut_down;
     } else if (name == "screen") {
         capture(call, console, screenshot, picture_bytes(console));
-    } else if (name == "label") {  // A cart never changes its own file.
+    } else if (name == "label") {
         begin_capture(call, console, screenshot);
+        console.running.label = std::make_shared<const std::string>(picture_bytes(console));
+        // It has no path, since PICO-8 writes no file for it.
         console.events.push_back(
-            {Kind::screenshot, console.files_folder() + "label.png", picture_bytes(console), 1});
+            {Kind::screenshot, console.files_folder() + "label.png", *console.running.label, 1});
     } else if (name == "rec" || name == "rec_frames") {
-        emit(console, name == "rec" ? Kind::start_video : Kind::start_video_of_flips, "", "");
+        emit(console, {name == "rec" ? Kind::start_video : Kind::start_video_of_flips});
     } else if (name == "video") {
         capture(call, console, video);
     } else if (name == "audio_rec") {
-        emit(console, Kind::start_audio, "", "");
+        emit(console, {Kind::start_audio});
     } else if (name == "audio_end") {
         capture(call, console, audio);
     } else if (name == "set_filename") {
         console.output.capture_name = readable(name_argument(argument));
     } else if (name == "set_title") {
-        emit(console, Kind::title, "", to_utf8(name_argument(argument).substr(0, longest_title)));
+        emit(console,
+             {.kind = Kind::title, .data = to_utf8(name_argument(argument).substr(0, longest_title))});
     } else if (name != "folder") {  // A cart may not open the host's programs.
         console.warn_once("unknown extcmd " + quote(to_utf8(name)));
     }
@@ -188,15 +210,15 @@ void extcmd(Call& call, ConsoleContext& console, Value command, Value argument) 
 
 constexpr Builtin outside[] = {
     {.name = "printh",
-     .signature = "text, [file], [overwrite]",
-     .doc = "Write a line to standard output, to a file in the save folder, or with \"@clip\", to the "
+     .signature = "text, [file], [overwrite], [desktop]",
+     .doc = "Write a line to standard output, to a log file, or with \"@clip\", to the "
             "clipboard.",
      .call = from_lua<printh>,
      .lua = after_tostring},
     {.name = "serial",
      .signature = "channel, address, length",
      .doc = "Move bytes: 0x800 a dropped file, 0x802 a dropped image, 0x804 and 0x805 standard input and "
-            "output, 0x808 PCM sound.",
+            "output, 0x806 and 0x807 the files of -i and -o, 0x808 PCM sound.",
      .call = from_lua<serial>},
     {.name = "extcmd",
      .signature = "command, [p1], [p2]",

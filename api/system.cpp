@@ -50,9 +50,9 @@ constexpr Builtin system_calls[] = {
      .call = from_lua<reset_state>},
     {.name = "_pausemenu", .signature = "{}", .doc = "An empty table.", .lua = "return {}"},
     // clang-format off
-    inert("backup"), inert("cd"), inert("exit"), inert("export"), inert("folder"), inert("help"),
-    inert("import"), inert("info"), inert("install_demos"), inert("install_games"), inert("keyconfig"),
-    inert("login"), inert("mkdir"), inert("reboot"), inert("save"), inert("scoresub"), inert("shutdown"),
+    inert("backup"), inert("cd"), inert("exit"), inert("folder"), inert("help"),
+    inert("info"), inert("install_demos"), inert("install_games"), inert("keyconfig"),
+    inert("login"), inert("mkdir"), inert("reboot"), inert("scoresub"), inert("shutdown"),
     inert("splore"), inert("_get_menu_item_selected"), inert("_map_display"), inert("_mark_cpu"),
     inert("_menuitem"), inert("_set_mainloop_exists"), inert("_startframe"), inert("_update_framerate"),
     inert("set_draw_slice"),

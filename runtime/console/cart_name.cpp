@@ -46,6 +46,13 @@ std::optional<int> CartName::rank(const std::string& file) const {
     return by_extension + static_cast<int>(cart_extensions.size());
 }
 
+std::string cart_file(const std::string& name) {
+    for (const std::string_view ending : {".p8", ".p8.png", ".rom", ".cart"}) {
+        if (lower_case(name).ends_with(ending)) return name;
+    }
+    return name + ".p8";
+}
+
 // As in Lua, "levels.cave" is levels/cave.lua. A path may be written out too.
 std::string module_file(const std::string& name) {
     if (lower_case(name).ends_with(".lua")) return name;

@@ -27,6 +27,9 @@ private:
     std::string file_;
 };
 
+// The name with ".p8" added, unless it ends as a cart's does.
+std::string cart_file(const std::string& name);
+
 // The path, from the cart's folder, of the file that require looks for.
 std::string module_file(const std::string& name);
 

@@ -194,6 +194,8 @@ void Console::launch() {
     s.saves.cartdata_id.clear();
     s.saves.cartdata_ids.clear();
     s.running.failure.reset();
+    s.running.label.reset();
+    s.running.missing_cart.clear();
     s.running.status = Status::running;
 
     script_.open(s.is_mote_cart() ? builtins_.mote : builtins_.pico8);
@@ -209,6 +211,16 @@ void Console::finish(Status status) {
     state_.running.status = status;
     state_.shown = capture_screen(state_.machine.memory);
     state_.menu.items = {};
+
+    // A cart that only loads another would leave the player with nothing to look at.
+    const CartState& running = state_.running;
+    const auto& pixels = state_.shown.pixels;
+    if (status == Status::ended && !running.missing_cart.empty() &&
+        std::ranges::count(pixels, pixels[0]) == std::ssize(pixels)) {
+        state_.shown = failure_screen({.place = {running.cart->path},
+                                       .message = "this game needs the cart " + running.missing_cart,
+                                       .source_line = "put it beside " + without_folder(running.cart->path)});
+    }
 }
 
 void Console::fail(const Fault& fault) {
@@ -221,6 +233,7 @@ void Console::fail(const Fault& fault) {
 
 void Console::make_sound() {
     const auto count = static_cast<int>(samples_before(state_.frame + 1) - samples_before(state_.frame));
+    is_heard_ |= std::ranges::count(state_.events, Event::Kind::start_audio, &Event::kind) > 0;
     samples_.resize(is_heard_ ? count : 0);
     constexpr int plays_under_menu = 2;
     if (state_.menu.is_open && state_.machine.memory[at::audio_pause] != plays_under_menu) {

@@ -45,6 +45,7 @@ public:
     void set_cpu(int multiplier) { state_.settings.cpu = multiplier; }
 
     // For a host that will never listen: from now on there are no samples, which the cart cannot tell.
+    // They come back if the cart starts to record its sound.
     void disable_sound() { is_heard_ = false; }
 
     // What the last step gave.

@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "runtime/base/file_names.hpp"
 #include "runtime/console/console_state.hpp"
 #include "runtime/console/event.hpp"
 #include "runtime/console/storage.hpp"
@@ -21,6 +22,11 @@ struct ConsoleContext : ConsoleState {
 
     std::string path_in_game(const Cart& file) const {
         return mote::path_in_game(*storage, *game.first_cart, file);
+    }
+
+    // Event::path for a file that the running cart names.
+    std::string path_of_name(const std::string& name) const {
+        return name.starts_with('/') ? name : folder_of(path_in_game(*running.cart)) + name;
     }
 
     Coverage* coverage_of(const std::shared_ptr<const Cart>& code) const {

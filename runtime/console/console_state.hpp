@@ -78,6 +78,8 @@ struct CartState {
     Status status = Status::running;
     Request request = Request::none;
     std::optional<Failure> failure;
+    std::shared_ptr<const std::string> label;  // A Picture, if the cart has changed its label.
+    std::string missing_cart;                  // The file that its last load did not find.
     // The cart's own, and one in a callback of the pause menu.
     std::array<std::optional<WaitingPrint>, 2> waiting_prints;
 };

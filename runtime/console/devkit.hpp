@@ -33,6 +33,7 @@ struct Devkit {
     Stream dropped_file;
     Stream dropped_image;
     size_t input_read = 0;  // Bytes of standard input.
+    size_t input_file_read = 0;
 };
 
 }  // namespace mote

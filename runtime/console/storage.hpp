@@ -1,4 +1,4 @@
-// What a cart can read of the world outside: other carts, saves and standard input.
+// What a cart can read of the world outside: other carts, pictures, saves and streams.
 //
 // The console remembers its own writes, so each answer should stay as it first was. Then a restored snapshot
 // sees what it saw before. Each class here holds nothing until its functions are overridden.
@@ -14,6 +14,13 @@
 
 namespace mote {
 
+// A picture as its file has it.
+struct SourcePicture {
+    int width = 0;
+    int height = 0;
+    std::vector<std::array<uint8_t, 4>> pixels;  // Row by row: red, green, blue and opacity.
+};
+
 class CartSource {
 public:
     virtual ~CartSource() = default;
@@ -26,6 +33,12 @@ public:
     // A file of code by its path from the cart's folder, as a cart that has only code; or null. Throws
     // std::runtime_error if it is broken or may not be read.
     virtual std::shared_ptr<const Cart> find_module(const Cart& /*from*/, const std::string& /*path*/) {
+        return nullptr;
+    }
+
+    // A PNG by its path from the cart's folder, or null. Throws std::runtime_error if it is broken.
+    virtual std::shared_ptr<const SourcePicture> find_picture(const Cart& /*from*/,
+                                                              const std::string& /*path*/) {
         return nullptr;
     }
 
@@ -56,6 +69,8 @@ public:
 
     // Up to `count` bytes of standard input.
     virtual std::string read_input(size_t /*offset*/, size_t /*count*/) { return {}; }
+    // The same of the file that serial's channel 0x806 reads.
+    virtual std::string read_input_file(size_t /*offset*/, size_t /*count*/) { return {}; }
 };
 
 class Storage : public CartSource, public SaveSource, public InputSource {};
@@ -72,6 +87,9 @@ public:
     std::shared_ptr<const Cart> find_module(const Cart& from, const std::string& path) override {
         return carts_.find_module(from, path);
     }
+    std::shared_ptr<const SourcePicture> find_picture(const Cart& from, const std::string& path) override {
+        return carts_.find_picture(from, path);
+    }
     std::vector<std::string> list_carts(const Cart& from, const std::string& folder) override {
         return carts_.list_carts(from, folder);
     }
@@ -80,6 +98,9 @@ public:
 
     std::optional<std::string> read_save(const SaveId& id) override { return saves_.read_save(id); }
     std::string read_input(size_t offset, size_t count) override { return input_.read_input(offset, count); }
+    std::string read_input_file(size_t offset, size_t count) override {
+        return input_.read_input_file(offset, count);
+    }
 
 private:
     CartSource& carts_;

@@ -4,6 +4,15 @@
 #include "runtime/replay/save_migration.hpp"
 
 namespace mote {
+namespace {
+
+// A cart reads in order, though after a restored snapshot it reads some bytes again.
+std::string note_stream(std::string& noted, size_t offset, std::string bytes) {
+    if (offset <= noted.size()) noted.replace(offset, bytes.size(), bytes);
+    return bytes;
+}
+
+}  // namespace
 
 std::optional<std::string> RecordedReadings::read_save(const SaveId& id) {
     const auto& saves = readings_.saves;
@@ -16,6 +25,10 @@ std::optional<std::string> RecordedReadings::read_save(const SaveId& id) {
 std::string RecordedReadings::read_input(size_t offset, size_t count) {
     const std::string& input = readings_.standard_input;
     return input.substr(std::min(offset, input.size()), count);
+}
+
+std::string RecordedReadings::read_input_file(size_t offset, size_t count) {
+    return readings_.input_file.substr(std::min(offset, readings_.input_file.size()), count);
 }
 
 std::shared_ptr<const Cart> NotingStorage::note(std::shared_ptr<const Cart> file, Noted& noted) {
@@ -38,11 +51,11 @@ std::optional<std::string> NotingStorage::read_save(const SaveId& id) {
 }
 
 std::string NotingStorage::read_input(size_t offset, size_t count) {
-    std::string bytes = ComposedStorage::read_input(offset, count);
-    // A cart reads in order, though after a restored snapshot it reads some bytes again.
-    std::string& noted = readings_.standard_input;
-    if (offset <= noted.size()) noted.replace(offset, bytes.size(), bytes);
-    return bytes;
+    return note_stream(readings_.standard_input, offset, ComposedStorage::read_input(offset, count));
+}
+
+std::string NotingStorage::read_input_file(size_t offset, size_t count) {
+    return note_stream(readings_.input_file, offset, ComposedStorage::read_input_file(offset, count));
 }
 
 Recording::Files NotingStorage::files() const {

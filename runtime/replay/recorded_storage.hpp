@@ -15,6 +15,7 @@ public:
 
     std::optional<std::string> read_save(const SaveId& id) override;
     std::string read_input(size_t offset, size_t count) override;
+    std::string read_input_file(size_t offset, size_t count) override;
 
 private:
     Readings readings_;
@@ -31,6 +32,7 @@ public:
     std::shared_ptr<const Cart> find_module(const Cart& from, const std::string& path) override;
     std::optional<std::string> read_save(const SaveId& id) override;
     std::string read_input(size_t offset, size_t count) override;
+    std::string read_input_file(size_t offset, size_t count) override;
 
     const Readings& readings() const { return readings_; }
     Recording::Files files() const;

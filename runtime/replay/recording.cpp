@@ -57,13 +57,14 @@ void Reader::read(std::string_view line) {
     } else if (!recording_.header || is_past_header || digit_value(first.front(), 10)) {
         return read_change(first, line);
     } else if (first == "|") {
-        if (block_ == nullptr) throw std::invalid_argument("a line with | must follow 'save' or 'stdin'");
+        if (block_ == nullptr)
+            throw std::invalid_argument("a line with | must follow 'save', 'stdin' or 'serial-in'");
         *block_ += unescape(take_word(line));
     } else if (first == "module" || first == "other-cart") {
         read_file_hash(line,
                        first == "module" ? recording_.header->files.modules : recording_.header->files.carts);
     } else {
-        read_field(first, first == "stdin" ? "" : take_word(line));
+        read_field(first, first == "stdin" || first == "serial-in" ? "" : take_word(line));
     }
     if (const std::string_view extra = take_word(line); !extra.empty())
         throw std::invalid_argument("unexpected " + quote(extra) + "; a space in a value is written %20");
@@ -103,9 +104,12 @@ void Reader::read_field(std::string_view key, std::string_view value) {
         block_ = &header.readings.saves[unescape(value)];
     } else if (key == "stdin") {
         block_ = &header.readings.standard_input;
+    } else if (key == "serial-in") {
+        block_ = &header.readings.input_file;
     } else {
-        const std::vector<std::string> known{"cart",  "frames", "seed",  "date",   "utc-offset", "cpu",
-                                             "param", "save",   "stdin", "module", "other-cart"};
+        const std::vector<std::string> known{"cart",       "frames",    "seed",   "date",
+                                             "utc-offset", "cpu",       "param",  "save",
+                                             "stdin",      "serial-in", "module", "other-cart"};
         throw std::invalid_argument("unknown field " + quote(key) + did_you_mean(key, known));
     }
     const std::string field = key == "save" ? "save " + unescape(value) : std::string(key);
@@ -155,9 +159,10 @@ std::string header_text(const Recording::Header& header) {
     if (settings.cpu != 1) text += fmt::format("cpu {}\n", settings.cpu);
     if (!settings.parameter.empty()) text += "param " + escape(settings.parameter) + "\n";
 
-    const auto& [saves, standard_input] = header.readings;
+    const auto& [saves, standard_input, input_file] = header.readings;
     for (const auto& [name, bytes] : saves) text += "save " + escape(name) + "\n" + block_text(bytes);
     if (!standard_input.empty()) text += "stdin\n" + block_text(standard_input);
+    if (!input_file.empty()) text += "serial-in\n" + block_text(input_file);
     return text;
 }
 

@@ -16,6 +16,7 @@ namespace mote {
 struct Readings {
     std::map<std::string, std::string> saves;  // As they were at the start, by SaveId::name.
     std::string standard_input;
+    std::string input_file{};  // Of serial's channel 0x806.
 
     bool operator==(const Readings&) const = default;
 };

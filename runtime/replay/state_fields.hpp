@@ -44,7 +44,7 @@ MOTE_FIELDS(Input::Held, pads, mouse, keys, controllers)
 MOTE_FIELDS(Devkit::Stream, bytes, read)
 MOTE_FIELDS(Devkit::Motion, wheel, x, y)
 MOTE_FIELDS(Devkit, held, motion, coming, coming_motion, typed, clipboard, dropped_file, dropped_image,
-            input_read)
+            input_read, input_file_read)
 MOTE_FIELDS(PauseButton, state_, frames_, was_down_)
 MOTE_FIELDS(InputState, buttons, devkit, pause_button, hash)
 MOTE_FIELDS(PauseMenu::Item, label, ignored_buttons)
@@ -60,7 +60,8 @@ MOTE_FIELDS(CpuUse, last, peak, flips)
 // Carts and saves.
 MOTE_FIELDS(Failure::Call, place, function)
 MOTE_FIELDS(Failure, place, message, source_line, traceback)
-MOTE_FIELDS(CartState, cart, modules, rom, maps, parameter, status, request, failure, waiting_prints)
+MOTE_FIELDS(CartState, cart, modules, rom, maps, parameter, status, request, failure, label, missing_cart,
+            waiting_prints)
 MOTE_FIELDS(Launch, cart, parameter, breadcrumb, keeps_screen)
 MOTE_FIELDS(GameState, first_cart, next, trail, load_outcome, launches, seeds_used)
 MOTE_FIELDS(SaveId, name, game, cart)

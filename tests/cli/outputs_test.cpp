@@ -181,8 +181,8 @@ TEST_CASE_FIXTURE(SourceFolder, "a kill leaves no draft behind") {
 #endif
 
 TEST_CASE_FIXTURE(SourceFolder, "an unknown option is an error, even beside a request for help") {
-    CHECK(mote("-home d -x game.cart").errors == "mote: there is no option -home; see mote --help\n");
-    for (const char* arguments : {"-home d -x game.cart", "-x game.cart", "game.cart -headless", "-h --bogus",
+    CHECK(mote("-house d game.cart").errors == "mote: there is no option -house; see mote --help\n");
+    for (const char* arguments : {"-house d game.cart", "-y game.cart", "game.cart -headless", "-h --bogus",
                                   "--version -x", "test -html out", "check game.cart --bogus --help"}) {
         CAPTURE(arguments);
         const Result result = mote(arguments);

@@ -113,6 +113,49 @@ TEST_CASE_FIXTURE(Box, "cstore, printh, extcmd and cartdata write only in the sa
           "saves/carts/main wav\nsaves/cstore cstore\n");
 }
 
+TEST_CASE_FIXTURE(Box,
+                  "a cart that builds things writes only carts, logs, pictures and sounds, under its root") {
+    write("game/main.cart", "mote cart 1\n== code ==\nfolders = " + ways_to("") + R"(
+        for folder in all(folders) do
+          cstore(0, 0, 1, folder .. 'secret.p8') save(folder .. 'secret') export(folder .. 'sheet.png')
+          printh('x', folder .. 'secret.txt') extcmd('set_filename', folder .. 'shot') extcmd('screen')
+        end
+        for name in all{'link.p8', 'link.lua', 'run.sh', '.git/config', 'a/../.hidden'} do
+          cstore(0, 0, 1, name) save(name) export(name) printh('x', name, true)
+        end
+        extcmd('set_filename', 'kept.p8') extcmd('screen'))");
+    mote("convert outside/secret.p8 game/kept.p8.png");
+    const std::string others =
+        "find . -type f ! -name '.[eo]*' ! -path './mote-output/*' ! -path './game/*' -o -name kept.p8.png ! "
+        "-path './mote-output/*' | sort | xargs cksum";
+    const std::string before = shell(others).output;
+
+    CHECK(mote("game/main.cart --headless").exit == 0);
+    CHECK(shell(others).output == before);
+    const Result in_place = mote("game/main.cart --headless --write");
+    CHECK(in_place.exit == 2);
+    CHECK(contains(in_place.errors, "a cart may write only under its root"));
+    CHECK(contains(in_place.errors, "game/link.p8: this is a link"));
+    CHECK(contains(in_place.errors, "game/kept.p8.png: will not write over a cart"));
+    CHECK(shell(others).output == before);
+    CHECK(shell("find game mote-output -type f | sed 's/.*[.]//' | sort -u | xargs; find game -name '.*'")
+              .output == "cart p8 p8l png txt\n");
+
+    shell("rm -r mote-output && ln -s outside mote-output");
+    CHECK(contains(mote("game/main.cart --headless").errors, "mote-output: this is a link"));
+    CHECK(shell(others).output == before);
+}
+
+TEST_CASE_FIXTURE(Box, "import finds no picture outside the cart's root") {
+    mote("export outside/secret.p8 outside/secret.png --sheet");
+    shell("ln -s ../outside/secret.png game/link.png");
+    CHECK(
+        run("for name in all(" + ways_to("secret.png") + ") do import(name) end import'link.png' printh(@0)")
+            .output == "0\n");
+    write("game/main.cart", "mote cart 1\n== code ==\nimport'link.png' printh(@0)");
+    CHECK(mote("game/main.cart --headless --root .").output == "7\n");
+}
+
 TEST_CASE_FIXTURE(Box, "a link in the save folder leads a cart nowhere, but cdata may be PICO-8's") {
     shell(
         "cd saves/carts/main && ln -s ../../../outside/secret.txt log.txt && "

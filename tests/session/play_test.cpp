@@ -34,3 +34,15 @@ TEST_CASE("a reload is announced, but not under the screen of a mistake that it 
     CHECK(game.has_notice_after_saving("function _draw() cls(12) end"));
     CHECK(!game.has_notice_after_saving("missing()"));
 }
+
+TEST_CASE("a missing cart is named over the picture, for as long as that is blank") {
+    for (const bool is_blank : {true, false}) {
+        WatchedPlay game;
+        game.has_notice_after_saving(is_blank ? "load'gone' function _draw() end"
+                                              : "load'gone' function _draw() pset(0, 0, 7) end");
+        for (int frame = 0; frame < 100; ++frame) game.play.tick();
+        CHECK(game.play.picture() != game.session.picture());
+        for (int frame = 0; frame < 800; ++frame) game.play.tick();
+        CHECK((game.play.picture() != game.session.picture()) == is_blank);
+    }
+}

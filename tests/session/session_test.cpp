@@ -149,7 +149,7 @@ TEST_CASE_FIXTURE(Sitting, "the video of the last seconds leaves out what was un
     go_back_to(600);
     session->catch_up();
 
-    GifFileType* gif = DGifOpenFileName(session->files().save_video("last.gif").value().c_str(), nullptr);
+    GifFileType* gif = DGifOpenFileName(session->files().save_video({"last.gif"}).value().c_str(), nullptr);
     REQUIRE(DGifSlurp(gif) == GIF_OK);
     GraphicsControlBlock control{};
     DGifSavedExtensionToGCB(gif, 0, &control);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "runtime/hosts/sdl/window.hpp"
 #include "runtime/session/run/session.hpp"
 
 namespace mote {
@@ -25,7 +26,8 @@ struct RunArguments {
     std::optional<std::string> profile;
     bool watch = false;
     bool watch_replay = false;
-    bool fullscreen = false;
+    bool writes_in_place = false;
+    WindowOptions window;  // Its scale is not used, but the one above.
     bool headless = false;
     bool terminal = false;
 };
@@ -114,6 +116,9 @@ struct ExportArguments {
 };
 
 Exit export_command(const ExportArguments& arguments);
+
+// The picture or the sound that a running cart's `export` asks for. See CartFiles::Options.
+std::string exported_asset(const Event& event);
 
 struct TestArguments {
     std::vector<std::string> paths;

@@ -10,10 +10,10 @@
 #include "runtime/platform/output_guard.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/session/run/cart_backup.hpp"
 #include "runtime/session/run/source_file.hpp"
 #include "tools/check/check.hpp"
 #include "tools/check/game_files.hpp"
-#include "tools/cli/cart_backup.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/module_copies.hpp"
 
@@ -88,7 +88,7 @@ void warn_of_files_left(const Cart& cart, const GameFiles& game, const std::stri
 }
 
 void write_converted(const std::string& path, std::string_view bytes) {
-    if (const auto copy = back_up(path, bytes))
+    if (const auto copy = back_up(path, bytes, user_data_folder()))
         write_error(fmt::format("{}: the file that was there is kept as {}", path, *copy));
     write_output_file(path, bytes);
 }

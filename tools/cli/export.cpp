@@ -26,20 +26,20 @@ namespace {
 // Plays a cart's data without running its code.
 class Recorder {
 public:
-    Recorder(const Cart& cart, const std::string& path) : assets_(cart.assets), wav_(path) {
+    Recorder(const Cart& cart, ByteSink& file) : assets_(cart.assets), wav_(file) {
         std::ranges::copy(cart.rom, &machine_.memory[0]);
     }
 
     void record_sfx(const std::string& which);
     void record_music(const std::string& which);
-    void commit() { wav_.commit(); }
+    void finish() { wav_.finish(); }
 
 private:
     void record_tick();
 
     const Assets& assets_;
     Machine machine_;
-    EncodedFile<WavWriter> wav_;
+    WavWriter wav_;
 };
 
 // Nothing if the argument is a name.
@@ -86,11 +86,18 @@ void Recorder::record_tick() {
     wav_.add(samples);
 }
 
-void export_sound(const ExportArguments& arguments, const Cart& cart) {
-    Recorder recorder(cart, arguments.output);
+struct BytesInMemory final : ByteSink {
+    void write(std::string_view more) override { bytes += more; }
+    void rewrite_start(std::string_view start) override { bytes.replace(0, start.size(), start); }
+
+    std::string bytes;
+};
+
+void export_sound(const ExportArguments& arguments, const Cart& cart, ByteSink& file) {
+    Recorder recorder(cart, file);
     if (arguments.sfx) recorder.record_sfx(*arguments.sfx);
     if (arguments.music) recorder.record_music(*arguments.music);
-    recorder.commit();
+    recorder.finish();
 }
 
 template <class Asset>
@@ -135,6 +142,20 @@ void export_page(const ExportArguments& arguments) {
 
 }  // namespace
 
+std::string exported_asset(const Event& event) {
+    const std::string name = lower_case(event.path);
+    ExportArguments arguments{.cart = event.cart->path};
+    if (name.ends_with(".wav")) {
+        arguments.sfx = event.data;
+        BytesInMemory wav;
+        export_sound(arguments, *event.cart, wav);
+        return wav.bytes;
+    }
+    if (name.ends_with(".map.png")) arguments.map = "";
+    arguments.sheet = !arguments.map && event.data != "label";
+    return encode_png(chosen_picture(arguments, *event.cart));
+}
+
 Exit export_command(const ExportArguments& arguments) {
     const auto given = [](std::initializer_list<bool> options) { return std::ranges::count(options, true); };
     const auto sounds = given({arguments.sfx.has_value(), arguments.music.has_value()});
@@ -163,7 +184,9 @@ Exit export_command(const ExportArguments& arguments) {
     }
     const std::shared_ptr<const Cart> cart = load_cart(arguments.cart, arguments.root);
     if (is_sound) {
-        export_sound(arguments, *cart);
+        OutputFile file(arguments.output);
+        export_sound(arguments, *cart, file);
+        file.commit();
         return Exit::success;
     }
     try {

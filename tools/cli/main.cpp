@@ -9,6 +9,7 @@
 #include "runtime/platform/streams.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/manual/manual.hpp"
+#include "tools/cli/pico8_switches.hpp"
 
 namespace mote {
 namespace {
@@ -32,7 +33,7 @@ void add_frames_and_scale(CLI::App& command, std::optional<int64_t>& frames, std
         ->option_text("N");
 }
 
-void add_run(CLI::App& app, std::function<Exit()>& chosen) {
+RunArguments& add_run(CLI::App& app, std::function<Exit()>& chosen) {
     auto [run, arguments] =
         add(app, chosen, "run", "Play a cart (the word run may be left out)", run_command);
     RunOptions& options = arguments.options;
@@ -46,10 +47,13 @@ void add_run(CLI::App& app, std::function<Exit()>& chosen) {
     auto* headless = run.add_flag("--headless", arguments.headless, "No window, sound device or pacing");
     run.add_flag("--terminal", arguments.terminal, "Play in the terminal, as when there is no display")
         ->excludes(headless);
-    run.add_flag("--fullscreen", arguments.fullscreen, "Fill the display");
+    run.add_flag("--fullscreen", arguments.window.fullscreen, "Fill the display");
     run.add_flag("--watch", arguments.watch, "Reload the cart whenever one of its files is saved");
     run.add_flag("--watch-replay", arguments.watch_replay,
                  "The same, and replay the input after a change to code");
+    run.add_flag("--write", arguments.writes_in_place,
+                 "Let the cart write carts, logs and captures under its root")
+        ->excludes("--watch", "--watch-replay");
     run.add_option_function<std::string>(
            "--profile", [&to = arguments.profile](const std::string& file) { to = file; },
            "Print where the cycles go, and write folded stacks")
@@ -76,6 +80,7 @@ void add_run(CLI::App& app, std::function<Exit()>& chosen) {
     path("--wav", options.footage.wav, "F.wav", "Write the run's sound");
     path("--dump-frames", options.footage.frame_dump, "FILE", "Write every frame, a byte for each pixel");
     path("--report", options.report, "F.json", "Write the outcome, any error, and peak CPU and memory");
+    return arguments;
 }
 
 void add_edit(CLI::App& app, std::function<Exit()>& chosen) {
@@ -224,6 +229,7 @@ Synopsis synopsis_of(const CLI::App& command) {
         (option->get_positional() ? synopsis.operands : synopsis.options).push_back(argument);
     }
     for (const CLI::App* each : command.get_subcommands({})) synopsis.commands.push_back(synopsis_of(*each));
+    if (command.get_parent() == nullptr) synopsis.pico8_switches = Pico8Switches::described();
     return synopsis;
 }
 
@@ -252,8 +258,8 @@ void add_manuals(CLI::App& app, std::function<Exit()>& chosen) {
     });
 }
 
-// CLI11 takes its arguments last first.
-std::vector<std::string> arguments_for(CLI::App& app, int argc, char** argv) {
+// CLI11 takes its arguments last first. It cannot read PICO-8's switches, so those go to `switches`.
+std::vector<std::string> arguments_for(CLI::App& app, int argc, char** argv, Pico8Switches& switches) {
     std::vector<std::string> words(argv + 1, argv + argc);
     const auto is_first_word = [&](const std::string& word) {
         return !words.empty() && words.front() == word;
@@ -265,6 +271,10 @@ std::vector<std::string> arguments_for(CLI::App& app, int argc, char** argv) {
     const auto named =
         app.get_subcommands([&](const CLI::App* each) { return is_first_word(each->get_name()); });
     if (named.empty() && !is_first_word("--help") && !is_first_word("-h") && !is_first_word("--version")) {
+        switches.take_from(words, [&](const std::string& word) {
+            const CLI::Option* option = app.get_subcommand("run")->get_option_no_throw(word);
+            return word.starts_with("--") && option != nullptr && option->get_expected_min() > 0;
+        });
         words.insert(words.begin(), "run");
     }
     std::ranges::reverse(words);
@@ -286,7 +296,8 @@ Exit parse_and_run(int argc, char** argv) {
     app.set_version_flag("--version", "mote " MOTE_VERSION);
     app.require_subcommand(1);
     std::function<Exit()> chosen;
-    add_run(app, chosen);
+    app.footer("PICO-8's switches work too, such as -x CART and -export; see mote manual.");
+    const RunArguments& run_arguments = add_run(app, chosen);
     add_edit(app, chosen);
     add_test(app, chosen);
     add_monkey(app, chosen, argv[0]);
@@ -299,8 +310,9 @@ Exit parse_and_run(int argc, char** argv) {
     add_manuals(app, chosen);
 
     try {
-        app.parse(arguments_for(app, argc, argv));
-        return chosen();
+        Pico8Switches switches;
+        app.parse(arguments_for(app, argc, argv, switches));
+        return switches.is_empty() ? chosen() : switches.run(run_arguments);
     } catch (const CLI::Success& request) {
         const auto unknown = unknown_option(app, {argv + 1, argv + argc});
         if (!unknown) return static_cast<Exit>(app.exit(request));

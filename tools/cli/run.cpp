@@ -46,7 +46,7 @@ std::vector<Output> outputs_of(const RunOptions& options, const std::string& inp
     return {{options.screenshot},  {options.footage.gif},
             {options.footage.wav}, {options.footage.frame_dump},
             {options.profile},     {.path = options.record, .continues = input},
-            {options.report}};
+            {options.report},      {options.serial_output}};
 }
 
 RunOptions options_for(const RunArguments& arguments, RunOptions options) {
@@ -70,6 +70,10 @@ RunOptions options_for(const RunArguments& arguments, RunOptions options) {
         options.save_folder = user_data_folder();
         options.keeps_saves = !options.playback;
     }
+    options.files.place = arguments.writes_in_place     ? FilePlace::in_place
+                          : options.save_folder.empty() ? FilePlace::mote_output
+                                                        : FilePlace::save_folder;
+    options.files.export_asset = exported_asset;
     return options;
 }
 
@@ -80,7 +84,9 @@ Exit run(const RunArguments& arguments, const RunOptions& options) {
     if (arguments.headless) return run_headless(session);
     if (arguments.terminal) return run_in_terminal(session, arguments.scale);
     try {
-        return run_in_window(session, {arguments.scale, arguments.fullscreen});
+        WindowOptions window = arguments.window;
+        window.scale = arguments.scale;
+        return run_in_window(session, window);
     } catch (const NoWindow& error) {
         if (!lack_of_terminal()) return run_in_terminal(session, arguments.scale);
         throw UsageError(std::string(error.what()) + "; --headless runs a cart without one");
@@ -104,13 +110,15 @@ void report_error(const std::string& path, const std::exception& error, Outcome 
 Exit run_command(const RunArguments& arguments) {
     const RunOptions options = with_profile_file(arguments.options, arguments.profile);
     const OutputGuard guard(refuse_source, outputs_of(options, arguments.input),
-                            {options.cart, arguments.input});
+                            {options.cart, arguments.input, options.serial_input});
     try {
         show_game_to(guard, options.cart, options.root);
         guard.check();
         return run(arguments, options);
     } catch (const CartError& error) {
         const Outcome outcome = error.kind == CartError::Kind::mistake ? Outcome::failed : Outcome::bad_usage;
+        if (options.is_pico8_script && outcome == Outcome::failed)
+            write_message("syntax error\n" + error.cause + "\n");
         report_error(options.report, error, outcome, {{error.file, error.line}, error.cause});
         throw;
     } catch (const std::runtime_error& error) {

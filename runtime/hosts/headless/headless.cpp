@@ -14,7 +14,8 @@ constexpr int64_t longest_open_run = 10 * 60 * frames_per_second;
 // Why the run cannot go on, if it is stuck.
 std::optional<std::string> stuck_reason(Session& session) {
     if (session.console().is_stuck()) return Console::stuck_message;
-    if (session.options().frames || session.console().frame() < longest_open_run) return std::nullopt;
+    const bool has_no_limit = session.options().frames || session.options().is_pico8_script;
+    if (has_no_limit || session.console().frame() < longest_open_run) return std::nullopt;
     return "the cart had not ended after 10 minutes; to stop a game, give --frames";
 }
 

@@ -30,7 +30,7 @@ struct Content {
                  {.settings = settings,
                   .repeats = EffectQueue::Repeats::exactly,
                   .saves = save_folder.empty() ? nullptr : &folder}),
-          files(save_folder, 1, [](const std::string& line) { write_log(line + "\n", true); }) {}
+          files(save_folder, 1, [](const std::string& line) { write_log(line + "\n", true); }, {}) {}
 
     DiskCarts carts;
     SaveFolder folder;

@@ -2,12 +2,22 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "runtime/base/file_names.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/run/recording_file.hpp"
 
 namespace mote {
+namespace {
+
+FileName capture_named(const std::string& name) {
+    return {.in_save_folder = name, .is_for_desktop = true};
+}
+
+}  // namespace
 
 bool Play::is_done() const {
     return is_closed_ || is_asked_to_quit() || session_.has_reached_limit() ||
@@ -63,7 +73,25 @@ void Play::step(bool is_heard) {
     if (has_failure(effects) && (session_.options().watch == Watch::off || console.frame() > 1))
         save_failure();
     tell_of_saves(effects);
+    tell_of_missing_cart(effects);
     host_.follow_frame(effects);
+}
+
+// The notice passes if the game goes on, and stays while the player has nothing else to look at.
+void Play::tell_of_missing_cart(const Driver::Effects& effects) {
+    const CartState& running = session_.console().state().running;
+    if (running.missing_cart.empty()) {
+        if (!std::exchange(missing_cart_notice_, {}).empty()) notice_.post("");  // Another cart was found.
+        return;
+    }
+    const bool is_new = std::ranges::count(effects, Event::Kind::missing_cart, &Event::kind) > 0;
+    if (is_new) {
+        missing_cart_notice_ = fmt::format("this game needs the cart {}. put it in {}", running.missing_cart,
+                                           follow_links(folder_of(running.cart->path) + "."));
+    }
+    const Picture& picture = session_.picture();
+    const bool is_blank = std::ranges::count(picture, picture[0]) == std::ssize(picture);
+    if (is_new || is_blank || running.status == Status::ended) notice_.post(missing_cart_notice_);
 }
 
 // The whole message is on standard error.
@@ -134,19 +162,21 @@ void Play::quick_load() {
 }
 
 void Play::save_screenshot() {
-    tell_of(session_.files().save_screenshot(name_in("screenshots", ".png"), session_.timeline().picture()),
+    tell_of(session_.files().save_screenshot(capture_named(name_in("screenshots", ".png")),
+                                             session_.timeline().picture()),
             "a screenshot");
 }
 
 void Play::save_video() {
     session_.catch_up();
-    tell_of(session_.files().save_video(name_in("screenshots", ".gif")), "a gif");
+    tell_of(session_.files().save_video(capture_named(name_in("screenshots", ".gif"))), "a gif");
 }
 
 void Play::save_failure() {
-    const auto path = session_.files().save_file(name_in("failures", ".input"), [&](const std::string& file) {
-        write_file(file, recording_text(session_.driver().recording(), file));
-    });
+    const auto path =
+        session_.files().save_file({name_in("failures", ".input")}, [&](const std::string& file) {
+            write_file(file, recording_text(session_.driver().recording(), file));
+        });
     if (path) write_error("mote: saved the input that led here; repeat it with --input " + *path);
     notice_.post(path ? "input saved as " + *path : "could not save the input");
 }

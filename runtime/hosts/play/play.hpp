@@ -41,6 +41,7 @@ private:
     void handle_hotkey(const KeyEvent& event);
     void step(bool is_heard);
     void tell_of_saves(const Driver::Effects& effects);
+    void tell_of_missing_cart(const Driver::Effects& effects);
     void answer_conflict(bool keeps_this);
     void tell_time(int64_t before);
 
@@ -57,6 +58,7 @@ private:
     Session& session_;
     Host& host_;
     Notice notice_;
+    std::string missing_cart_notice_;
     Meter meter_;
     TimeControls time_;
     int64_t rewind_start_ = 0;

@@ -16,7 +16,7 @@ Video open_video(const WindowOptions& options) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     // Wayland's library complains on standard error when it has nowhere to look, as on a server.
     if (!SDL_getenv("XDG_RUNTIME_DIR")) SDL_setenv("WAYLAND_DISPLAY", "/dev/null", 0);
-    return {options.scale, options.fullscreen};
+    return Video(options);
 }
 
 }  // namespace

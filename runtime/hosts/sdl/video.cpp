@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "runtime/hosts/sdl/window.hpp"
-
 #include "runtime/machine/display.hpp"
 
 namespace mote {
@@ -50,15 +48,15 @@ Point screen_pixel(Point point, Point window_points, Point window_pixels) {
             floor_divide(point.y * window_pixels.y / std::max(1, window_points.y) - screen.top, scale)};
 }
 
-Video::Video(std::optional<int> scale, bool fullscreen) {
+Video::Video(const WindowOptions& options) {
     if (!subsystem_.started()) fail(SDL_GetError());
     if (is_unwanted_fallback()) fail("there is no display");
 
-    const int side = screen_side * scale.value_or(comfortable_scale());
-    const Uint32 flags =
-        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    window_ =
-        checked(SDL_CreateWindow("Mote", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, side, side, flags));
+    const int side = screen_side * options.scale.value_or(comfortable_scale());
+    const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                         (options.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    window_ = checked(SDL_CreateWindow("Mote", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                       options.width.value_or(side), options.height.value_or(side), flags));
     SDL_SetWindowMinimumSize(window_.get(), screen_side, screen_side);
 
     renderer_ = checked(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC));

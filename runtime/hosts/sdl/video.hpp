@@ -5,6 +5,7 @@
 #include <string>
 
 #include "runtime/hosts/sdl/sdl.hpp"
+#include "runtime/hosts/sdl/window.hpp"
 #include "runtime/machine/geometry.hpp"
 #include "runtime/machine/picture.hpp"
 
@@ -19,7 +20,7 @@ Point screen_pixel(Point point, Point window_points, Point window_pixels);
 class Video {
 public:
     // Throws NoWindow. With no scale, it picks one that suits the display.
-    Video(std::optional<int> scale, bool fullscreen);
+    explicit Video(const WindowOptions& options);
 
     // May wait for the display's next refresh.
     void show(const Picture& picture);

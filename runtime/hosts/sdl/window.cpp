@@ -15,7 +15,8 @@ namespace {
 
 class Window final : public Devices, private Play::Host {
 public:
-    Window(Session& session, const WindowOptions& options) : Devices(options), session_(session) {}
+    Window(Session& session, const WindowOptions& options)
+        : Devices(options), session_(session), volume_(options.volume) {}
 
 private:
     bool is_done() const override { return play_.is_done(); }
@@ -25,13 +26,14 @@ private:
 
     Input take_input() override { return read_input(); }
     void skip_input() override;
-    void sound(std::span<const int16_t> samples) override { speaker_.play(samples); }
+    void sound(std::span<const int16_t> samples) override;
     void follow_frame(const Driver::Effects& effects) override;
 
     void handle_hotkey(const KeyEvent& event);
     void drop(const std::string& path);
 
     Session& session_;
+    double volume_;
     Play play_{session_, *this};
     std::shared_ptr<const Cart> titled_cart_;
 };
@@ -56,6 +58,12 @@ void Window::skip_input() {
     pointer_.read(unused);
     controllers_.read(unused);
     if (play_.is_paused()) pointer_.set_mode(Pointer::Mode::shown);
+}
+
+void Window::sound(std::span<const int16_t> samples) {
+    std::vector<int16_t> scaled(samples.begin(), samples.end());
+    for (int16_t& sample : scaled) sample = static_cast<int16_t>(sample * volume_);
+    speaker_.play(scaled);
 }
 
 void Window::follow_frame(const Driver::Effects& effects) {

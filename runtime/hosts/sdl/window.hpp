@@ -12,6 +12,9 @@ namespace mote {
 struct WindowOptions {
     std::optional<int> scale;
     bool fullscreen = false;
+    std::optional<int> width{};  // These two come before the scale.
+    std::optional<int> height{};
+    double volume = 1;
 };
 
 // Plays in real time until the window is closed, the cart shuts down or the frame limit is reached, and

@@ -1,1 +1,1 @@
-mote_layer(disk PUBLIC mote_session mote_platform)
+mote_layer(disk PUBLIC mote_session mote_platform PRIVATE mote_stb)

@@ -6,8 +6,8 @@
 #include "runtime/base/cart_error.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/read.hpp"
-#include "runtime/console/cart_name.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/session/disk/source_picture.hpp"
 
 namespace mote {
 namespace {
@@ -77,16 +77,6 @@ std::optional<std::string> read_include(const std::string& name, const fs::path&
     return is_file(path) ? read_file_if_present(path.string()) : std::nullopt;
 }
 
-std::optional<fs::path> best_cart_in(const fs::path& folder, const CartName& wanted) {
-    std::optional<std::pair<int, fs::path>> best;
-    for (const std::string& file : names_in(folder)) {
-        const auto order = wanted.rank(file);
-        if (order && (!best || *order < best->first) && is_file(folder / file))
-            best = {*order, folder / file};
-    }
-    return best ? std::optional(best->second.lexically_normal()) : std::nullopt;
-}
-
 }  // namespace
 
 std::shared_ptr<const Cart> load_cart(const std::string& path, const std::string& root,
@@ -106,17 +96,43 @@ std::shared_ptr<const Cart> load_cart_from(const std::string& path, std::string_
 DiskCarts::DiskCarts(const std::string& cart_path, const std::string& root)
     : root_(root_of(cart_path, root).string()) {}
 
+void DiskCarts::keep_as_it_is(const std::string& path) {
+    const std::string real = real_path(path).string();
+    if (!kept_.contains(real)) kept_[real] = read_file_if_present(path);
+}
+
+bool DiskCarts::has_file(const std::string& path) const {
+    const auto kept = kept_.empty() ? kept_.end() : kept_.find(real_path(path).string());
+    return kept != kept_.end() ? kept->second.has_value() : is_file(path);
+}
+
+std::string DiskCarts::bytes_of(const std::string& path) const {
+    if (watcher_ != nullptr) watcher_->watch(path);
+    const auto kept = kept_.find(real_path(path).string());
+    return kept != kept_.end() ? kept->second.value_or("") : read_file(path);
+}
+
+std::optional<std::string> DiskCarts::best_cart_in(const std::string& folder, const CartName& wanted) const {
+    std::optional<std::pair<int, fs::path>> best;
+    for (const std::string& file : names_in(folder)) {
+        const auto order = wanted.rank(file);
+        const fs::path path = fs::path(folder) / file;
+        if (order && (!best || *order < best->first) && has_file(path.string())) best = {*order, path};
+    }
+    return best ? std::optional(best->second.lexically_normal().string()) : std::nullopt;
+}
+
 std::shared_ptr<const Cart> DiskCarts::find_cart(const Cart& from, const std::string& name) {
     const CartName wanted(name);
     for (const std::string& guess : wanted.folders(from.path, root_)) {
         // Tidied before it is checked: after a link, taking out a .. changes where a path leads.
         const fs::path folder = ignoring_case(guess).lexically_normal();
         if (!is_inside(folder, root_)) continue;
-        const auto path = best_cart_in(folder, wanted);
+        const auto path = best_cart_in(folder.string(), wanted);
         if (!path || !is_inside(*path, root_)) continue;
-        auto& cart = carts_[path->string()];
+        auto& cart = carts_[*path];
         try {
-            if (!cart) cart = load_cart(path->string(), root_.empty() ? "." : root_, watcher_);
+            if (!cart) cart = load_cart_from(*path, bytes_of(*path), root_.empty() ? "." : root_, watcher_);
             return cart;
         } catch (const CartError&) {
             if (!may_be_picture(*path)) throw;
@@ -136,6 +152,16 @@ std::shared_ptr<const Cart> DiskCarts::find_module(const Cart& from, const std::
                std::make_shared<const Cart>(read_cart(file, trim(*bytes).empty() ? "--" : *bytes, reader));
 }
 
+std::shared_ptr<const SourcePicture> DiskCarts::find_picture(const Cart& from, const std::string& path) {
+    const fs::path start = path.starts_with('/') ? fs::path(root_) : fs::path(from.path).parent_path();
+    const std::string file =
+        ignoring_case((start / fs::path(path).relative_path()).string()).lexically_normal().string();
+    if (extension_of(file) != ".png" || !is_inside(file, root_) || !has_file(file)) return nullptr;
+    auto& picture = pictures_[real_path(file).string()];
+    if (!picture) picture = std::make_shared<const SourcePicture>(read_source_picture(file, bytes_of(file)));
+    return picture;
+}
+
 std::vector<std::string> DiskCarts::list_carts(const Cart& from, const std::string& folder) {
     const fs::path start = folder.starts_with('/') ? fs::path(root_) : fs::path(from.path).parent_path();
     const fs::path path = ignoring_case((start / fs::path(folder).relative_path()).string());
@@ -144,11 +170,11 @@ std::vector<std::string> DiskCarts::list_carts(const Cart& from, const std::stri
     std::vector<std::string> listed;
     for (const std::string& name : names_in(path)) {
         std::error_code ignored;
-        if (name.starts_with('.')) continue;
+        if (name.starts_with('.') || name == output_folder) continue;
         if (fs::is_symlink(path / name, ignored) && !is_inside(path / name, root_)) continue;
         if (fs::is_directory(path / name, ignored)) {
             listed.push_back(name + "/");
-        } else if (CartName(name).rank(name) && !may_be_picture(name)) {
+        } else if (CartName(name).rank(name) && !may_be_picture(name) && has_file((path / name).string())) {
             listed.push_back(name);
         }
     }
@@ -157,6 +183,7 @@ std::vector<std::string> DiskCarts::list_carts(const Cart& from, const std::stri
 
 void DiskCarts::forget(FileWatcher* watcher) {
     carts_.clear();
+    pictures_.clear();
     watcher_ = watcher;
 }
 

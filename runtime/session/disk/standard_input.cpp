@@ -21,4 +21,8 @@ std::string StandardInput::read_input(size_t offset, size_t count) {
     return kept_.substr(std::min(offset, kept_.size()), count);
 }
 
+std::string StandardInput::read_input_file(size_t offset, size_t count) {
+    return file_.substr(std::min(offset, file_.size()), count);
+}
+
 }  // namespace mote

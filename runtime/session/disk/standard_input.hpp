@@ -1,21 +1,25 @@
 #pragma once
 
 #include <string>
+#include <utility>
 
 #include "runtime/console/storage.hpp"
 
 namespace mote {
 
-// The process's standard input, as a cart reads it.
+// The process's standard input, and the file of PICO-8's -i, as a cart reads them.
 class StandardInput : public InputSource {
 public:
     // A play that can go back reads bytes again, so they must be kept. One that cannot may read without end.
-    explicit StandardInput(bool can_go_back = true) : can_go_back_(can_go_back) {}
+    explicit StandardInput(bool can_go_back = true, std::string file = {})
+        : can_go_back_(can_go_back), file_(std::move(file)) {}
 
     std::string read_input(size_t offset, size_t count) override;
+    std::string read_input_file(size_t offset, size_t count) override;
 
 private:
     bool can_go_back_;
+    std::string file_;  // Its bytes.
     std::string kept_;
 };
 

@@ -3,42 +3,53 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/base/file_names.hpp"
+#include "runtime/cart/write.hpp"
 #include "runtime/machine/audio.hpp"
 #include "runtime/media/png.hpp"
 #include "runtime/media/wav.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/session/run/source_file.hpp"
 
 namespace mote {
 namespace {
 
 constexpr size_t longest_audio = 8 * 60 * sample_rate;
 
+FileName file_name_of(const Event& event) {
+    return {event.name, event.path, event.is_for_desktop};
+}
+
 }  // namespace
 
-CartFiles::CartFiles(std::string save_folder, int scale, Reporter report)
-    : folder_(std::move(save_folder)), scale_(scale), report_(std::move(report)) {}
+CartFiles::CartFiles(std::string save_folder, int scale, Reporter report, Options options)
+    : options_(std::move(options)),
+      places_(options_.place, std::move(save_folder), options_.desktop),
+      scale_(scale),
+      report_(std::move(report)),
+      video_(options_.gif_seconds) {}
 
 void CartFiles::carry_out(const Event& event) {
-    if (folder_.path().empty()) return;
-    if (event.kind == Event::Kind::write) logs_[event.name] = {event.data, true};
-    if (event.kind == Event::Kind::append) logs_[event.name].text += event.data;
+    if (event.kind == Event::Kind::write) logs_[file_name_of(event)] = {event.data, true};
+    if (event.kind == Event::Kind::append) logs_[file_name_of(event)].text += event.data;
+    if (event.kind == Event::Kind::cart_data) note_cart_data(event);
+    if (event.kind == Event::Kind::export_cart) export_cart(event);
     if (event.kind == Event::Kind::screenshot) {
         Picture picture;
         std::ranges::copy(event.data, picture.begin());
-        save_screenshot(event.name, picture, event.scale);
+        save_screenshot(file_name_of(event), picture, event.scale);
     }
 }
 
 void CartFiles::follow(const Console& console, const std::vector<Event>& effects) {
-    if (folder_.path().empty()) return;
     video_.follow(console.state());
     for (const Event& event : effects) {
         switch (event.kind) {
             case Event::Kind::start_video: video_.start(console.state(), false); break;
             case Event::Kind::start_video_of_flips: video_.start(console.state(), true); break;
-            case Event::Kind::save_video: save_video(event.name, event.scale); break;
+            case Event::Kind::save_video: save_video(file_name_of(event), event.scale); break;
             case Event::Kind::start_audio: audio_ = Audio{console.frame() - 1}; break;
-            case Event::Kind::save_audio: save_audio(event.name); break;
+            case Event::Kind::save_audio: save_audio(file_name_of(event)); break;
             default: carry_out(event);
         }
     }
@@ -53,27 +64,39 @@ void CartFiles::follow_jump(const Console& console, const History& history) {
     audio_->samples.resize(std::clamp<int64_t>(length, 0, std::ssize(audio_->samples)));
 }
 
+void CartFiles::follow_new_game(const std::string& cart_path, const std::string& root, DiskCarts& carts) {
+    places_.follow_new_game(cart_path, root);
+    first_cart_ = without_folder(cart_path);
+    carts_ = &carts;
+    video_.follow_clock();
+}
+
 void CartFiles::flush() {
+    flush_cart_data();
     for (const auto& entry : std::exchange(logs_, {})) {
         const Log& log = entry.second;
         write(entry.first, [&](const std::string& path) {
-            log.replaces_file ? write_file(path, log.text) : append_to_file(path, log.text);
+            refuse_read_only(path);
+            const bool appends = !log.replaces_file && places_.continues(path);
+            appends ? append_to_file(path, log.text) : write_file(path, log.text);
         });
     }
 }
 
-std::optional<std::string> CartFiles::save_screenshot(const std::string& name, const Picture& picture,
+std::optional<std::string> CartFiles::save_screenshot(const FileName& name, const Picture& picture,
                                                       int scale) {
     return save_file(name, [&](const std::string& path) {
-        write_file(path, encode_png(picture, scale > 0 ? scale : scale_));
+        write_file(path, encode_png(picture, scale > 0 ? scale : options_.screenshot_scale.value_or(scale_)));
     });
 }
 
-std::optional<std::string> CartFiles::save_video(const std::string& name, int scale) {
-    return save_file(name, [&](const std::string& path) { video_.write(path, scale > 0 ? scale : scale_); });
+std::optional<std::string> CartFiles::save_video(const FileName& name, int scale) {
+    return save_file(name, [&](const std::string& path) {
+        video_.write(path, scale > 0 ? scale : options_.gif_scale.value_or(scale_));
+    });
 }
 
-void CartFiles::save_audio(const std::string& name) {
+void CartFiles::save_audio(const FileName& name) {
     if (!audio_) return;
     save_file(name, [&](const std::string& path) {
         EncodedFile<WavWriter> wav(path);
@@ -83,22 +106,31 @@ void CartFiles::save_audio(const std::string& name) {
     audio_.reset();
 }
 
-std::optional<std::string> CartFiles::save_file(const std::string& name,
-                                                const std::function<void(const std::string&)>& writer) {
-    if (folder_.path().empty()) return std::nullopt;
-    return write(first_free_path(folder_.path() + "/" + name).substr(folder_.path().size() + 1), writer);
+std::optional<std::string> CartFiles::save_file(const FileName& name, const Writer& writer) {
+    return write(name, [&](const std::string& path) {
+        if (content_of_file(path) == FileContent::cart) refuse_output(path, "a cart");
+        writer(path);
+    });
 }
 
-std::optional<std::string> CartFiles::write(const std::string& name,
-                                            const std::function<void(const std::string&)>& writer) {
+std::optional<std::string> CartFiles::write(const FileName& name, const Writer& writer) {
     try {
-        std::string path = folder_.path_of(name);
-        make_parent_folders(path);
-        writer(path);
+        auto path = places_.path_of(name);
+        if (!path) return std::nullopt;
+        // A game can read back only carts and pictures.
+        if (options_.place == FilePlace::in_place && carts_ != nullptr && format_of(*path))
+            carts_->keep_as_it_is(*path);
+        make_parent_folders(*path);
+        writer(*path);
+        if (options_.place == FilePlace::mote_output && !places_.has_written())
+            report_(std::string("mote: the cart's files are in ") + output_folder +
+                    "/; --write puts them in place");
+        places_.note_written(*path);
         failed_.erase(name);
         return path;
-    } catch (const FileError& error) {
+    } catch (const std::exception& error) {
         if (failed_.insert(name).second) report_(error.what());
+        if (!failure_) failure_ = error.what();
         return std::nullopt;
     }
 }

@@ -9,7 +9,6 @@ namespace mote {
 namespace {
 
 constexpr int frames_per_picture = 2;
-constexpr int longest_video = 120 * frames_per_second;
 
 }  // namespace
 
@@ -23,7 +22,7 @@ void RecentVideo::start(const ConsoleState& state, bool follows_flips) {
     flips_seen_ = follows_flips ? std::optional(state.cpu.flips) : std::nullopt;
     frames_ = follows_flips ? frames_per_picture : 1;
     shots_ = {{state.shown, frames_}};
-    most_frames_ = longest_video;
+    most_frames_ = most_frames_from_start_;
 }
 
 void RecentVideo::restart(const History& history) {

@@ -11,6 +11,11 @@ namespace mote {
 // The last seconds of the screen, for a GIF. A cart can have it start at a moment of its own choosing.
 class RecentVideo {
 public:
+    // By default it holds 8 seconds, or up to 120 from a start.
+    explicit RecentVideo(std::optional<int> seconds = {})
+        : most_frames_(seconds.value_or(8) * frames_per_second),
+          most_frames_from_start_(seconds.value_or(120) * frames_per_second) {}
+
     // Call after each step.
     void follow(const ConsoleState& state);
 
@@ -33,7 +38,8 @@ private:
 
     std::deque<Shot> shots_;
     int frames_ = 0;
-    int most_frames_ = 8 * frames_per_second;
+    int most_frames_;
+    int most_frames_from_start_;
     std::optional<int64_t> flips_seen_;  // The console's count, while the video follows it and not the clock.
 };
 

@@ -7,6 +7,7 @@
 
 #include "runtime/console/console.hpp"
 #include "runtime/replay/recording.hpp"
+#include "runtime/session/run/cart_files.hpp"
 #include "runtime/session/run/frame_capture.hpp"
 
 namespace mote {
@@ -40,6 +41,11 @@ struct RunOptions {
     std::string screenshot;
     FrameCapture::Paths footage;
     int scale = 1;  // Of pictures.
+
+    CartFiles::Options files{};
+    std::string serial_input{};    // The files of serial's channels 0x806
+    std::string serial_output{};   // and 0x807.
+    bool is_pico8_script = false;  // As under -x: standard output is PICO-8's, and a run may last for ever.
 };
 
 }  // namespace mote

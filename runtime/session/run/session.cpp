@@ -4,6 +4,8 @@
 
 #include "runtime/base/text.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/run/cartdata_folder.hpp"
+#include "runtime/session/run/pico8_output.hpp"
 #include "runtime/session/run/print_effects.hpp"
 
 namespace mote {
@@ -29,13 +31,21 @@ DriverOptions driver_options(const RunOptions& options) {
     return chosen;
 }
 
+// Where cstore changes the cart itself, a save of it would only be in the way.
+std::unique_ptr<SaveStore> save_store_for(const RunOptions& options) {
+    if (options.files.place == FilePlace::in_place)
+        return std::make_unique<CartdataFolder>(options.save_folder);
+    return std::make_unique<SaveFolder>(options.save_folder);
+}
+
 }  // namespace
 
 // With a recording's readings, the cart gets those. With no save folder, it gets the empty ones as its saves.
 Session::Sources::Sources(const RunOptions& options, SaveStore& folder, const Readings* readings)
     : carts(options.cart, options.root),
       saves(folder, carts),
-      input(can_go_back(options)),
+      input(can_go_back(options),
+            options.serial_input.empty() ? "" : read_file(options.serial_input, limit::input_file_size)),
       recorded(readings != nullptr ? *readings : Readings{}),
       storage(carts,
               readings != nullptr || options.save_folder.empty() ? recorded : static_cast<SaveSource&>(saves),
@@ -44,11 +54,12 @@ Session::Sources::Sources(const RunOptions& options, SaveStore& folder, const Re
 Session::Session(const Builtins& builtins, RunOptions options)
     : builtins_(builtins),
       options_(std::move(options)),
-      save_folder_(options_.save_folder),
-      files_(options_.save_folder, options_.scale, write_error),
+      save_store_(save_store_for(options_)),
+      files_(options_.save_folder, options_.scale, write_error, options_.files),
       playback_(options_.playback) {
     auto cart = load_first_cart();
     capture_.emplace(builtins_, options_);
+    if (!options_.serial_output.empty()) serial_output_.emplace(options_.serial_output);
     start(std::move(cart));
     if (const auto recording = std::exchange(options_.playback, {})) check_playback(*recording);
 }
@@ -79,17 +90,17 @@ void Session::check_playback(const Recording& recording) {
 void Session::start(std::shared_ptr<const Cart> cart) {
     stop();
     driver_.reset();
-    sources_ = std::make_shared<Sources>(options_, save_folder_, playback_.readings());
+    sources_ = std::make_shared<Sources>(options_, *save_store_, playback_.readings());
     sources_->carts.forget(watched_files());
 
     DriverOptions options = driver_options(options_);
     options.profiler = capture_->profiler();
     if (options_.keeps_saves && !options_.save_folder.empty() && playback_.readings() == nullptr)
-        options.saves = &save_folder_;
+        options.saves = save_store_.get();
     const bool is_launcher = options_.cart.empty() && options_.launcher;
     driver_ = std::make_unique<Driver>(is_launcher ? options_.launcher->builtins : builtins_,
                                        sources_->storage, std::move(cart), options);
-    files_.follow_new_game();
+    files_.follow_new_game(options_.cart, options_.root, sources_->carts);
     unfinished_replay_.reset();
 }
 
@@ -161,7 +172,10 @@ Driver::Effects Session::wait() {
 }
 
 void Session::carry_out(const Driver::Effects& effects) {
-    print_effects(effects);
+    options_.is_pico8_script ? print_as_pico8(effects, console()) : print_effects(effects);
+    for (const Event& event : effects) {
+        if (event.kind == Event::Kind::file_output && serial_output_) serial_output_->write(event.data);
+    }
     if (has_failure(effects)) frames_when_failed_ = console().frame();
 }
 
@@ -227,7 +241,13 @@ Ending Session::console_ending() const {
 
 Exit Session::finish(const std::optional<Ending>& given) {
     stop();
-    const Ending ending = given.value_or(console_ending());
+    if (serial_output_) serial_output_->commit();
+    Ending ending = given.value_or(console_ending());
+    // A build that could not write its files has not succeeded.
+    if (const auto failure = files_.failure();
+        failure && options_.files.place == FilePlace::in_place && exit_for(ending.outcome) == Exit::success) {
+        ending = {Outcome::bad_usage, Failure{.message = *failure}};
+    }
     keep_play();
     capture_->finish(console(), picture(), ending);
     return exit_for(ending.outcome);

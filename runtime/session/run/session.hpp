@@ -84,7 +84,8 @@ private:
 
     const Builtins& builtins_;
     RunOptions options_;
-    SaveFolder save_folder_;
+    std::unique_ptr<SaveStore> save_store_;
+    std::optional<OutputFile> serial_output_;
     CartFiles files_;
     CartWatcher watcher_;
     Playback playback_;

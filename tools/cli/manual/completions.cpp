@@ -51,6 +51,8 @@ Synopsis with_no_command_named(const Synopsis& program) {
     Synopsis synopsis = program.commands.front();
     std::erase_if(synopsis.options, [](const Argument& option) { return option.flags.back() == "--help"; });
     synopsis.options.insert(synopsis.options.end(), program.options.begin(), program.options.end());
+    synopsis.options.insert(synopsis.options.end(), program.pico8_switches.begin(),
+                            program.pico8_switches.end());
     return synopsis;
 }
 
@@ -142,7 +144,7 @@ std::string zsh_case(const std::string& pattern, const Synopsis& command) {
     for (const Argument& option : command.options) {
         const std::string about = "[" + replace_all(option.about, "]", "\\]") + "]";
         for (const std::string& flag : option.flags) {
-            const std::string joint = flag.starts_with("--") ? "=" : "+";
+            const std::string joint = flag.starts_with("--") ? "=" : flag.size() == 2 ? "+" : "";
             specs.push_back(
                 in_quotes(option.value.empty() ? flag + about : flag + joint + about + value(option)));
         }
@@ -178,7 +180,8 @@ std::string fish_lines(const std::string& name, const Synopsis& command) {
     for (const Argument& option : command.options) {
         lines += start;
         for (const std::string& flag : option.flags)
-            lines += flag.starts_with("--") ? " -l " + flag.substr(2) : " -s " + flag.substr(1);
+            lines += flag.starts_with("--") ? " -l " + flag.substr(2)
+                                            : (flag.size() == 2 ? " -s " : " -o ") + flag.substr(1);
         if (!option.value.empty()) lines += " -r" + offer(option, offers);
         lines += " -d " + in_quotes(option.about) + "\n";
     }

@@ -20,7 +20,13 @@ It plays carts, which are games written in Lua, and has the tools to make and te
 Play with the arrows, Z and X; Enter opens the pause menu.
 .SH OPTIONS
 {options}.SH COMMANDS
-{commands}.SH EXIT STATUS
+{commands}.SH PICO-8'S SWITCHES
+With no command named, Mote takes these as well as the options of
+.BR run ,
+so a link named
+.B pico8
+can stand in for PICO-8.
+{switches}.SH EXIT STATUS
 .TP
 .B 0
 Success.
@@ -98,7 +104,8 @@ std::string synopsis_line(const Synopsis& command) {
 }  // namespace
 
 std::string man_page(const Synopsis& program, const std::string& version) {
-    std::string synopsis, options, commands;
+    std::string synopsis, options, commands, switches;
+    for (const Synopsis::Argument& option : program.pico8_switches) switches += entry(option);
     for (const Synopsis::Argument& option : program.options) options += entry(option);
     for (const Synopsis& command : program.commands) {
         synopsis += synopsis_line(command);
@@ -107,7 +114,8 @@ std::string man_page(const Synopsis& program, const std::string& version) {
         commands += own_options(command);
     }
     return fmt::format(fmt::runtime(page), fmt::arg("version", version), fmt::arg("synopsis", synopsis),
-                       fmt::arg("options", options), fmt::arg("commands", commands));
+                       fmt::arg("options", options), fmt::arg("commands", commands),
+                       fmt::arg("switches", switches));
 }
 
 }  // namespace mote

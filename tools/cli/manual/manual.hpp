@@ -20,7 +20,8 @@ struct Synopsis {
     std::string about;
     std::vector<Argument> options;
     std::vector<Argument> operands;
-    std::vector<Synopsis> commands;  // The first is meant when none is named.
+    std::vector<Synopsis> commands;        // The first is meant when none is named.
+    std::vector<Argument> pico8_switches;  // These are options of the program when no command is named.
 };
 
 std::string man_page(const Synopsis& program, const std::string& version);

@@ -1,4 +1,4 @@
-#include "tools/cli/cart_backup.hpp"
+#include "runtime/session/run/cart_backup.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,7 +13,8 @@
 
 namespace mote {
 
-std::optional<std::string> back_up(const std::string& path, std::string_view new_bytes) {
+std::optional<std::string> back_up(const std::string& path, std::string_view new_bytes,
+                                   const std::string& data_folder) {
     std::error_code no_regular_file;
     const uintmax_t size = std::filesystem::file_size(path, no_regular_file);
     if (no_regular_file || size == 0 || is_stream(path)) return std::nullopt;
@@ -29,7 +30,7 @@ std::optional<std::string> back_up(const std::string& path, std::string_view new
     const std::string name = std::filesystem::path(path).filename().string();
     const size_t dot = std::min(name.find('.'), name.size());
     const Sha1 hash = sha1(old);
-    std::string copy = fmt::format("{}/backups/{}-{:02x}{}", user_data_folder(), name.substr(0, dot),
+    std::string copy = fmt::format("{}/backups/{}-{:02x}{}", data_folder, name.substr(0, dot),
                                    fmt::join(hash.begin(), hash.begin() + 6, ""), name.substr(dot));
     make_parent_folders(copy);
     write_file(copy, old);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "runtime/cart/cart.hpp"
+
+namespace mote {
+
+// The bytes of a cart's file with `rom` for its data. In the text formats only the rows that differ change.
+// `cart` is what `bytes` hold. Throws CartError if the file has no place for data.
+std::string replace_rom(const Cart& cart, std::string_view bytes, const Rom& rom);
+
+}  // namespace mote
