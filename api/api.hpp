@@ -1,4 +1,5 @@
-// The calls that carts see.
+// The builtins: the functions that carts can call. They are grouped in families by subject, and the console,
+// `mote check` and the API reference all read the same list.
 #pragma once
 
 #include <span>
@@ -12,8 +13,8 @@ namespace mote {
 struct Family {
     std::string_view title;  // Families of one title share a part of the reference.
     std::span<const Builtin> builtins;
-    Dialect dialect = Dialect::pico8;  // Mote carts see every family; PICO-8 carts, only their own.
-    bool needs_console = true;         // If not, tests have it too.
+    Dialect dialect = Dialect::pico8;  // Mote carts see every family, and PICO-8 carts only the pico8 ones.
+    bool needs_console = true;         // If false, test scripts have these builtins too.
     std::string_view notes;  // Markdown for the reference: what the builtins' own lines cannot hold.
 };
 

@@ -1,4 +1,5 @@
-// What the families that draw have in common.
+// What the drawing builtins share: their costs in cycles, and how to read their arguments. Each Parameter
+// reads one C++ parameter from `width` Lua arguments, which its comment lists.
 #pragma once
 
 #include "api/families.hpp"
@@ -15,7 +16,8 @@ constexpr int of_map(int cells) {
 }
 }  // namespace cycles
 
-// A colour argument. Left out, the pen stays; nil, like anything else that is no number, is black.
+// A colour argument. If it is left out, the pen keeps its colour. nil, like anything else that is not a
+// number, means black.
 using Colour = Given<Fixed>;
 
 inline void use_colour(Machine& m, const Colour& colour) {
@@ -78,7 +80,8 @@ struct Parameter<TexturedLine> {
     }
 };
 
-// PICO-8's forms of the calls to which Mote carts may also give a name.
+// The PICO-8 forms of these calls, which take numbers. The Mote forms also take an asset's name, and fall
+// back on these.
 namespace numbered {
 void spr(Call& call, Machine& m, int sprite, Point corner, Value width, Value height, Flip flip);
 void sspr(Call& call, Machine& m, Stretch stretch, Flip flip);

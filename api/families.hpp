@@ -1,11 +1,13 @@
-// What each family's file needs, and what it gives.
+// The header for the files that define builtins. It has the helpers that they share, and declares the
+// function by which each file hands its Family to api.cpp.
 #pragma once
 
 #include "api/api.hpp"
 
 namespace mote {
 
-// A builtin may take any of these as a parameter. They use up no argument.
+// A builtin's C++ function may take the console's state, its context or its machine as a parameter. Such a
+// parameter uses up no Lua argument.
 
 template <>
 struct Parameter<ConsoleState&> {
@@ -25,7 +27,9 @@ struct Parameter<Machine&> {
     static Machine& read(Call& call, int) { return call.host<ConsoleContext>().machine; }
 };
 
-// Builtin::lua for a call that shows its first argument: it answers Call::defer if that has a __tostring.
+// The Builtin::lua of a builtin that turns its first argument into text. If that argument has a __tostring
+// metamethod, the builtin returns Call::defer(). This Lua code then converts the argument, and calls the
+// builtin again.
 constexpr std::string_view after_tostring =
     "local native, tostring = ..., tostring "
     "return function(value, ...) return native(tostring(value), ...) end";
@@ -34,10 +38,10 @@ inline bool has_tostring(const Call& call) {
     return call[0].is_table() && !call.metamethod(call[0], "__tostring").is_nil();
 }
 
-// As tostr gives it, but for __tostring.
+// The text that tostr gives for a value, ignoring any __tostring metamethod.
 std::string text_of(Value value);
 
-// The text of a string or a number, or nothing. It may lie in `spare`.
+// The text of a string or a number, or nothing for any other value. The result may point into `spare`.
 std::optional<std::string_view> as_text(Value value, std::string& spare);
 
 // The argument as a name or a label: the text of a string or a number, else empty.

@@ -1,4 +1,5 @@
-// Finding an asset by its name. A cart may have thousands, so long searches are charged for.
+// How builtins find an asset by its name. A cart may have thousands of assets, so a long search costs it CPU
+// cycles, which keeps it from stalling the host.
 #pragma once
 
 #include "runtime/cart/names.hpp"
@@ -15,7 +16,8 @@ auto* look_up(const Call& call, Assets& assets, std::string_view name) {
     return found;
 }
 
-// The message offers the nearest of `known` names. A cart can catch the error and ask again.
+// Raises the error for an unknown name. Its message took a search of `known` names for the nearest, and a
+// cart could catch the error and repeat that for ever, so the search is charged for.
 [[noreturn]] inline void refuse_unknown(const Call& call, const std::string& message, size_t known) {
     constexpr int cycles_per_name = 256;
     call.charge(cycles_per_name * static_cast<int>(known));

@@ -15,7 +15,7 @@ std::string to_base64(std::string_view bytes) {
     return cereal::base64::encode(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
 }
 
-// The library would stop at a mistake without a word.
+// The text is checked first, since cereal's decoder silently stops at the first wrong character.
 std::optional<std::string> from_base64(std::string_view text) {
     const std::string digits(text.substr(0, text.find_last_not_of('=') + 1));
     if (count_base64_digits(digits) != digits.size() || digits.size() % 4 == 1) return std::nullopt;

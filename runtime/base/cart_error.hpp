@@ -10,8 +10,8 @@ namespace mote {
 class CartError : public std::runtime_error {
 public:
     enum class Kind {
-        unreadable,  // Missing, cut off, no cart, or of a newer format.
-        mistake,     // A cart, with something wrong in it.
+        unreadable,  // The file is missing, cut off, not a cart, or of a newer format.
+        mistake,     // The file is a cart, but something in it is wrong.
     };
 
     // A line or column of 0 is left out of the report.
@@ -23,7 +23,7 @@ public:
           column(at_column),
           cause(why) {}
 
-    // These two are about a file as a whole.
+    // An error about a file as a whole, with no line or column.
     static CartError unreadable(std::string_view in_file, const std::string& why) {
         return {Kind::unreadable, std::string(in_file), 0, 0, why};
     }

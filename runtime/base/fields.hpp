@@ -1,4 +1,4 @@
-// Lists a struct's fields by name, once, for cereal:
+// Lists a struct's fields by name, once, for the serialisation library cereal:
 //
 //     MOTE_FIELDS(Point, x, y)
 //
@@ -19,8 +19,8 @@
         MOTE_RESCAN(MOTE_EACH_FIELD(__VA_ARGS__))     \
     }
 
-// A macro cannot call itself, so each field puts off the next until the text is scanned again. The scans
-// below are enough for 64 fields.
+// A macro cannot call itself. So MOTE_EACH_FIELD leaves the call for the next field unexpanded, and
+// MOTE_RESCAN makes the preprocessor scan the text again and again. There are enough scans for 64 fields.
 #define MOTE_EACH_FIELD(field, ...)                 \
     archive(cereal::make_nvp(#field, value.field)); \
     __VA_OPT__(MOTE_NEXT_FIELD MOTE_PARENTHESES(__VA_ARGS__))

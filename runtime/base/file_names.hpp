@@ -6,17 +6,17 @@
 
 namespace mote {
 
-// With its final slash; empty if the path has no folder.
+// The folder part of a path, with its final slash. It is empty if the path has no folder.
 std::string folder_of(std::string_view path);
 std::string without_folder(std::string_view path);
 
 // A cart's file name in lower case, without its folder or extensions.
 std::string stem_of(std::string_view path);
 
-// With forward slashes, and with no "." or "..", except for those that lead out of a relative path.
+// The path with forward slashes, and with "." and ".." resolved. A ".." that leads above the start stays.
 std::string normal_path(std::string_view path);
 
-// The way from `folder` to `path`. Both must start from the same place.
+// `path` as seen from `folder`. Both must be absolute, or relative to the same folder.
 std::string relative_path(std::string_view folder, std::string_view path);
 
 // A name that is safe as one part of a path, whatever a cart gave. Letters of any script are kept.

@@ -1,4 +1,4 @@
-// How large a cart may be.
+// The limits on the size of carts and of other input files, and the message for going past one.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +9,7 @@ namespace mote {
 
 struct Limit {
     std::size_t most;
-    std::string_view unit;  // What is counted, as a message words it.
+    std::string_view unit;  // What is counted, in the words of a message.
 
     bool allows(std::size_t amount) const { return amount <= most; }
     // Says which limit `amount` is past, and by how much.
@@ -18,7 +18,7 @@ struct Limit {
 
 namespace limit {
 
-// Mote's own, which keep a hostile file from using up time or memory.
+// Mote's own limits, which keep a hostile file from using up time or memory.
 constexpr Limit file_size{16 << 20, "bytes in the file"};
 constexpr Limit file_lines{1'000'000, "lines in the file"};
 constexpr Limit input_file_size{256 << 20, "bytes in the input file"};
@@ -39,7 +39,7 @@ constexpr Limit map_cells{1 << 20, "cells in all maps"};
 constexpr Limit song_patterns{1024, "patterns in the music"};
 constexpr Limit sample_length{22050 * 120, "values in the sample"};
 
-// PICO-8's. A cart past them can still be read, so that it can be counted and converted.
+// PICO-8's limits. A cart past them can still be read, so that it can be counted and converted.
 constexpr Limit pico8_tokens{8192, "tokens"};
 constexpr Limit pico8_characters{65535, "characters of code"};
 constexpr Limit pico8_compressed{15616, "bytes of compressed code"};

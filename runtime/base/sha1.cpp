@@ -1,5 +1,5 @@
-// As defined in FIPS 180-4. Reading a .p8.png needs it, and each packaged library that has it would be one
-// more shared library for the libretro core and for every program that embeds Mote.
+// SHA-1, as FIPS 180-4 defines it, for reading a .p8.png. It is written here because a packaged one would be
+// one more shared library for the libretro core, and for every program that embeds Mote.
 #include "runtime/base/sha1.hpp"
 
 #include <bit>

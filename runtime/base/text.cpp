@@ -22,7 +22,7 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
         units += static_cast<char16_t>(high << 8 | low);
     }
     if (!bytes.empty()) units += replacement;
-    // The library refuses half of a surrogate pair.
+    // utfcpp throws at half of a surrogate pair, so each lone half is replaced first.
     for (size_t i = 0; i < units.size(); ++i) {
         if ((units[i] & 0xfc00) == 0xd800 && (units[i + 1] & 0xfc00) == 0xdc00) {
             ++i;
@@ -34,7 +34,7 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 }
 
 std::string to_utf16(std::string_view text, bool big_endian) {
-    // The library throws at a character that the text ends within, but not at one that a space follows.
+    // utfcpp throws if the text ends in the middle of a character. A space at the end prevents that.
     std::u16string units = utf8::utf8to16(utf8::replace_invalid(fmt::format("{}{} ", utf8_mark, text)));
     units.pop_back();
     std::string bytes;
@@ -57,6 +57,7 @@ bool is_within(std::span<const CodeRange> ranges, char32_t code) {
 
 }  // namespace
 
+// Unicode's default-ignorable characters, and the control codes beyond ASCII.
 bool is_invisible(char32_t code) {
     static constexpr CodeRange ranges[] = {
         {0x80, 0x84},     {0x86, 0x9f},       {0xad, 0xad},       {0x34f, 0x34f},     {0x61c, 0x61c},

@@ -1,4 +1,5 @@
-// Text files, as editors on any system save them.
+// Helpers for text: the encodings and line ends that editors save, UTF-8 characters, trimming, splitting and
+// quoting.
 #pragma once
 
 #include <optional>
@@ -12,15 +13,15 @@ namespace mote {
 // Bytes that are not valid UTF-8 pass through.
 std::string decode_text(std::string_view bytes);
 
-// Told by the byte-order mark.
+// A file's encoding, as its byte-order mark gives it. A file with no mark is taken for UTF-8.
 enum class Encoding { utf8, marked_utf8, utf16_little, utf16_big };
 Encoding encoding_of(std::string_view bytes);
 
-// To UTF-8 with no mark, and back. Both leave line ends alone.
+// Convert a file's bytes to UTF-8 with no byte-order mark, and back. Line ends are left alone.
 std::string from_encoding(std::string_view bytes);
 std::string to_encoding(std::string_view utf8, Encoding encoding);
 
-// The way the first line of a text ends; \n if it has only one.
+// The line end that a text uses, judging by its first line. A text with no line end gives \n.
 std::string_view line_end_of(std::string_view text);
 
 struct Character {
@@ -31,13 +32,13 @@ struct Character {
     std::string_view text;
 };
 
-// What pasted text brings with it, and a reader cannot see.
+// Characters that a reader cannot see, or cannot tell from a space. Pasted text often has them.
 bool is_invisible(char32_t code);
 bool is_unusual_space(char32_t code);
 
-// Removes the first character of a text that is not empty.
+// Removes the first character of a text, and returns it. The text must not be empty.
 Character take_character(std::string_view& utf8);
-// Removes all the ASCII that a text starts with, which is far quicker.
+// Removes and returns the ASCII at the start of a text. This is far quicker than a loop of take_character.
 std::string_view take_ascii(std::string_view& utf8);
 void append_character(std::string& utf8, char32_t code);
 // Where the first byte that is not UTF-8 is, if there is one.
@@ -54,15 +55,15 @@ std::string lower_case(std::string_view text);  // ASCII letters only.
 std::string upper_case(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
-// Digits go on past 9 with letters, in either case.
+// The value of a digit in a base up to 36, and the reverse. Letters of either case stand for 10 and above.
 std::optional<int> digit_value(char c, int base);
 char digit_text(int value);
-// The whole text as a decimal number with no sign.
+// Reads the whole text as a decimal number with no sign, or returns nothing.
 std::optional<int> parse_count(std::string_view text);
 
-// In quotes for a message: short, and with nothing that a terminal would act on.
+// Quotes a user's text for a message. Long text is cut short, and control codes are shown as \xNN.
 std::string quote(std::string_view text);
-// As one word of a shell command, in quotes only if it needs them.
+// Writes text as one word of a shell command, in quotes only if it needs them.
 std::string for_shell(std::string_view word);
 
 }  // namespace mote

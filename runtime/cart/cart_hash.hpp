@@ -1,4 +1,5 @@
-// Recordings and saves hold these hashes, so they must not change, nor depend on the host.
+// Hashes that identify a version of a cart. Recordings and saves hold them, so they must never change, nor
+// depend on the host.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +8,8 @@
 
 namespace mote {
 
-// Of all in a cart that bears on how it plays: not its path, format, title or label.
+// Hashes everything that affects how the cart plays. Its path, format, title and label are left out.
 uint64_t hash_of(const Cart& cart);
-uint64_t hash_of_data(const Cart& cart);  // The same without its code.
+uint64_t hash_of_data(const Cart& cart);  // Hashes only the cart's data and assets.
 
 }  // namespace mote

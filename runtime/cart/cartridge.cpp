@@ -10,11 +10,11 @@
 namespace mote {
 namespace {
 
-// The format fixes these, since other programs look for the label there.
+// The label's position is part of the format, since other programs look for it there.
 constexpr int label_left = 16;
 constexpr int label_top = 24;
 
-// None of these is near a colour of the console, so an empty window is not taken for a label.
+// The cartridge's colours are far from the console's, so that a blank space is not mistaken for a label.
 constexpr uint32_t outline = 0x10302f;
 constexpr uint32_t shell = 0x2f7f78;
 constexpr uint32_t light = 0x55a99b;
@@ -24,7 +24,7 @@ constexpr uint32_t gold = 0xe3b654;
 
 constexpr uint32_t opaque = 0xff000000;
 
-// Early releases had another yellow and green.
+// Early releases of PICO-8 had a different yellow and green.
 constexpr std::array<std::pair<uint32_t, uint8_t>, 2> early_colours = {{{0xffff27, 10}, {0x00e756, 11}}};
 
 std::optional<uint8_t> colour_of(uint32_t pixel) {

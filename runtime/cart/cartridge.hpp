@@ -1,4 +1,4 @@
-// What a .p8.png looks like.
+// The visible picture of a .p8.png: a cartridge with the game's label on it. png.hpp hides the cart in it.
 #pragma once
 
 #include <cstdint>
@@ -15,11 +15,11 @@ struct Cartridge {
 
     std::vector<uint32_t> pixels = std::vector<uint32_t>(width * height);  // 0xAARRGGBB, row by row.
 
-    // Empty unless the label's square is in the console's colours.
+    // Reads the label back. Returns nothing unless every pixel of it is one of the console's colours.
     std::optional<Picture> label() const;
 };
 
-// With the cart's label, title and author.
+// Draws a cartridge with the cart's label, title and author.
 Cartridge draw_cartridge(const Cart& cart);
 
 }  // namespace mote

@@ -1,5 +1,7 @@
-// Compression as a shortest path. Each position in the code keeps the cheapest way found to reach it, and
-// the order of recent bytes along that way, on which the cost of the next character depends.
+// Compresses code by searching for the shortest path from its start to its end. A step of the path is a
+// character, a copy or a raw run (see pxa.hpp), and costs the bits that it takes to write. Each position
+// keeps the cheapest path found to it. It also keeps the order of recently used bytes along that path, since
+// the cost of the next character depends on that order.
 #include <bit>
 #include <climits>
 #include <string>
@@ -12,10 +14,10 @@
 namespace mote {
 namespace {
 
-// These bound the time spent on very repetitive code. Ordinary code has all its earlier text searched.
+// Limits on the time spent on very repetitive code. Ordinary code has all its earlier text searched.
 constexpr int full_search_budget = 1 << 25;  // Places looked at, in all.
-constexpr int short_search = 512;            // Places looked at for each position after that.
-constexpr int long_copy = 512;               // Taken without a look at other ways.
+constexpr int short_search = 512;            // Places looked at for each position once that budget is spent.
+constexpr int long_copy = 512;               // A copy this long is taken without trying other paths.
 
 constexpr int unreached = INT_MAX / 2;
 constexpr int raw_start_bits = 1 + pxa::raw_reach.prefix_bits + pxa::raw_reach.bits;
@@ -71,7 +73,7 @@ public:
         }
     }
 
-    // The nearest first, each longer than the last.
+    // The earlier text that could be copied to `position`: the nearest first, each longer than the last.
     const std::vector<Match>& matches_at(int position) {
         if (!found_[position]) found_[position] = search(position);
         return *found_[position];

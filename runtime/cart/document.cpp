@@ -54,7 +54,7 @@ Section parse_opener(const Line& line) {
     return section;
 }
 
-// `lines` are all those of `text` from an opener on.
+// `lines` are the lines of `text` from its first opener to its end.
 std::vector<Section> parse_sections(Lines lines, std::string_view text) {
     const size_t count = std::count_if(lines.begin(), lines.end(), opens_section);
     std::vector<Section> sections;
@@ -86,7 +86,8 @@ std::string_view text_before(const Section& section, Lines rest) {
     return rest.empty() ? section.text : std::string_view(section.text.data(), rest.front().text.data());
 }
 
-// The last of a kind, or else of the nearest kind that usually comes before it.
+// The section that a new one goes after: the last of its kind, or else the last of the nearest kind that
+// usually comes before it.
 const Section* section_to_follow(const std::vector<Section>& sections, std::string_view kind) {
     constexpr std::string_view last_to_first[] = {"raw music", "raw sfx",   "raw map", "raw flags",
                                                   "label",     "raw sheet", "sample",  "music",

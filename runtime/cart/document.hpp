@@ -1,5 +1,6 @@
-// A .cart file as its header and sections, before any of them is understood. A tool can replace one
-// section and keep every other byte.
+// A .cart file split into its header and sections, whose contents are not yet parsed. A tool can replace one
+// section and keep every other byte. A section starts with its opener: a line such as "== sprite hero ticks=8
+// ==", which gives its kind, its name and its options.
 #pragma once
 
 #include <memory>
@@ -12,9 +13,9 @@
 
 namespace mote {
 
-// Its views last until the document that it came from changes.
+// One section of a document. Its string views and lines are valid until that document changes.
 struct Section {
-    std::string kind;  // In lower case. A raw section's has two words, such as "raw sheet".
+    std::string kind;  // In lower case. The kind of a raw section has two words, such as "raw sheet".
     std::string name;  // Empty if it has none.
     std::string_view written_name;
     std::vector<std::string_view> options;
@@ -28,33 +29,35 @@ struct Section {
     std::vector<Line> content() const;
 };
 
-// Cheap to copy.
+// A document is cheap to copy, since copies share their text until one of them changes.
 class Document {
 public:
     static constexpr std::string_view signature = "mote cart";
     static constexpr int version = 1;
 
-    // Throws CartError for a file that is no .cart, or of a newer version.
+    // Throws CartError if the file is not a .cart, or is of a newer version.
     Document(const std::string& path, std::string_view bytes);
 
     const std::string& path() const { return contents_->path; }
     const std::string& text() const { return contents_->text; }  // UTF-8, with the file's own line ends.
     std::string bytes() const { return to_encoding(text(), encoding_); }
 
-    Lines header() const { return contents_->header; }  // After the signature.
+    // The lines between the signature and the first section.
+    Lines header() const { return contents_->header; }
     const std::vector<Section>& sections() const { return contents_->sections; }
     const Section* find(std::string_view kind, std::string_view name = "") const;
 
-    // Takes the text of one section. It replaces the section of its kind and name, whose comments stay, as do
-    // the x- options that the new text does not set. Otherwise it goes after the last of its kind.
+    // Puts in the text of one whole section. If there is a section of that kind and name, it is replaced, but
+    // keeps its comments and any x- options that the new text does not set. Otherwise the new section goes
+    // after the last of its kind.
     void put(std::string_view section) { put_all({std::string(section)}); }
-    // The same for many sections of one kind, at the cost of one.
+    // Puts in many sections of one kind, without parsing the document again for each.
     void put_all(const std::vector<std::string>& sections);
-    // `text` stands in place of all of Section::text.
+    // Replaces all of Section::text, opener and comments included, with `text`.
     void replace(const Section& section, std::string_view text) { splice(section.text, text); }
-    // Changes the name in the opener, and nothing that uses it.
+    // Changes the name in the section's opener. Other sections that use the name are not updated.
     void rename(std::string_view kind, std::string_view name, std::string_view new_name);
-    // Comments that lead up to the next section stay.
+    // Removes a section, but keeps the comments at its end, which belong to the next one.
     void remove(std::string_view kind, std::string_view name = "");
 
 private:
@@ -77,16 +80,17 @@ private:
 // Whether UTF-8 text starts as a .cart does.
 bool is_document(std::string_view text);
 bool is_opener(std::string_view line);
-// Keys, options and kinds that belong to other programs.
+// Whether a key, option or kind starts with "x-". Those belong to other programs, and Mote ignores them.
 bool is_extension(std::string_view word);
 
-// A word for the section's opener: in capitals, if that is.
+// `word` as it should be written in the section's opener: in capitals if the opener is in capitals.
 std::string spelt_for(const Section& section, std::string_view word);
 
 // Adds a section to the text of a .cart, with a blank line before it.
 void append_section(std::string& text, std::string_view section);
 
-// A line that would be read as something else is written with a \ in front.
+// A line of content that `is_special` would take for an opener, a comment or the like is written with a
+// backslash in front.
 using LineTest = bool (*)(std::string_view line);
 std::string escape_line(std::string_view line, LineTest is_special);
 std::string_view unescape_line(std::string_view line, LineTest is_special);

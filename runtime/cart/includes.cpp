@@ -43,7 +43,7 @@ std::optional<Directive> parse_directive(const Line& line) {
     return Directive{line, tab ? name.substr(0, colon) : name, tab};
 }
 
-// Going by tokens leaves alone what only looks like a directive, inside a string or comment.
+// The search goes by tokens, so that an #include inside a string or a comment is left alone.
 std::vector<Directive> find_directives(const FileCode& code) {
     const std::string_view text = code.text;
     if (lower_case(text).find(keyword) == std::string::npos) return {};
@@ -95,7 +95,8 @@ FileCode included_code(const Directive& directive, Dialect dialect, const CodeRe
     try {
         if (const std::optional<FileCode> code = read_code(path))
             return directive.tab ? select_tab(*code, *directive.tab) : *code;
-        // The name was tried as it is first, since a file's own may have an unusual space in it.
+        // Try again with the line tidied. The name was tried as typed first, since a real file name may have
+        // an unusual space in it.
         const std::string tidied = tidy_text(directive.line.text);
         const auto plain = parse_directive({directive.line.file, directive.line.number, tidied});
         if (dialect == Dialect::mote && plain && tidied != directive.line.text)
@@ -109,7 +110,7 @@ FileCode included_code(const Directive& directive, Dialect dialect, const CodeRe
     directive.line.fail(directive.name, fmt::format("cannot include {}: {}", quote(path), reason));
 }
 
-// The code as a cart of this profile runs it. `oddities` are by lines of the code, from 1.
+// The code as a cart of this dialect runs it. The lines of `oddities` count from 1 at the start of `code`.
 FileCode code_to_run(const FileCode& code, Dialect dialect, std::vector<Oddity>& oddities) {
     std::string tidied = tidy_code(code.text, oddities);
     if (dialect == Dialect::pico8) return code;
@@ -144,7 +145,8 @@ Source paste_includes(const FileCode& written, Dialect dialect, const CodeReader
             throw CartError::mistake(code.origin.file, limit::code_size.excess(source.text.size()));
     };
 
-    // Takes the oddities up to a line of their own text, where that line is the one being written.
+    // Moves the oddities up to `own_line` of their file into the source, and renumbers them. `own_line` is
+    // the line of that file which has just been appended.
     const auto note = [&](std::span<const Oddity>& oddities, int own_line) {
         for (; !oddities.empty() && oddities[0].line <= own_line; oddities = oddities.subspan(1))
             source.oddities.emplace_back(oddities[0]).line += line - own_line;

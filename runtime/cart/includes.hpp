@@ -1,3 +1,4 @@
+// Builds the source that a cart runs, by pasting in the files that its #include lines name.
 #pragma once
 
 #include <functional>
@@ -14,11 +15,12 @@ struct FileCode {
     Place origin;
 };
 
-// Gives nothing for a missing file, and throws std::runtime_error with the reason for one that it refuses.
+// Reads an included file. It returns nothing if the file is missing, and throws std::runtime_error with the
+// reason if it refuses the file.
 using CodeReader = std::function<std::optional<FileCode>(const std::string& path)>;
 
-// Replaces each #include line. Included code is not searched for more of them. `profile` is the including
-// cart's, and decides for all the code whether pasted text is tidied.
+// Replaces each #include line with that file's code, which is not searched for further includes. `dialect` is
+// that of the including cart. It decides for all the files whether pasted text is tidied (see pasted.hpp).
 Source paste_includes(const FileCode& written, Dialect dialect, const CodeReader& read_code);
 
 bool is_include(std::string_view line);

@@ -1,4 +1,4 @@
-// Lines that know where they are, so that a reader can point at a mistake.
+// Lines of text that carry their file name and line number, so that a parser can point at a mistake.
 #pragma once
 
 #include <span>
@@ -10,7 +10,7 @@
 
 namespace mote {
 
-// Views of a file's name and text, which must outlive it.
+// A line only views its file's name and text, so both must outlive it.
 struct Line {
     std::string_view file;
     int number = 0;
@@ -20,18 +20,20 @@ struct Line {
     bool is_comment() const;
     std::vector<std::string_view> words() const;
 
-    // These throw a CartError that points at `part`, which is a view into `text`.
+    // `fail` throws a CartError that points at `part`, which is a view into `text`. `check` does so if
+    // `amount` is past the limit.
     [[noreturn]] void fail(std::string_view part, const std::string& cause) const;
     void check(std::string_view part, const Limit& limit, std::size_t amount) const;
 };
 
 using Lines = std::span<const Line>;
 
-// Takes any line ends. One at the very end of the text starts no further line.
+// Splits text with any kind of line end. A line end at the very end of the text starts no further line.
 std::vector<Line> split_lines(std::string_view file, std::string_view text);
-// With \n between them.
+// Joins the lines with \n between them.
 std::string join_lines(Lines lines);
-// Doubles a \r that stands before \n, so that it is still there when the text is split again.
+// Code may have a \r of its own at the end of a line. This doubles each such \r, so that one is left after
+// split_lines has removed the \r\n.
 std::string guard_returns(std::string_view text);
 
 }  // namespace mote

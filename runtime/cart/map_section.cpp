@@ -1,3 +1,5 @@
+// The map section of a .cart. A map is a grid with one character for each cell. Its legend is a list of
+// entries such as "#=wall", each of which makes a character, the key, stand for a sprite.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -37,7 +39,7 @@ bool is_special(std::string_view line) {
     return is_opener(line) || Line{.text = line}.is_comment() || starts_with_entry(line);
 }
 
-// A map's lines, by what they hold. Blank lines are empty rows, but not above or below the grid.
+// A map section split into its legend and its grid. A blank line within the grid is an empty row.
 struct Parts {
     explicit Parts(const Section& section) {
         add_entries(section.opener, section.options);
@@ -107,20 +109,20 @@ std::vector<int16_t> read_row(const Line& line, const Legend& legend) {
     return row;
 }
 
-// A letter of the sprite's name if one is free, else any that is.
+// Chooses a key for a sprite: a letter of its name if one is free, or else any free character.
 char32_t choose_key(std::string_view name, const Legend& legend) {
     const std::string choices = std::string(name) + "abcdefghijklmnopqrstuvwxyz0123456789";
     for (const char c : choices) {
         if (c >= 'a' && !legend.contains(c - 'a' + 'A')) return c - 'a' + 'A';
         if (!legend.contains(c)) return c;
     }
-    constexpr char32_t first_ideograph = 0x4e00;  // There are more of these than a cart has sprites.
+    constexpr char32_t first_ideograph = 0x4e00;  // There are more ideographs than a cart can have sprites.
     char32_t code = first_ideograph + legend.size();
     while (legend.contains(code)) ++code;
     return code;
 }
 
-// How cells are written.
+// The legend, and its reverse: the text to write for each value of a cell.
 struct Keys {
     Legend legend;
     std::map<int16_t, std::string> texts{{TileMap::empty, "."}};
@@ -139,8 +141,8 @@ struct Keys {
     }
 };
 
-// What goes on a line that has `used` columns already, with a space before each entry; and then further
-// lines.
+// Wraps entries into lines, with a space before each entry. The first result is to be appended to a line that
+// is `used` columns long already.
 std::vector<std::string> wrap_entries(const std::vector<std::string>& entries, size_t used) {
     std::vector<std::string> lines(1);
     for (const std::string& entry : entries) {
@@ -171,7 +173,8 @@ Keys revise_legend(Revision& revision, const Section& section, const Parts& part
         last = entry;
     }
 
-    // Where - is a key, a new one must not let a comment be read as a row.
+    // If - is a key, a comment whose characters were all keys would look like a row. So the characters of
+    // comments are not given out as new keys.
     constexpr int16_t reserved = -2;
     for (const Line& line : section.body)
         if (line.is_comment() && keys.legend.contains('-'))
@@ -274,7 +277,8 @@ std::string revise_map(const Section& section, const TileMap& map, const NameInd
     for (size_t y = 0; y < height; ++y)
         rows.push_back(revise_row(y < grid.size() ? cells_of(grid[y]) : "",
                                   std::span(map.cells).subspan(y * width, width), keys, lengths.size() > 1));
-    // Dots mark the edges that nothing else would.
+    // Spaces at the end of a row and blank rows at the top or bottom do not count, so dots keep the map's
+    // size.
     if (std::ranges::none_of(rows, [&](const auto& row) { return row.size() == width; })) {
         rows[0].resize(width, keys.texts[TileMap::empty]);
         rows[0].back() = ".";

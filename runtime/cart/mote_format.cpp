@@ -25,7 +25,8 @@ void check_encoding(Lines lines) {
                       "this character is not UTF-8; save the cart in that encoding");
 }
 
-// Runs a reader of `lines`. If it trips on a mistyped opener, that is the mistake to report.
+// Calls `read`, which parses `lines`. If it fails on a line that looks like a mistyped opener, that is
+// reported instead.
 template <typename Reader>
 void read_lines(Lines lines, Reader read) {
     try {
@@ -159,7 +160,7 @@ private:
 Cart read_document(const Document& document) {
     Cart cart{.path = document.path(), .dialect = Dialect::mote};
     Lines header = document.header();
-    // A line that the file ends within is no mistake of the author's.
+    // A last line with no line end was cut off, so it is not reported as the author's mistake.
     if (document.sections().empty() && !header.empty() && !document.text().ends_with('\n'))
         header = header.first(header.size() - 1);
     read_lines(header, [&] { read_header(header, cart); });

@@ -1,4 +1,4 @@
-// Between a .cart file and the Cart that it describes.
+// Reads and writes Mote's own format, the .cart. sections.hpp deals with each kind of section.
 #pragma once
 
 #include <string>
@@ -9,7 +9,8 @@
 
 namespace mote {
 
-// Fills in `written_code` and where it starts; read_cart goes on to make the source from them.
+// Leaves #include lines unresolved: it fills in `written_code` and where that starts in the file, from which
+// read_cart then builds the source.
 Cart read_document(const Document& document);
 
 // `code` is UTF-8.

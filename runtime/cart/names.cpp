@@ -31,7 +31,8 @@ int edit_distance(std::string_view one, std::string_view other) {
     return edits[a.size()][b.size()];
 }
 
-// A slip leaves most of a name as it was, or only its start: "hero" for "hero_run".
+// Whether one name could be a typo for the other: it differs little, or is its start, as "hero" is of
+// "hero_run".
 bool is_near(std::string_view one, std::string_view other) {
     if (one.size() > other.size()) std::swap(one, other);
     if (one.size() >= 3 && other.starts_with(one)) return true;

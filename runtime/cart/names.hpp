@@ -9,13 +9,14 @@
 
 namespace mote {
 
-// Whether it matches [a-z_][a-z0-9_]*.
+// Whether a name matches [a-z_][a-z0-9_]*.
 bool is_valid_name(std::string_view name);
 
 // Any text as a valid name: "2 Big-Bats" gives "_2_big_bats".
 std::string valid_name(std::string_view text);
 
-// Whether it is all in another script, so that valid_name gives the same for it as for any other such text.
+// Whether the text has characters beyond ASCII and no letter from a to z, as a Russian word does. valid_name
+// would turn all such texts into much the same name.
 bool is_lost_as_name(std::string_view text);
 
 // The candidate that takes the fewest edits to reach, or the first of several. Letter case is ignored.
@@ -26,7 +27,7 @@ std::optional<std::string> nearest_name(std::string_view name, const std::vector
 // "; there are 'x', 'y' and 'z'" if they are few. Empty when there are no candidates.
 std::string did_you_mean(std::string_view name, const std::vector<std::string>& candidates);
 
-// Names in order, quick to search however many there are.
+// A list of names that keeps its order, with a sorted index for finding a name's position quickly.
 class NameIndex {
 public:
     explicit NameIndex(std::vector<std::string> names);

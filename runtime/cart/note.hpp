@@ -1,3 +1,4 @@
+// How the text formats spell the notes and filters of a sound.
 #pragma once
 
 #include <array>
@@ -9,7 +10,7 @@
 
 namespace mote {
 
-// A note as the text formats divide it. Waves 8 to 15 are the custom instruments.
+// A note split into the four fields that the text formats have. Waves 8 to 15 are the custom instruments.
 struct WrittenNote {
     int pitch = 0;
     int wave = 0;
@@ -27,12 +28,12 @@ struct WrittenNote {
     }
 };
 
-// As a .cart writes them.
+// The names that a .cart uses, such as "c#4", "square" and "slide".
 std::string pitch_name(int pitch);
 const std::string& wave_name(int wave);
 const std::string& effect_name(int effect);
 
-// The filter byte is a number whose digits have these places and sizes.
+// One byte holds all the filters of a sound. A filter's level is `byte / place % levels`.
 struct WrittenFilter {
     std::string_view name;
     int place;

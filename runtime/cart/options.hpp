@@ -11,7 +11,8 @@
 
 namespace mote {
 
-// A word of a line, to be read as a value. Each reading throws a CartError that points at the word.
+// A word of a line, to be parsed as a value. If it is not valid, its functions throw a CartError that points
+// at the word.
 struct Word {
     Line line;
     std::string_view text;
@@ -23,7 +24,8 @@ struct Word {
     // The index of the word in `choices`, whatever its letter case.
     int choice(std::string_view what, const std::vector<std::string>& choices) const;
     int choice(std::string_view what, const NameIndex& choices) const;
-    // A name that the cart defines.
+    // Checks the word as the name of an asset or a tag, and returns it. `in_capitals` is
+    // Section::in_capitals.
     std::string name(bool in_capitals) const;
 };
 

@@ -59,7 +59,7 @@ std::vector<Section> sections_of(Lines lines, std::string_view text) {
     return sections;
 }
 
-// An empty section, where the console would write it.
+// Adds an empty section for the region if there is none, at the place where PICO-8 would write it.
 void add_if_missing(const std::string& path, std::string& text, const Region& region) {
     const std::vector<Line> lines = split_lines(path, text);
     size_t place = text.size();
@@ -78,8 +78,8 @@ bool is_p8_signature(std::string_view line) {
     return lower_case(trim(tidy_text(line))).starts_with(p8_signature);
 }
 
-// People put a title above the header. Lua could have the header only in a long string or comment, and a web
-// page that shows a cart is not one.
+// Whether the .p8 header comes after some other lines, since people put a title above it. The search stops at
+// the start of a Lua long string or of HTML, which may only be quoting a cart.
 bool has_header_below_title(std::string_view text) {
     constexpr size_t longest_title = 4096;
     const std::string start = lower_case(text.substr(0, longest_title));
@@ -123,7 +123,7 @@ const Meta* find_title_meta(const Cart& cart) {
     return nullptr;
 }
 
-// The title, then the author.
+// The title and the author, which by PICO-8's custom are the comments on the first two lines of code.
 std::array<std::string, 2> credits_in_code(const Source& source) {
     std::array<std::string, 2> credits;
     for (int i = 0; i < 2; ++i) {
@@ -205,7 +205,8 @@ std::string write_p8(const Cart& cart, std::string_view code) {
 }
 
 std::string with_p8_rom(const std::string& path, std::string text, const Rom& rom) {
-    // The map comes before the sheet, since an old cart's map section also holds half of that.
+    // Going backwards puts the map before the sheet, since an old cart's map section also holds half of the
+    // sheet.
     for (size_t i = regions.size(); i-- > 0;) {
         const Region& region = regions[i];
         const Rom old = read_p8(path, text).rom;

@@ -1,4 +1,4 @@
-// PICO-8's text format.
+// Reads and writes the .p8, which is PICO-8's text format.
 #pragma once
 
 #include <string>
@@ -11,17 +11,17 @@ namespace mote {
 
 // The cart version of PICO-8 0.2.7: the newest that is read, and the one that is written.
 constexpr int pico8_version = 43;
-// Throws for a newer one.
+// Throws CartError if `version` is newer than pico8_version.
 void check_pico8_version(std::string_view path, int version);
 
-// These take UTF-8 with any line ends, and leave #include lines as they are.
+// is_p8 and read_p8 take UTF-8 with any line ends. #include lines are left as they are.
 bool is_p8(std::string_view text);
 Cart read_p8(const std::string& path, std::string_view text);
 
 // `code` is UTF-8.
 std::string write_p8(const Cart& cart, std::string_view code);
 
-// `text` with the rows in which `rom` differs written anew, and every other byte as it was.
+// Returns the text of a .p8 with its data changed to `rom`. Only the rows that differ are rewritten.
 std::string with_p8_rom(const std::string& path, std::string text, const Rom& rom);
 
 // Gives a PICO-8 cart the title and author of its `title` meta section, or else of its first two comments.

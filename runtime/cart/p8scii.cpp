@@ -18,10 +18,10 @@ constexpr std::u32string_view above_ascii =
 constexpr int first_above_ascii = 127;
 static_assert(below_ascii.size() == ' ' && first_above_ascii + above_ascii.size() == 256);
 
-// The editor puts its small letters on the clipboard as sans-serif italics.
+// PICO-8's editor puts its small letters on the clipboard as sans-serif italics.
 constexpr char32_t italic_a = 0x1d622;
 
-// The arrows and the O button are two code points each. The console does not know the first alone.
+// The arrows and the O button are a symbol followed by U+FE0F. PICO-8 does not recognise the symbol alone.
 bool has_emoji_style(int byte) {
     return byte == 131 || byte == 139 || byte == 142 || byte == 145 || byte == 148;
 }

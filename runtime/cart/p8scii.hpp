@@ -1,4 +1,5 @@
-// Inside the machine a character is one byte of P8SCII. Files, the terminal and the clipboard use Unicode.
+// Converts between Unicode and P8SCII, which is PICO-8's character set of one byte for each character. Carts
+// use P8SCII; files, the terminal and the clipboard use Unicode.
 #pragma once
 
 #include <string>
@@ -10,10 +11,11 @@ namespace mote {
 std::string to_p8scii(std::string_view utf8);
 std::string to_utf8(std::string_view p8scii);
 
-// Whether this is the first half of a glyph that is spelt with U+FE0F after it.
+// Whether a character is a P8SCII glyph only when U+FE0F follows it, as the arrows are.
 bool needs_emoji_style(char32_t code);
 
-// As to_utf8, but a character that P8SCII lacks, and so holds as its UTF-8 bytes, is shown as it was typed.
+// Converts P8SCII for a message. Unlike to_utf8, it shows bytes that form a UTF-8 character as that
+// character, since that is what the author typed.
 std::string readable(std::string_view p8scii);
 
 }  // namespace mote

@@ -61,7 +61,7 @@ public:
         rest.remove_prefix(size);
     }
 
-    // Moves `size` bytes, in which the characters of `kept` have a meaning of their own.
+    // Moves `size` bytes and tidies them, except for the characters in `kept`.
     void tidy(size_t size, std::u32string_view kept = {}) {
         for (const size_t left = rest.size() - size; rest.size() > left;) {
             const Character next = peek();
@@ -76,7 +76,7 @@ public:
         }
     }
 
-    // Moves a line, all of which is tidied but for `verbatim`, which is a view into it.
+    // Moves a line and tidies it, except for `verbatim`, which is a view into the line.
     void tidy_around(std::string_view line, std::string_view verbatim) {
         tidy(verbatim.data() - line.data());
         copy(verbatim.size());
@@ -113,7 +113,8 @@ private:
         return take_character(ahead);
     }
 
-    // A file of nothing else must not fill the memory, but one look-alike is always kept: it is a mistake.
+    // The list is capped, so that a file full of oddities cannot fill the memory. There is always room for
+    // one look-alike, since that is reported as a mistake.
     void note(Oddity::Kind kind) {
         constexpr size_t most_noted = 10'000;
         if (oddities_.size() < most_noted + (kind == Oddity::Kind::look_alike ? 1 : 0))
@@ -125,7 +126,7 @@ private:
     std::vector<Oddity>& oddities_;
 };
 
-// The name of a file, and any comment after it.
+// The part of an #include line after the keyword: the name of a file, and any comment after it.
 std::string_view included_name_in(std::string_view line) {
     size_t start = line.find('#');
     for (std::string_view rest = line.substr(start); !rest.empty(); start = rest.data() - line.data()) {
@@ -135,7 +136,8 @@ std::string_view included_name_in(std::string_view line) {
     return trim_pasted(line.substr(start));
 }
 
-// Any character can be a key of a map's legend, even one that shows as nothing.
+// The invisible characters and unusual spaces that this line of a map's legend uses as keys. They must
+// survive tidying.
 std::u32string keys_among(std::string_view line) {
     std::u32string keys;
     for (std::string_view word : split_at(line, ' ')) {
@@ -146,7 +148,7 @@ std::u32string keys_among(std::string_view line) {
     return keys;
 }
 
-// Takes the lines of a .cart in order, and knows what kind of part it is in.
+// Tidies a .cart line by line, according to the kind of section that each line is in.
 class DocumentTidier {
 public:
     DocumentTidier(std::string_view text, std::vector<Oddity>& oddities) : tidier_(text, oddities) {}
@@ -194,7 +196,6 @@ private:
 
 }  // namespace
 
-// Unicode's default-ignorable characters, and the controls beyond ASCII.
 std::string tidy_text(std::string_view text) {
     std::string result;
     for (result += take_ascii(text); !text.empty(); result += take_ascii(text)) {

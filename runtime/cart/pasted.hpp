@@ -1,6 +1,9 @@
-// Text that was pasted from a web page, a chat or a word processor. It brings characters that cannot be seen,
-// or that look like others, and Lua would take each of them for a letter of a name. Outside strings and
-// comments, Mote's own formats read such text as it looks.
+// Tidies text that was pasted from a web page, a chat or a word processor. Such text brings characters that
+// cannot be seen, or that look like others, and Lua would take each of them for a letter of a name. Outside
+// strings and comments, Mote's own formats read such text as it looks.
+//
+// The tidy_ functions take UTF-8 and keep every line break. Each odd character that they find is added to
+// `oddities`, so that a message can point at it.
 #pragma once
 
 #include <span>
@@ -12,24 +15,22 @@
 
 namespace mote {
 
-// These take UTF-8, keep every line break, and add what they find to `oddities`.
-
-// With no invisible characters, and an ordinary space for every other kind.
+// Removes invisible characters, and turns every unusual space into an ordinary one.
 std::string tidy_text(std::string_view text);
 
-// The same outside strings and comments, where each glyph is also spelt as the console spells it.
-// Look-alikes, such as curly quotes, are only noted.
+// Tidies Lua code outside its strings and comments, and adds the U+FE0F that a glyph such as an arrow needs
+// after it. Look-alikes, such as curly quotes, are only noted.
 std::string tidy_code(std::string_view code, std::vector<Oddity>& oddities);
 
-// The same for the header and assets of a .cart. Code, comments, credits and other programs' parts stay as
-// they are, and so does any text that is no .cart.
+// Tidies the header and assets of a .cart. Code, comments, the title, the author and other programs' parts
+// stay as they are. Text that is not a .cart is returned unchanged.
 std::string tidy_document(std::string_view text, std::vector<Oddity>& oddities);
 std::string tidy_document(std::string_view text);
 
-// Without blanks, unusual spaces or invisible characters at either end.
+// Removes blanks, unusual spaces and invisible characters from both ends.
 std::string_view trim_pasted(std::string_view text);
 
-// Where a column of a tidied line is in the line as it was typed.
+// Converts a column of a tidied line to the column in the line as it was typed.
 int typed_column(std::span<const Oddity> oddities, int line, int column);
 
 // What the character is and what to do about it, for a message.

@@ -21,7 +21,8 @@ constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 constexpr int bytes_per_pixel = 4;
 constexpr int pixel_count = Cartridge::width * Cartridge::height;
 
-// After the image come its version, the release that saved it, and its hash.
+// The hidden bytes are the 32 KiB image of rom.hpp, then its version, the release that saved it, and its
+// hash.
 constexpr size_t version_offset = image_size;
 constexpr size_t hash_offset = image_size + 6;
 constexpr std::string_view release{"\0\2\7l\0", 5};
@@ -70,7 +71,8 @@ void check_size(const std::string& path, int64_t width, int64_t height) {
                     width, height, Cartridge::width, Cartridge::height));
 }
 
-// stb_image would go on unpacking for as long as the data says, however small the picture.
+// Checks that the pixels unpack to no more than a cartridge needs. stb_image would go on unpacking for as
+// long as the data lasts, however small the picture.
 bool unpacks_to_a_cartridge(const std::string& packed) {
     std::string room(pixel_count * bytes_per_pixel * 3, '\0');  // Enough for 16-bit, interlaced pixels.
     return stbi_zlib_decode_buffer(room.data(), static_cast<int>(room.size()), packed.data(),
@@ -98,7 +100,7 @@ Cartridge decode_picture(const std::string& path, std::string_view bytes) {
     return picture;
 }
 
-// Two bits to each channel of 0xAARRGGBB.
+// A pixel hides one byte, in the two lowest bits of each channel of 0xAARRGGBB.
 char hidden_byte(uint32_t pixel) {
     return static_cast<char>((pixel >> 18 & 0xc0) | (pixel >> 12 & 0x30) | (pixel >> 6 & 0x0c) | (pixel & 3));
 }

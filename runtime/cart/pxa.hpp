@@ -1,5 +1,8 @@
-// What the reader and the writer of the newer compression agree on. It mixes copies of earlier text,
-// runs of raw bytes, and single characters given by how recently they were used.
+// The constants of PXA, PICO-8's newer code compression, which compress.cpp and unpack.cpp share.
+//
+// The data is a stream of bits with three kinds of item. A copy repeats earlier text, given a distance and a
+// length. A raw run holds plain bytes, up to a zero. A single character is given by its rank: its position in
+// a list of all bytes, which has the most recently used first.
 #pragma once
 
 #include <algorithm>
@@ -16,18 +19,19 @@ constexpr int header_size = 8;
 
 constexpr int shortest_copy = 3;
 constexpr int length_bits = 3;
-constexpr int length_step = (1 << length_bits) - 1;  // A field of this value has another after it.
+constexpr int length_step = (1 << length_bits) - 1;  // A length field of this value is followed by another.
 
-// The widths that a copy's distance can have, and the bits that announce each.
+// A copy's distance is written in one of three widths, `bits`. A prefix before it says which.
 struct Reach {
     int bits;
     int prefix;
     int prefix_bits;
 };
 constexpr std::array<Reach, 3> reaches = {{{5, 0b11, 2}, {10, 0b01, 2}, {15, 0b0, 1}}};
-constexpr Reach raw_reach = reaches[1];  // With a field of 0, it starts a raw run.
+constexpr Reach raw_reach = reaches[1];  // A distance field of 0 in this width starts a raw run.
 
-// A rank is sent as a group in unary, then a place in that group. Each group is twice the last.
+// A rank is written as the number of a group, in unary, and then a position in that group. The first group
+// has 16 ranks, and each is twice as large as the one before.
 constexpr int rank_bits = 4;
 constexpr int first_rank(int group) {
     return ((1 << group) - 1) << rank_bits;

@@ -15,7 +15,7 @@ namespace {
 
 enum class Content { document, p8, png, rom, other };
 
-// Files that people mistake for carts.
+// Throws a helpful CartError for the kinds of file that people mistake for carts.
 void refuse_foreign(const std::string& path, std::string_view bytes) {
     const auto refuse = [&](std::string_view start, std::string_view what) {
         if (bytes.starts_with(start)) throw CartError::unreadable(path, fmt::format("this is {}", what));
@@ -34,7 +34,7 @@ void refuse_foreign(const std::string& path, std::string_view bytes) {
 }
 
 Content content_of(const std::string& path, std::string_view bytes, std::string_view text) {
-    // A ROM starts with sprites, which can look like anything, so its surest sign goes first.
+    // A ROM starts with sprite data, which can look like any other format, so it is tested for first.
     if (has_compressed_code(bytes)) return Content::rom;
     if (is_png(bytes)) return Content::png;
     if (is_document(text)) return Content::document;
@@ -46,7 +46,7 @@ Content content_of(const std::string& path, std::string_view bytes, std::string_
 
 struct File {
     Content content;
-    Cart cart;  // With its includes still to paste. Any other file is taken for code.
+    Cart cart;  // Its includes are not pasted in yet. A file of no known format is read as code.
 };
 
 Cart read_tidied_document(const std::string& path, std::string_view text, std::span<const Oddity> oddities) {
@@ -75,7 +75,7 @@ File read_file(const std::string& path, std::string_view bytes) {
             {.path = path, .dialect = Dialect::mote, .written_code = join_lines(split_lines(path, text))}};
 }
 
-// Nothing but its name tells Lua from other text.
+// Refuses a file of no known format unless it is plain Lua, which only the extension .lua can show.
 void check_bare_code(const Cart& cart) {
     const auto refuse = [&](const char* cause) { throw CartError::unreadable(cart.path, cause); };
     if (first_written_line(cart.written_code).empty()) refuse("the file is empty");

@@ -1,3 +1,4 @@
+// The entry point for reading a cart. The format is told from the file's content.
 #pragma once
 
 #include <functional>

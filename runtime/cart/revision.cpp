@@ -73,7 +73,7 @@ std::string Revision::text_of(const Line& line) const {
             put("", rest.substr(0, size));
         }
         rest.remove_prefix(size);
-        // Of the spacing on the two sides of a removed part, one is enough.
+        // A removed part has spacing on both sides, and only one side's is kept.
         const std::string_view after = rest.substr(0, leading_blanks(rest));
         if (!text.empty() && (gap.empty() || after.size() == rest.size())) gap = after;
         rest.remove_prefix(after.size());

@@ -1,4 +1,5 @@
-// Small changes to a section, which leave the rest of it as its author laid it out.
+// Makes small edits to a section, and leaves the rest of it as its author laid it out. The editors save
+// through this, so that changing one note changes one word of the file.
 #pragma once
 
 #include <map>
@@ -10,12 +11,14 @@
 
 namespace mote {
 
-// A `part` is a view into one of the section's lines. Parts must not overlap.
+// Collects edits to one section, and then gives its new text. An edit names a `part`, which is a string view
+// into one of the section's lines. Parts must not overlap.
 class Revision {
 public:
     explicit Revision(const Section& section) : section_(section) {}
 
-    // What the part is to become. An emptied one takes its spacing with it, and its line if that is all.
+    // The text that will replace `part`, which starts as a copy of it. Emptying it also removes its spacing,
+    // and the whole line if nothing else is left there.
     std::string& operator[](std::string_view part) { return edit(part).text; }
     void precede(std::string_view part, std::string_view lead) { edit(part).lead = lead; }
     void add_line_after(const Line& line, std::string_view text);
@@ -25,7 +28,7 @@ public:
     void keep_columns();
 
     std::string text_of(const Line& line) const;
-    std::string text() const;  // To stand in place of Section::text.
+    std::string text() const;  // The revised section, for Document::replace.
 
 private:
     struct Edit {
@@ -44,8 +47,10 @@ private:
 
 std::string_view indent_of(const Line& line);
 
-// For each item of a changed list, the old one whose place it takes, or `no_place`. Items are taken to have
-// been added or removed at one spot, which is where that leaves the most unchanged. The first has a place.
+// Matches a changed list to the old one. For each item of `fresh`, it gives the index of the old item that it
+// replaces, or `no_place` if it was added. It assumes that items were added or removed at only one spot, and
+// picks the spot that leaves the most items unchanged. The first item never counts as added, unless `old` is
+// empty.
 constexpr int no_place = -1;
 template <class Item>
 std::vector<int> places_among(const std::vector<Item>& old, const std::vector<Item>& fresh) {

@@ -10,12 +10,12 @@ namespace mote {
 
 constexpr std::size_t image_size = 0x8000;
 
-// Whether it has compressed code where an image, whole or not, would.
+// Whether the bytes have compressed code where read_rom would look for the code.
 bool has_compressed_code(std::string_view bytes);
-// Whether it is a whole image whose code is plain text and then zeros.
+// Whether the bytes are a whole image whose code area is plain text followed by zeros.
 bool is_plain_image(std::string_view bytes);
 
-// Also takes the start of an image, and a tiny cart, which is a code area alone.
+// Reads a whole image, the start of one, or a "tiny" cart, which is only a code area.
 Cart read_rom(const std::string& path, std::string_view bytes);
 
 // Throws CartError if the code does not fit.

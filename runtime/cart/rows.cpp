@@ -137,7 +137,8 @@ void read_rows(const Region& region, Lines lines, Surplus surplus, Cart& cart) {
 }
 
 void check_last_row(const Region& region, Lines lines, std::string_view file) {
-    // People type short rows too, but not as the only short one of a section, with no line end after it.
+    // People type short rows too. A row counts as cut off only if it is the only short one in its section,
+    // and has no line end.
     const size_t full = region.digits + (region.layout == Layout::music ? 1 : 0);
     const auto is_row = [](const Line& line) { return !line.is_blank() && !line.is_comment(); };
     const auto is_short = [&](const Line& line) { return is_row(line) && trim(line.text).size() < full; };
@@ -189,7 +190,8 @@ std::string revise_rows(const Region& region, const Section& section, const Rom&
                                     write_row(region, &rom[address]));
         }
     }
-    // Rows that repeat the lower half of the sheet would show through a change to it.
+    // An old cart's extra map rows repeat the lower half of the sheet. They must go when that half changes,
+    // or reading would mix the old bytes back in.
     if (region.address == at::map && differ(old, rom, at::shared_rows, at::map - at::shared_rows))
         for (size_t row = region.rows; row < lines.size(); ++row) revision[lines[row].text].clear();
 

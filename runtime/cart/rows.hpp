@@ -10,6 +10,7 @@
 
 namespace mote {
 
+// One area of the data, such as the sprite sheet: its section's name in each format, and its shape.
 struct Region {
     enum class Layout { pixels, bytes, sfx, music, label };
 
@@ -22,7 +23,7 @@ struct Region {
     int digits;  // In a row.
 };
 
-// In the order that the console writes them.
+// The regions, in the order in which PICO-8 writes them.
 constexpr std::array<Region, 6> regions = {{
     {"gfx", "raw sheet", Region::Layout::pixels, at::sheet, 64, 128, 128},
     {"label", "label", Region::Layout::label, 0, 128, 128, 128},
@@ -35,19 +36,20 @@ constexpr std::array<Region, 6> regions = {{
 // What to do with rows and digits that a region has no room for, and with lines that have no digits.
 enum class Surplus { ignore, refuse };
 
-// Whatever short or missing rows leave out keeps its value. Blank lines and comments are skipped.
+// Reads a region into the cart. Bytes that short or missing rows leave out keep their values. Blank lines and
+// comments are skipped.
 void read_rows(const Region& region, Lines lines, Surplus surplus, Cart& cart);
 
-// Throws if `lines` are the last of `file`, and it looks cut off within a row.
+// Throws CartError if `lines` end the text `file`, and the last of them looks like a row that was cut off.
 void check_last_row(const Region& region, Lines lines, std::string_view file);
 
-// Up to the last row that differs from a blank cart's.
+// Writes a region's rows, up to the last one that differs from a blank cart's.
 std::string write_rows(const Region& region, const Cart& cart);
 
 bool differ(const Rom& a, const Rom& b, int address, int size);
 bool differ(const Rom& a, const Rom& b, const Region& region);
 
-// The section's text with the rows in which `rom` differs from `old` written anew.
+// Returns the section's text, with only those rows rewritten in which `rom` differs from `old`.
 std::string revise_rows(const Region& region, const Section& section, const Rom& old, const Rom& rom);
 
 }  // namespace mote

@@ -1,6 +1,8 @@
-// Each kind of section in a .cart. A reader throws CartError at the line and column of a mistake.
-// A writer gives the whole section, ready for Document::put. A reviser changes as little as it can of a
-// section that has no mistakes, and gives the text for Document::replace.
+// Reads, writes and revises each kind of section in a .cart.
+//
+// A read_ function throws CartError with the line and column of a mistake. A write_ function returns a whole
+// section, ready for Document::put. A revise_ function takes a section that has no mistakes, changes as
+// little of it as it can, and returns the text for Document::replace.
 #pragma once
 
 #include <map>
@@ -14,7 +16,7 @@
 
 namespace mote {
 
-// UTF-8, with its #include lines.
+// The code is UTF-8, and still has its #include lines.
 std::string read_code(const Section& section);
 std::string write_code(std::string_view code);
 
@@ -25,10 +27,10 @@ Sprite read_sprite(const Section& section);
 std::string write_sprite(const Sprite& sprite);
 std::string revise_sprite(const Section& section, const Sprite& sprite);
 
-// `sprites` and `sounds` are the names of the cart's own, in order.
+// `sprites` and `sounds` are the names of all the cart's sprites and sounds, in order.
 TileMap read_map(const Section& section, const NameIndex& sprites);
 std::string write_map(const TileMap& map, const std::vector<std::string>& sprites);
-using Renamings = std::map<std::string, std::string>;  // New names by the old.
+using Renamings = std::map<std::string, std::string>;  // Maps each old name to the new one.
 std::string revise_map(const Section& section, const TileMap& map, const NameIndex& sprites,
                        const Renamings& renamed = {});
 

@@ -1,4 +1,4 @@
-// What to say when a name is none of a cart's sounds or songs.
+// The error messages for a name that is none of a cart's sounds or songs. Each suggests the nearest name.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace mote {
 
-// These offer the nearest name. Sounds and samples share one set of names.
+// Samples count as sounds here, since the two share one set of names.
 std::string no_such_sound(std::string_view name, const Assets& assets);
 std::string no_such_song(std::string_view name, const Assets& assets);
 

@@ -1,4 +1,5 @@
-// Sounds, and the music that is made of them.
+// The sound and music sections of a .cart. A "voice" here is the wave, volume and effect that a note has
+// unless it gives its own.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -134,12 +135,12 @@ struct Loop {
     }
 };
 
-// A sound, and how it is written.
+// A parsed sound, together with the words that it was read from, so that they can be revised.
 struct Score {
     Sound sound;
-    std::vector<Word> words;                 // One for each note,
-    std::vector<WrittenNote> voices;         // with the settings there.
-    WrittenNote last_voice = default_voice;  // After all of them.
+    std::vector<Word> words;                 // The word of each note.
+    std::vector<WrittenNote> voices;         // The voice in force at each note.
+    WrittenNote last_voice = default_voice;  // The voice in force at the end of the section.
     Loop loop;
 };
 
@@ -243,7 +244,7 @@ Names names_in(const Song::Pattern& pattern, const Names& sounds) {
     return names;
 }
 
-// Up to the last that is not silent.
+// Drops the silent channels at the end of a pattern, but keeps at least one.
 Names trimmed(Names names) {
     while (names.size() > 1 && names.back() == ".") names.pop_back();
     return names;
@@ -389,7 +390,8 @@ std::string revise_song(const Section& section, const Song& song, const std::vec
     const Span loop = loop_of(song);
     const bool has_both = loop.end > 0 && old_loop.closing;
     const bool keeps_opening = has_both && places[loop.start] == old_loop.start;
-    // A new pattern goes straight after the one before it, which must not be above that one's ].
+    // A new pattern is added straight after the line of the one before it. If the ] has a line of its own,
+    // the new pattern would land inside the loop, so the ] is written anew.
     const bool keeps_closing = has_both && places[loop.end - 1] == old_loop.end - 1 &&
                                (fresh.size() <= old.size() ||
                                 old_loop.closing->line.number == rows[old_loop.end - 1][0].line.number);

@@ -1,3 +1,4 @@
+// The code that a cart runs, and the means to trace each of its lines back to the user's files.
 #pragma once
 
 #include <string>
@@ -25,19 +26,21 @@ struct Oddity {
 
 // A cart's code with its includes pasted in, and where each line came from.
 struct Source {
+    // A run of lines that all came from one file.
     struct Stretch {
         int first_line = 1;  // In `text`.
         Place origin;
     };
 
     std::string text;                // P8SCII, with \n between lines.
-    std::vector<Stretch> stretches;  // In order; each lasts until the next.
-    // By lines of `text`. A Mote cart's text is rid of them, and a PICO-8 cart's still has them.
+    std::vector<Stretch> stretches;  // In order. Each lasts until the next begins.
+    // The odd characters that were found, by lines of `text`. They are still in `text` only for a PICO-8
+    // cart.
     std::vector<Oddity> oddities;
 
     int line_count() const;
 
-    // Both count lines of `text` from 1, and take a line past the end for the last one.
+    // `line` counts the lines of `text` from 1. A line past the end means the last one.
     Place place_of(int line) const;
     std::string line_text(int line) const;
 };

@@ -1,3 +1,5 @@
+// The sprite section of a .cart. Frames are written side by side, with a space between them, and such a block
+// of lines is called a strip. A blank line starts another strip.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -55,7 +57,7 @@ void read_strip(Lines strip, std::vector<Bitmap>& frames) {
                 frames.back().height, frames[0].height));
 }
 
-// Blank lines part the strips.
+// Splits the section's lines into strips, at blank lines.
 std::vector<std::vector<Line>> strips_of(const Section& section) {
     std::vector<std::vector<Line>> strips;
     bool is_parted = true;
@@ -163,7 +165,7 @@ std::string revise_sprite(const Section& section, const Sprite& sprite) {
         revise_strip(revision, strip, std::span(sprite.frames).subspan(first, next - first),
                      is_stacked ? 1 : std::max(old_count, frames_in_a_strip(sprite)), in_capitals);
 
-        // A strip that goes takes a blank line with it.
+        // When a strip is removed, so is one of the blank lines beside it.
         if (next > first) continue;
         const int beside = first > 0 ? strip.front().number - 1 : strip.back().number + 1;
         const Line& line = section.body[beside - section.body[0].number];

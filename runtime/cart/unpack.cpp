@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::string_view old_signature{":c:\0", 4};
 
-// Past the end it gives zeros, and remembers that it did.
+// Reads bits, the lowest first. Past the end it returns zeros, which `overran` then reports.
 class BitReader {
 public:
     explicit BitReader(std::string_view bytes) : bytes_(bytes) {}
@@ -53,7 +53,7 @@ std::optional<std::string> unpack_old(std::string_view area) {
     }
     code.resize(std::min(size, code.find('\0')));
 
-    // Old releases added one of these, so that still older ones could run a cart at 60 frames a second.
+    // Old releases of PICO-8 appended one of these lines, so that still older ones could run a 60 fps cart.
     for (const std::string_view addition :
          {"if(_update60)_update=function()_update60()_update60()end",
           "if(_update60)_update=function()_update60()_update_buttons()_update60()end"})

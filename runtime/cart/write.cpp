@@ -35,7 +35,8 @@ void check_no_named_assets(const Cart& cart) {
                                fmt::join(found, ", ")));
 }
 
-// The author's own spelling where that will do, since P8SCII has no accents and the like.
+// The code to put in a text format. It is the author's own text where possible, since a trip through P8SCII
+// would garble accented letters and the like.
 std::string code_as_text(const Cart& cart, Format format, Includes includes) {
     std::vector<Oddity> own_oddities;
     const bool is_mote = cart.dialect == Dialect::mote;

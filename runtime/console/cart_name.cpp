@@ -7,10 +7,10 @@
 namespace mote {
 namespace {
 
-// In the order that a name with no extension tries them.
+// The order in which extensions are tried for a name that has none.
 constexpr std::array<std::string_view, 5> cart_extensions = {".p8", ".p8.png", ".rom", ".cart", ".png"};
 
-// Downloads have a revision after their id, as in "game-3".
+// A cart downloaded from PICO-8's forum, which load names as "#game", has a revision after its id: "game-3".
 std::string without_revision(const std::string& stem) {
     const size_t dash = stem.find_last_not_of("0123456789");
     return dash != std::string::npos && stem[dash] == '-' ? stem.substr(0, dash) : stem;
@@ -25,7 +25,8 @@ CartName::CartName(std::string_view name) : is_download_(name.starts_with('#')) 
     folder_.erase(0, folder_.find_first_not_of('/'));
 }
 
-// A path that starts with a slash is on the author's virtual drive, which may be laid out otherwise here.
+// A path that starts with a slash is from the root of its author's PICO-8 drive. The files may be laid out
+// differently here, so the cart's own folder is tried too.
 std::array<std::string, 3> CartName::folders(std::string_view from_path, const std::string& root) const {
     const std::string beside = folder_of(from_path);
     return {beside + folder_, root.empty() ? folder_ : root + "/" + folder_, beside};

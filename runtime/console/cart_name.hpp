@@ -1,4 +1,5 @@
-// Which file a cart means when it names another.
+// The rules for which file a cart means when it names another cart or a module. They are kept apart from the
+// disk, so that an exported page follows the same rules.
 #pragma once
 
 #include <array>
@@ -15,10 +16,10 @@ class CartName {
 public:
     explicit CartName(std::string_view name);
 
-    // Where to look, in order. Letter case does not count in these.
+    // The folders to search, in order, for the cart at `from_path`. Match them without regard to letter case.
     std::array<std::string, 3> folders(std::string_view from_path, const std::string& root) const;
 
-    // How well a file's name answers to it, if at all: 0 is best.
+    // How well a file's name matches, where 0 is best. Returns nothing if it does not match at all.
     std::optional<int> rank(const std::string& file) const;
 
 private:

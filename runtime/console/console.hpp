@@ -18,14 +18,15 @@ struct Builtins {
 // Where a frame is to stop. With the defaults, it runs to its end.
 struct StopPoint {
     bool after_init = false;  // When _init has returned, and before the first update.
-    // After so many more Lua instructions, as Script::resume counts them.
+    // Stop after this many more Lua instructions, as Script::resume counts them.
     std::optional<int64_t> instructions;
 };
 
 // The whole console. The same cart, settings and input give the same pixels and samples on every host.
 class Console {
 public:
-    // It holds addresses, so it can go back only into the console that it came from.
+    // A copy of the console at one moment. The Lua heap in it holds addresses, so it can be restored only
+    // into the console that it came from.
     struct Snapshot {
         ConsoleState state;
         Script::Snapshot heap;
@@ -44,16 +45,16 @@ public:
     void reset(std::shared_ptr<const Cart> cart);
     void set_cpu(int multiplier) { state_.settings.cpu = multiplier; }
 
-    // For a host that will never listen: from now on there are no samples, which the cart cannot tell.
-    // They come back if the cart starts to record its sound.
+    // Saves time for a host that plays no sound: from now on, no samples are made, unless the cart starts to
+    // record its sound. The cart cannot tell.
     void disable_sound() { is_heard_ = false; }
 
-    // What the last step gave.
+    // The output of the last step.
     const Picture& picture();
     std::span<const int16_t> samples() const { return samples_; }
     const std::vector<Event>& events() const { return state_.events; }
 
-    int64_t frame() const { return state_.frame; }  // How many have been run.
+    int64_t frame() const { return state_.frame; }  // The number of frames that have been run.
     Status status() const { return state_.running.status; }
     const std::optional<Failure>& failure() const { return state_.running.failure; }
     const ConsoleState& state() const { return state_; }
@@ -61,6 +62,7 @@ public:
     // Whether _update or _draw has gone 30 seconds without returning or flipping.
     bool is_stuck() const;
     static constexpr const char* stuck_message = "stuck: 30 seconds went by without a return or a flip";
+    // A failure with this message, whose place and traceback are where the cart is now.
     Failure where_it_runs(std::string message) const;
 
     void save(Snapshot& snapshot);
@@ -68,29 +70,32 @@ public:
 
     // The rest is for tools that look inside a cart.
 
-    // Counts what runs of each cart that starts from now on. `coverage` must outlive the console.
+    // Measures the code coverage of each cart that starts from now on. `coverage` must outlive the console.
     void cover(CartCoverage& coverage) { state_.coverage = &coverage; }
 
-    // The same for where its cycles go.
+    // Measures where the cycles of each cart that starts from now on go. `profiler` must outlive the console.
     void profile(Profiler& profiler) { profiler_ = &profiler; }
 
-    // Goes on with a later version of the running cart that has the same code. What the cart has changed of
-    // its memory and maps stays, but for what the new version changes too.
+    // Swaps in an edited version of the running cart, which must have the same code, without restarting.
+    // Changes that the cart has made to its memory and maps are kept, except where the edit changed the same
+    // place.
     void replace_assets(std::shared_ptr<const Cart> cart);
 
     // A step that may stop in the middle of its frame. Returns whether the frame is finished. If it is not,
-    // `resume` goes on with it; so does a step, which first takes more input. The cart cannot tell that it
-    // was stopped, and a snapshot may be taken meanwhile.
+    // either `resume` or another step goes on with the same frame; a step also takes more input. The cart
+    // cannot tell that it was stopped, and a snapshot may be taken meanwhile.
     bool step_until(const Input& input, StopPoint stop);
     bool resume(StopPoint stop = {});
-    // How many ran in the last of those calls, if it was given a number to stop after.
+    // How many instructions the last step_until or resume ran. It is counted only if StopPoint::instructions
+    // was set.
     int64_t instructions_run() const { return instructions_run_; }
 
-    // Calls a function of the cart's between frames. Its cycles are not counted, and its flips do not wait.
-    // The events are then those of this call.
+    // Calls one of the cart's functions between frames. Its cycles are not counted, and a flip does not wait
+    // for the next frame. Afterwards, events() holds the events of this call.
     std::variant<std::vector<Value>, Failure> call(Value function, std::span<const Value> arguments);
 
-    Script& script() { return script_; }  // Empty until the first step; each cart that starts replaces all.
+    // The cart's Lua state. It is empty until the first step, and starts afresh with each cart.
+    Script& script() { return script_; }
     Memory& memory() { return state_.machine.memory; }
 
 private:

@@ -23,17 +23,17 @@ struct Devkit {
         int y = 0;
     };
 
-    Input::Held held;  // As of the last update, as is the next.
+    Input::Held held;  // `held` and `motion` are what the cart sees: the input as of its last update.
     Motion motion;
-    Input::Held coming;  // Gathered for the next update.
+    Input::Held coming;  // `coming` and `coming_motion` collect the input for the next update.
     Motion coming_motion;
 
     std::string typed;
     std::string clipboard;
     Stream dropped_file;
     Stream dropped_image;
-    size_t input_read = 0;  // Bytes of standard input.
-    size_t input_file_read = 0;
+    size_t input_read = 0;       // How many bytes of standard input the cart has read.
+    size_t input_file_read = 0;  // How many it has read of the file that -i names.
 };
 
 }  // namespace mote

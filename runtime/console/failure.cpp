@@ -26,7 +26,8 @@ std::string to_string(const Place& place) {
     return place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : place.file;
 }
 
-// Lua numbers the lines of the whole program. This has `rewrite` renumber those that follow `marker`.
+// Lua's messages count lines in the whole program, with its includes pasted in. This replaces each `marker`
+// and the line number after it with what `rewrite` returns for that number.
 template <class Rewrite>
 void renumber(std::string& text, std::string_view marker, Rewrite rewrite) {
     for (size_t start = text.find(marker); start != std::string::npos; start = text.find(marker, start)) {

@@ -11,17 +11,17 @@
 
 namespace mote {
 
-// All its text is UTF-8, with no control characters but line breaks and tabs.
+// An error that stopped a cart. All its text is UTF-8, with no control characters but line breaks and tabs.
 struct Failure {
     struct Call {
         Place place;
         std::string function;
     };
 
-    Place place;  // Its line is 0 if the fault is in no one line.
+    Place place;  // Its line is 0 if no single line is at fault.
     std::string message;
     std::string source_line;
-    std::vector<Call> traceback;  // From the inside out.
+    std::vector<Call> traceback;  // The innermost call first.
 };
 
 Failure explain(const Fault& fault, const Cart& cart);

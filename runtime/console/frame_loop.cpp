@@ -1,4 +1,8 @@
-// The console's main loop: top-level code, _init, then update, draw and flip, all within the budget.
+// The console's main loop: top-level code, _init, and then update, draw and flip, over and over.
+//
+// A cart may be in the middle of any function when a frame ends, so the loop is a state machine, whose state
+// is a Loop (see loop.hpp). Each period gives the cart a budget of cycles. Its Lua task runs until it
+// returns, flips or has spent the budget, and `advance` starts the next stage when it returns.
 #include <algorithm>
 #include <utility>
 
@@ -46,7 +50,7 @@ void Console::begin_period(Loop::Phase phase) {
     if (state_.menu.calling_slot == 0 && loop.is_update_due) begin_update();
 }
 
-// Returns whether the period is over, as opposed to stopped.
+// Returns true when the period is over, and false if it was cut short at the stop point.
 bool Console::run_period(StopPoint& stop) {
     Loop& loop = state_.loop;
     bool goes_on = true;
@@ -59,7 +63,8 @@ bool Console::run_period(StopPoint& stop) {
     loop.frames_to_wait = loop.pace.period();
     if (!goes_on) return true;
 
-    // Out of cycles. Unless the screen is held, that is as good as a flip: many small carts never flip.
+    // The budget is spent. Unless the screen is held, that counts as a flip, since many small carts never
+    // flip.
     loop.frames_since_flip += loop.pace.period();
     if (loop.holds_screen) return true;
     state_.shown = capture_screen(state_.machine.memory);
@@ -129,16 +134,16 @@ void Console::flip() {
     state_.shown = capture_screen(state_.machine.memory);
     loop.is_update_due = true;
     loop.frames_since_flip = 0;
-    // What comes before the first flip of a cart's own loop is its starting up.
+    // In a cart with its own loop, the time before the first flip is start-up, which is not measured.
     if (loop.is_in_callback() || loop.has_flipped)
         state_.cpu.note(loop.used * FIX_ONE / state_.cycles_per_period());
     loop.has_flipped = true;
-    // A callback that flips by itself must still not be seen half way through its next picture.
+    // If a callback has called flip itself, its next picture must still not be shown half drawn.
     loop.holds_screen = loop.is_in_callback();
     loop.used = loop.system_used = loop.used_before_update = 0;
 }
 
-// After a task has returned, starts the next. Returns whether that runs in this period.
+// Starts the next stage after a task has returned. Returns whether that stage runs in this period.
 bool Console::advance() {
     Loop& loop = state_.loop;
     const auto results = script_.results(task());
@@ -193,11 +198,12 @@ bool Console::advance() {
             return true;
 
         case Stage::draw:
-            // A second update makes up for the period lost, until one update and the draw fit again.
+            // If this pass overran its period, the next one updates twice to make up the time. That goes on
+            // until one update and the draw fit in a period again.
             loop.pace.is_halved = loop.used - loop.used_before_update > state_.cycles_per_period();
             loop.updates_this_pass = 0;
             if (loop.pace.fps < 60)
-                loop.pace.uses_update60 = false;  // At these rates each pass looks for it anew.
+                loop.pace.uses_update60 = false;  // Below 60 fps, each pass looks for _update60 again.
             enter(Stage::update, loop, script_);
             flip();
             return false;
@@ -208,7 +214,7 @@ bool Console::advance() {
     return false;
 }
 
-// The console calls its callbacks, so Lua cannot tell their names.
+// Lua names a function by how its caller found it, so it has no name for a callback. This fills that in.
 Fault Console::with_callback_named(Fault fault) const {
     const auto callback = callback_of(state_.loop);
     if (callback && task() == Script::Task::main && !fault.stack.empty() &&

@@ -1,3 +1,4 @@
+// The input that a host gives the console for one frame: buttons, mouse, keyboard, pastes and dropped files.
 #pragma once
 
 #include <bitset>
@@ -32,8 +33,8 @@ struct Input {
         int wheel = 0;
         int motion_x = 0;  // In the host's pixels, while the pointer is locked.
         int motion_y = 0;
-        std::string typed;   // P8SCII, as is the next.
-        std::string pasted;  // The host's clipboard, when the player pastes.
+        std::string typed;   // P8SCII.
+        std::string pasted;  // The host's clipboard as P8SCII, when the player pastes.
         std::string dropped_file;
         std::string dropped_image;  // 16-bit width and height, then a colour for each pixel.
 

@@ -1,4 +1,8 @@
-// Where a cart is in the console's main loop. frame_loop.cpp moves it on.
+// The state of the console's main loop, which frame_loop.cpp runs.
+//
+// A frame is always 1/60 s. A period is the time that the cart has for one picture: one frame at 60 fps, and
+// two at 30. A pass is one trip round the loop: one or two updates, a draw and a flip. A flip shows the
+// picture that the cart has drawn.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +15,7 @@ namespace mote {
 
 constexpr int cycles_per_frame = (1 << 23) / frames_per_second;
 
-// How often the cart runs. It runs once a period, which is one frame at 60 fps and two at 30.
+// How often the cart updates and draws.
 struct Pace {
     int fps = 30;
     bool uses_update60 = false;
@@ -22,7 +26,8 @@ struct Pace {
 };
 
 struct Loop {
-    // Which of the cart's functions is running.
+    // Which of the cart's functions is running. `lookup` is the console's own check of which callbacks the
+    // cart defines, and `own_loop` is _mainloop.
     enum class Stage { top_level, init, lookup, update, draw, own_loop };
 
     // Where a frame has been stopped, if it has. Only a tool that looks inside a cart stops one.
@@ -30,11 +35,11 @@ struct Loop {
 
     Stage stage = Stage::top_level;
     Phase phase = Phase::between_frames;
-    bool is_paused =
-        false;  // The frame was stopped between two instructions, and goes on whatever the budget.
+    // The frame was stopped between two instructions. It must go on even if the budget is spent.
+    bool is_paused = false;
     Pace pace;
     int time = 2;     // What time() gives, in frames.
-    int updates = 0;  // Since the cart started, with flips of its own. Flipbooks move by it.
+    int updates = 0;  // Updates since the cart started, counting flips of its own. Animated sprites go by it.
 
     int frames_to_wait = 0;
     bool is_update_due = false;  // The clock and the buttons must move on before the cart runs again.
@@ -43,16 +48,16 @@ struct Loop {
     int updates_this_pass = 0;
     int frames_since_flip = 0;
 
-    int budget = 0;           // Left in this period. Negative, it is a debt to the next.
-    int64_t used = 0;         // Cycles since the last flip,
-    int64_t system_used = 0;  // and the system's part of them.
+    int budget = 0;           // Cycles left in this period. An overrun is taken from the next period.
+    int64_t used = 0;         // Cycles since the last flip.
+    int64_t system_used = 0;  // The part of `used` that counts as system time.
     int64_t used_before_update = 0;
-    int collections = 0;  // Asked for in this period.
+    int collections = 0;  // Garbage collections that the cart has asked for in this period.
 
     bool is_in_callback() const { return stage == Stage::update || stage == Stage::draw; }
 };
 
-// What stat(1) came to at each flip. Starting up does not count.
+// The cart's CPU use, as stat(1) gives it, measured at each flip. Start-up does not count.
 struct CpuUse {
     Fixed last;
     Fixed peak;

@@ -22,7 +22,8 @@ public:
         if (state_ == State::pressed) state_ = State::seen;
     }
 
-    // Call at the end of a frame. `refusal` is the register by which a cart refuses, and is used up.
+    // Call at the end of a frame. `refusal` is the byte of memory that a cart sets to 1 to keep the menu
+    // shut. It is cleared once it has been acted on.
     bool opens_menu(bool is_cart_running, bool has_flipped, uint8_t& refusal) {
         bool opens = state_ != State::idle && (!is_cart_running || frames_ > patience);
         if (state_ == State::seen && has_flipped) {

@@ -52,7 +52,8 @@ Rect PauseMenu::box() const {
 }
 
 void PauseMenu::draw(Picture& picture) const {
-    // On a machine of its own, so that neither the cart's draw state nor its screen comes into it.
+    // The menu is drawn on a scratch machine, so that it neither uses nor changes the cart's draw state and
+    // screen.
     Machine scratch;
     const Rect area = box();
     const Rect border{area.left + 1, area.top + 1, area.right - 1, area.bottom - 1};

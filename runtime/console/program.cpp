@@ -10,7 +10,7 @@
 namespace mote {
 namespace {
 
-// The console copies these into top-level locals, and carts rely on seeing them under an _ENV of their own.
+// PICO-8 copies these builtins into top-level locals. Carts rely on that to reach them after changing _ENV.
 constexpr std::string_view local_builtins =
     "time,sub,chr,ord,tostr,tonum,add,del,deli,clip,color,pal,palt,fillp,pget,pset,sget,sset,fget,fset,"
     "circ,circfill,rect,rectfill,oval,ovalfill,line,spr,sspr,mget,mset,tline,peek,poke,peek2,poke2,peek4,"

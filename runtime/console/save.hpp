@@ -13,22 +13,25 @@
 
 namespace mote {
 
-// Which save is meant.
+// Identifies a save.
 struct SaveId {
     static constexpr std::string_view cstore_prefix = "cstore/";
 
-    // "cdata/ID.p8d.txt", or "cstore/" and the path of a cart from the game's folder. For the cart that the
-    // game starts with, that path is empty. So the name stays the same wherever the game lies.
+    // For cartdata, "cdata/ID.p8d.txt". For cstore, "cstore/" and then the cart's path from the game's
+    // folder; that path is left out for the cart that the game starts with. So the name does not change when
+    // the game is moved.
     std::string name;
     std::shared_ptr<const Cart> game;  // The cart that the console started with.
-    std::shared_ptr<const Cart> cart;  // The one that cstore stores into; null if it has no file.
+    std::shared_ptr<const Cart> cart;  // The cart that cstore stores into; null if it has no file.
 
     bool is_cstore() const { return name.starts_with(cstore_prefix); }
     bool is_of_first_cart() const { return name == cstore_prefix; }
     std::string cart_path() const;  // From the game's folder.
 };
 
-// The stored bytes lie in ranges over an original: a cart's data, or zeros for cartdata.
+// The contents of a save. It is an overlay: ranges of stored bytes on top of an original, which is the cart's
+// data for cstore and zeros for cartdata. Each range remembers the bytes under it, so that it can be dropped
+// if a later version of the cart changes them.
 class Save {
 public:
     struct Range {
@@ -39,19 +42,20 @@ public:
     enum class Mark : uint8_t { not_stored, starts_range, continues_range };
 
     Save() = default;
-    explicit Save(const SaveId& id);  // With nothing stored yet.
+    explicit Save(const SaveId& id);  // Makes a save with nothing stored in it yet.
 
     // Ranges that overlap become one. Those that only touch stay apart.
     void store(size_t start, std::string_view stored);
     std::vector<Range> ranges() const;
     bool is_empty() const;
 
-    // This save for another version of its cart, without the ranges whose original that version has changed.
+    // This save, moved onto the version of the cart in `id`. A range is dropped if that version has changed
+    // the bytes under it.
     Save laid_over(const SaveId& id) const;
 
     bool operator==(const Save&) const = default;
 
-    std::string bytes;  // As the cart sees them.
+    std::string bytes;  // The original with the stored ranges on top, which is what the cart sees.
     std::string original;
     std::vector<Mark> marks;  // One for each byte.
 };
@@ -68,13 +72,13 @@ struct OpenSave {
 
 using OpenSaves = std::map<std::string, OpenSave>;  // By name.
 
-// What a save's text holds.
+// The result of parsing a save's text.
 struct ParsedSave {
     Save save;
-    bool has_lost_ranges = false;  // The cart has changed under some, and they are left out.
+    bool has_lost_ranges = false;  // Some ranges were left out, because the cart has changed under them.
 };
 
-// Nothing if the text is damaged. Throws std::runtime_error if it is of a newer format.
+// Returns nothing if the text is damaged. Throws std::runtime_error if it is of a newer format.
 std::optional<ParsedSave> parse_save(const SaveId& id, std::string_view text);
 std::string to_text(const SaveId& id, const Save& save);
 

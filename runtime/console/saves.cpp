@@ -5,7 +5,8 @@
 namespace mote {
 namespace {
 
-// A frame has one event for each save, with all that the frame did to it.
+// Updates the open save, and reports it in an event. A frame has at most one event for each save, which holds
+// its latest contents.
 void keep_and_announce(ConsoleContext& console, const SaveId& id, Save save) {
     const OpenSave& open = console.saves.open[id.name] = {id, std::make_shared<const Save>(std::move(save))};
     std::erase_if(console.events,
@@ -18,12 +19,14 @@ void keep_and_announce(ConsoleContext& console, const SaveId& id, Save save) {
 Save current_save(ConsoleContext& console, const SaveId& id) {
     if (const auto open = console.saves.open.find(id.name); open != console.saves.open.end()) {
         const auto& [known, save] = open->second;
-        return known.cart == id.cart ? *save : save->laid_over(id);  // A watched cart may have changed.
+        // The cart may have been edited under --watch.
+        return known.cart == id.cart ? *save : save->laid_over(id);
     }
     const auto text = console.storage->read_save(id);
     if (!text) return Save(id);
 
-    // The host hears of a save that is only read, too. It may have to migrate it, or to keep a copy.
+    // Even a save that is only read gets an event, since the host may have to migrate it or keep a copy of
+    // it.
     const auto parsed = parse_save(id, *text);
     keep_and_announce(console, id, parsed ? parsed->save : Save(id));
     return *console.saves.open[id.name].save;
@@ -70,7 +73,7 @@ SaveId cstore_id(const ConsoleContext& console, std::shared_ptr<const Cart> cart
 SaveId cstore_id_of_missing(const ConsoleContext& console, std::string_view name) {
     const std::string start =
         name.starts_with('/') ? "." : folder_of(console.path_in_game(*console.running.cart));
-    // The name leads no higher than the game's folder, or it could be that of another game's save.
+    // The path must not lead above the game's folder, or it could name another game's save.
     std::string path = normal_path(start + folder_of(name) + stem_of(name) + ".p8");
     while (path.starts_with("../")) path.erase(0, 3);
     return {std::string(SaveId::cstore_prefix) + path, console.game.first_cart};

@@ -13,7 +13,8 @@ namespace mote {
 bool open_cartdata(ConsoleContext& console, const std::string& id);
 void save_cartdata_if_changed(ConsoleContext& console);
 
-// The cstore save of a cart, and that of a name which the running cart gave and which no file has.
+// cstore_id identifies the cstore save of a cart. cstore_id_of_missing does so for a name that the running
+// cart gave, and that matches no file.
 SaveId cstore_id(const ConsoleContext& console, std::shared_ptr<const Cart> cart);
 SaveId cstore_id_of_missing(const ConsoleContext& console, std::string_view name);
 

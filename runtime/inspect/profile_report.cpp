@@ -13,7 +13,8 @@ namespace {
 
 constexpr size_t most_rows = 30;
 
-// The name in `function a.b()` or `a.b = function()`. Lua keeps none, and a caller may use any.
+// The name that a line such as `function a.b()` or `a.b = function()` gives its function. Lua's functions
+// have no names of their own.
 std::string name_in(std::string_view line) {
     std::string name;
     std::string assigned;

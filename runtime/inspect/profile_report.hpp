@@ -1,4 +1,4 @@
-// A profile in the terms of the user's own code.
+// Turns a profiler's measurements into reports that name the user's own functions and files.
 #pragma once
 
 #include <string>
@@ -8,10 +8,11 @@
 
 namespace mote {
 
-// Such as "hero:move (game.cart:40)", for the function that starts on that line of the source.
+// A label for the function that starts on this line of the source, such as "hero:move (game.cart:40)".
 std::string function_label(const Source& source, int line);
 
-// The costliest functions, with their cycles for each of `passes` times round the cart's loop.
+// A table of the costliest functions. `passes` is how many pictures the cart drew, for the column of cycles
+// per picture.
 std::string profile_table(const Profiler& profiler, int64_t passes);
 
 // A line for each chain of calls, as flame graph tools read them.

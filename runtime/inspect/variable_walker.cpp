@@ -14,7 +14,7 @@ constexpr int few_elements = 16;
 constexpr int visited_bits = 15;
 static_assert(1 << visited_bits > 2 * most_work);
 
-// The steps in a name that are neither a field nor a small index.
+// A name is a hash of the steps that lead to a variable. These two steps are neither a field nor an index.
 constexpr uint64_t any_element = uint64_t{1} << 32;
 constexpr uint64_t its_length = uint64_t{2} << 32;
 

@@ -1,3 +1,5 @@
+// A cheap summary of a running cart's variables, by which `mote monkey` tells that a game has reached a new
+// state. The names in it are hashes, so it cannot be used to show variables to a person.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +19,7 @@ public:
         // A hash of its path from the globals, such as player.pos.x, so it is the same in every frame. The
         // elements of a list all get one name, unless the list is short and they are not tables.
         uint64_t name = 0;
-        int32_t value = 0;  // A number's raw bits, or a stand-in that tells other values apart.
+        int32_t value = 0;  // A number's raw bits. For any other value, a number that stands for it.
         bool is_number = false;
 
         bool operator==(const Variable&) const = default;

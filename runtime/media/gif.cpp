@@ -18,7 +18,7 @@ int append_bytes(GifFileType* gif, const GifByteType* bytes, int count) {
     return count;
 }
 
-// Never empty.
+// The rectangle in which two pictures differ. It is at least one pixel, since a GIF's frame cannot be empty.
 Rect changed_part(const Picture& before, const Picture& after) {
     Rect box{screen_side, screen_side, 0, 0};
     for (int y = 0; y < screen_side; ++y) {

@@ -29,7 +29,8 @@ private:
     std::string encoded_;  // giflib writes here, since no exception may pass through it.
     GifFileType* gif_;
     std::optional<Picture> written_;
-    Picture waiting_{};  // Its length is known only when the next one comes.
+    // The picture not yet written. How long it is shown is known only when the next one comes.
+    Picture waiting_{};
     int64_t waiting_since_ = 0;
     int64_t frames_ = 0;
 };

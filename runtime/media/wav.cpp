@@ -23,8 +23,8 @@ std::string header(uint32_t data_bytes) {
     append(bytes, 1, 2);   // Channels.
     append(bytes, sample_rate, 4);
     append(bytes, 2 * sample_rate, 4);
-    append(bytes, 2, 2);   // Bytes to a sample,
-    append(bytes, 16, 2);  // and bits.
+    append(bytes, 2, 2);   // Bytes in a sample.
+    append(bytes, 16, 2);  // Bits in a sample.
     bytes += "data";
     append(bytes, data_bytes, 4);
     return bytes;

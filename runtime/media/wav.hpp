@@ -23,7 +23,7 @@ private:
     uint64_t bytes_ = 0;
 };
 
-// Empty unless it is a file such as WavWriter writes.
+// Returns nothing unless the bytes are exactly the kind of file that WavWriter writes.
 std::optional<std::vector<int16_t>> decode_wav(std::string_view bytes);
 
 }  // namespace mote

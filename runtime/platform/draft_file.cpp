@@ -90,7 +90,8 @@ DraftFile::DraftFile(std::string target, Naming naming) : target_(std::move(targ
 }
 
 DraftFile::~DraftFile() {
-    // The name is this draft's only for as long as the lock is held. Windows needs the file closed first.
+    // Unlink before closing, since another draft may take the name once the lock is gone. Windows refuses
+    // that, and needs the file closed first.
     const bool is_gone = name_.empty() || unlink(name_.c_str()) == 0;
     if (descriptor_ >= 0) close(descriptor_);
     if (!is_gone) remove_if_abandoned(name_);
@@ -98,7 +99,8 @@ DraftFile::~DraftFile() {
 
 bool DraftFile::open_nameless() {
 #ifdef O_TMPFILE
-    // It is named by way of /proc. A name that is too long must fail now, and not after a long run.
+    // A nameless file gets its name later through /proc, so that must exist. A name that is too long must
+    // fail now, and not after a long run.
     const bool is_too_long = access(draft_name(target_, 0).c_str(), F_OK) != 0 && errno == ENAMETOOLONG;
     if (is_too_long || target_.empty() || access("/proc/self/fd", F_OK) != 0) return false;
     descriptor_ =

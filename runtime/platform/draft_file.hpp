@@ -1,27 +1,27 @@
-// A file's next version, while it is being written.
+// A temporary file that holds the next version of a target file, and replaces it only when it is complete.
 //
-// On Linux it has no name until it is whole, so a kill leaves nothing behind. Elsewhere, and for the moment
-// before the rename, it is TARGET.mote-N.tmp. Its writer keeps it locked, so a draft that is not locked was
-// left by a kill, and the next writer of that target removes it.
+// On Linux the draft has no name while it is written, so a killed process leaves nothing behind. Elsewhere,
+// and for the moment before the rename, it is called TARGET.mote-N.tmp. Its writer keeps it locked. So a
+// draft that is not locked was left by a killed process, and the next writer of that target removes it.
 #pragma once
 
 #include <string>
 
 namespace mote {
 
-// Its functions throw std::system_error.
+// The functions of this class throw std::system_error.
 class DraftFile {
 public:
     enum class Naming { when_whole, at_once };
 
     explicit DraftFile(std::string target, Naming naming = Naming::when_whole);
-    ~DraftFile();  // Removes it, unless it has replaced the target.
+    ~DraftFile();  // Removes the draft, unless it has replaced the target.
     DraftFile(const DraftFile&) = delete;
     DraftFile& operator=(const DraftFile&) = delete;
 
     int descriptor() const { return descriptor_; }
 
-    // Syncs it, and renames it over the target.
+    // Syncs the draft to the disk, and renames it over the target.
     void replace_target();
 
 private:

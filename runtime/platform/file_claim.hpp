@@ -4,8 +4,8 @@
 
 namespace mote {
 
-// Marks a file as in use by this process for as long as it likes. The system lets go when the process ends,
-// however it ends.
+// A lock on one file that may be held for a long time, to show that this process is using it. The operating
+// system releases it when the process ends, however it ends. For a brief lock around a write, see FileLock.
 class FileClaim {
 public:
     FileClaim() = default;
@@ -13,14 +13,16 @@ public:
     FileClaim(const FileClaim&) = delete;
     FileClaim& operator=(const FileClaim&) = delete;
 
-    // Lets go of any other. False if another process has claimed the file, or if it cannot be opened.
+    // Releases any earlier claim, and claims `path`. Returns false if another process has claimed the file,
+    // or if it cannot be opened.
     bool take(const std::string& path);
     void let_go();
 
-    // False if the file has been deleted. One that has its name now may be another process's.
+    // Whether the claimed file still exists. If it was deleted, a new file of the same name does not count,
+    // since it may be another process's.
     bool is_on_disk() const;
 
-    // Deletes the file, which is at `path`, if it is still there, and lets go.
+    // Deletes the claimed file if it still exists, and releases the claim. `path` must be its path.
     void remove(const std::string& path);
 
 private:

@@ -7,15 +7,16 @@
 
 namespace mote {
 
-// Tells when files have been saved, by looking at them whenever it is asked. It goes by name, so an editor
-// may save by renaming, and a file need not exist yet.
+// Finds out by polling when files have been saved. It goes by name, so an editor may save by renaming, and a
+// file need not exist yet.
 class FileWatcher {
 public:
     // Call before reading the file, so that a save in between is not missed.
     void watch(const std::string& path);
 
-    // The files that have changed. A save is told once it has looked the same twice running, and a file
-    // that is gone only after a while, since editors remove a file just before they write it.
+    // Returns the files that have changed. A change is reported once two polls in a row have seen the same,
+    // so that a half-written file is not read. A missing or empty file is reported only after many polls,
+    // since editors remove a file just before they write it.
     std::vector<std::string> poll();
 
 private:
@@ -30,7 +31,7 @@ private:
     struct File {
         Stamp told;
         Stamp seen;
-        int looks = 0;  // How often it has been seen so.
+        int looks = 0;  // How many polls in a row have found `seen`.
     };
 
     static Stamp stamp_of(const std::string& path);

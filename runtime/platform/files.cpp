@@ -48,7 +48,7 @@ std::optional<int> descriptor_named(std::string_view path) {
     return std::nullopt;
 }
 
-// Null if that fails. Closing it leaves the descriptor open.
+// Opens a stream on a copy of the descriptor, so that closing it leaves the original open. Null on failure.
 std::FILE* write_through(int descriptor) {
     const int copy = dup(descriptor);
     std::FILE* file = copy >= 0 ? fdopen(copy, "wb") : nullptr;
@@ -135,7 +135,8 @@ void refuse_read_only(const std::string& path) {
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
     if (const auto descriptor = descriptor_named(path_)) {
-        // The shell may have sent it to a file, whose earlier text must stay.
+        // Write through the open descriptor. The shell may have redirected it to a file, which opening it
+        // again would empty.
         std::fflush(stdout);
         can_rewrite_ = is_at_start(*descriptor);
         file_ = write_through(*descriptor);

@@ -1,3 +1,4 @@
+// Reading and writing files, and finding the usual folders. Failures throw FileError.
 #pragma once
 
 #include <cstdio>
@@ -17,13 +18,13 @@ std::string read_file(const std::string& path, const Limit& most = limit::file_s
 std::optional<std::string> read_file_if_present(const std::string& path,
                                                 const Limit& most = limit::file_size);
 
-// Whether it is a pipe, a device, or a name such as /dev/stdout for a file that is open already.
+// Whether a path is a pipe, a device, or a name such as /dev/stdout for a file that is open already.
 bool is_stream(const std::string& path);
 
 // Whether two paths lead to one file, or would once it is made.
 bool is_same_file(const std::string& one, const std::string& other);
 
-// The path as it is, if there is no such file.
+// Resolves symbolic links. If there is no such file, the path is returned as it is.
 std::string follow_links(const std::string& path);
 
 // Throws FileError for a file that its owner has protected, even if this user could replace it.
@@ -77,7 +78,8 @@ private:
 // Writes a command's output all at once.
 void write_output_file(const std::string& path, std::string_view bytes);
 
-// These are for the files that Mote keeps, such as saves, goldens, and a cart that is being edited.
+// Write the files that Mote itself keeps, such as saves, goldens, and a cart that is being edited. These are
+// not outputs of a command, so the OutputGuard does not refuse them.
 void write_file(const std::string& path, std::string_view bytes);
 void append_to_file(const std::string& path, std::string_view bytes);
 void make_parent_folders(const std::string& path);

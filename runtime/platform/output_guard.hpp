@@ -13,15 +13,16 @@
 namespace mote {
 
 struct Output {
-    std::string path;        // Empty if it was not asked for.
-    std::string continues;   // The one input that it may replace, as --record may that of --input.
-    bool is_source = false;  // It is a cart or a module itself, so it may replace another.
+    std::string path;  // Empty if it was not asked for.
+    // The one input that this output may replace, as --record may replace the file of --input.
+    std::string continues;
+    bool is_source = false;  // The output is itself a cart or a module, so it may replace one.
 };
 
 // Throws the FileError for an output that would replace `what`.
 [[noreturn]] void refuse_output(const std::string& path, const std::string& what);
 
-// There is at most one at a time.
+// Enforces the rule above while it exists. Only one guard may exist at a time.
 class OutputGuard {
 public:
     // Throws FileError if the output would replace a cart or code. Only the caller knows what those look
@@ -40,7 +41,8 @@ public:
 
     std::vector<std::string> paths() const;
 
-    // For files.cpp. They do nothing if there is no guard, and any thread may call them.
+    // files.cpp calls these two for each file. They do nothing if there is no guard, and any thread may call
+    // them.
     static void note_use(const std::string& path);
     static void check_output(const std::string& path);
 

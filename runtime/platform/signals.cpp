@@ -63,7 +63,8 @@ void catch_quit_signals() {
     handle_quit_signals(on_signal_to_quit, false);
 #ifndef _WIN32
     std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size then fails the write, as a full disk does.
-    // The reader of standard output has gone. Flushing on the way out will raise this again.
+    // SIGPIPE means that the reader of standard output has gone. It may come again as output is flushed at
+    // exit.
     std::signal(SIGPIPE, ask_to_quit);
 #endif
 }

@@ -3,19 +3,19 @@
 
 namespace mote {
 
-// From now on, an interrupt, a termination or a hang-up only asks to quit, however often it comes: `timeout`
-// and a closing terminal each send two. The way out of a stuck process is another interrupt, two seconds or
-// more after the first signal.
+// From now on, SIGINT, SIGTERM and SIGHUP only set is_asked_to_quit. A repeat does no more, since `timeout`
+// and a closing terminal each send two signals. A stuck process can still be ended by a SIGINT that comes two
+// seconds or more after the first signal.
 void catch_quit_signals();
 bool is_asked_to_quit();
 
 // Asks to quit because the display has gone, which counts as a hang-up.
 void note_lost_display();
 
-// What to do before that later interrupt ends the process, or null. It must be safe in a signal handler.
+// Sets a function to call before such a forced exit, or none if null. It must be safe in a signal handler.
 void before_forced_exit(void (*clean_up)());
 
-// If a signal was caught, ends the process as it would have, so that a shell or CI sees that it did.
+// If a quit signal was caught, raises it again to end the process, so that a shell or CI sees the cause.
 void pass_on_quit_signal();
 
 }  // namespace mote

@@ -103,7 +103,7 @@ bool HeldText::hold(std::FILE* stream, std::string_view bytes) {
     pieces_.push_back({stream, std::string(bytes)});
     size_ += bytes.size();
     while (size_ > most_bytes) {
-        // A whole piece where it can be, since that is mostly a line.
+        // Drop a whole piece where possible, since a piece is usually a line.
         std::string& oldest = pieces_.front().bytes;
         const size_t count = oldest.size() > most_bytes ? oldest.size() - most_bytes : oldest.size();
         oldest.erase(0, count);

@@ -8,14 +8,14 @@
 
 namespace mote {
 
-// Valid UTF-8 in which line breaks and tabs are the only control codes.
+// Returns valid UTF-8 in which every control code but line breaks and tabs has been replaced with U+FFFD.
 std::string without_control_codes(std::string_view bytes);
 
-// Fills the place of a standard stream that is closed with one that fails. The next file to be opened would
-// otherwise take that place, and get all that a cart prints.
+// If a standard stream is closed, takes its descriptor with one that fails when used. Otherwise the next file
+// to be opened would get that descriptor, and with it all that a cart prints.
 void reserve_closed_streams();
 
-// Or Windows would change the line breaks that a cart writes, and end its input at a ^Z.
+// Stops Windows from changing the line breaks that a cart writes, and from ending its input at a Ctrl+Z.
 void make_streams_binary();
 
 bool is_in_github_actions();
@@ -24,13 +24,14 @@ void write_output(std::string_view bytes);
 void flush_output();
 bool was_output_lost();
 
-// These two are for people to read, and may quote a cart. Wherever they go, they hold no control codes, and
-// nothing that GitHub Actions would obey. An error gets a line break if it has none at its end.
+// write_message and write_error are for text that people read, which may quote a cart. They always remove
+// control codes, and anything that GitHub Actions would obey as a command. write_error adds a final line
+// break if there is none.
 void write_message(std::string_view text);
 void write_error(std::string_view text);
 
-// While there is one, what these would write to a terminal is kept back. It writes the newest of it at its
-// end.
+// While a HeldText exists, text that the functions above would write to a terminal is held back, so that it
+// does not spoil a game's picture. The destructor writes the newest 64 KiB of it.
 class HeldText {
 public:
     HeldText();

@@ -38,7 +38,7 @@ void History::follow(Console& console) {
 void History::keep_snapshot(Console& console) {
     console.save(in_transit_);
     snapshots_.push_back({console.frame(), bytes_in(in_transit_), in_transit_.state});
-    // Without one between the first and the last, the first could never be let go.
+    // At least three are kept. With none between the first and the last, the first could never be dropped.
     while (snapshots_.size() > 3 &&
            (snapshots_.size() > most_snapshots || snapshot_bytes() > room_for_snapshots))
         drop_least_useful_snapshot();
@@ -46,8 +46,8 @@ void History::keep_snapshot(Console& console) {
     copy_all(in_transit_.heap.used, snapshots_.back().heap_used);
 }
 
-// The one that leaves the shortest gap for its age: most rewinds are short, and should be the quickest.
-// The first and the last stay.
+// Drops the snapshot that leaves the shortest gap for its age, since most rewinds are short and should be the
+// quickest. The first and the last are never dropped.
 void History::drop_least_useful_snapshot() {
     constexpr int half_span = span / 2;
     auto least = snapshots_.end();

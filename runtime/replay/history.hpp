@@ -1,8 +1,9 @@
-// The last minute of a play, in bounded memory.
+// The last minute of a play, kept in bounded memory for rewinding.
 //
-// Pictures and states are kept apart. There is a picture of every other frame, so showing the past costs
-// nothing however heavy the cart is. There are only as many snapshots as fit, closer together near the
-// present; a state between two of them is reached by repeating the input.
+// Pictures and states are kept apart. A shot is the picture of one frame. There is one for every other frame,
+// so showing the past runs no cart code, however heavy the cart is. A snapshot is a whole state. There are
+// only as many as fit, closer together near the present, and a state between two of them is reached by
+// replaying the input.
 #pragma once
 
 #include <deque>
@@ -16,7 +17,8 @@ class History {
 public:
     static constexpr int span = 60 * frames_per_second;
     static constexpr int frames_per_shot = 2;
-    static constexpr size_t budget = 52'000'000;  // Bytes; the rest of 64 MB is for the allocator.
+    // In bytes. It leaves room within 64 MB for the allocator's overhead.
+    static constexpr size_t budget = 52'000'000;
 
     struct Shot {
         int64_t frame;
@@ -28,7 +30,7 @@ public:
     void follow(Console& console);
     void forget_after(int64_t frame);
 
-    // Oldest first. There is a snapshot at or before each.
+    // The shots, oldest first. Each has a snapshot at or before its frame.
     const std::deque<Shot>& shots() const { return shots_; }
 
     void restore_latest_snapshot(Console& console);
@@ -36,7 +38,8 @@ public:
     size_t bytes() const { return shots_.size() * sizeof(Shot) + snapshot_bytes(); }
 
 private:
-    // Large blocks of ever different sizes would leave the host's memory half holes. A deque is small ones.
+    // A stored snapshot. Its heap is in deques, which allocate small blocks, since large blocks of
+    // ever-changing sizes would fragment the host's memory.
     struct Kept {
         int64_t frame;
         size_t bytes;

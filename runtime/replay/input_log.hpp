@@ -1,4 +1,4 @@
-// What is held from which frame on, and how a line of an input file says it.
+// The input of a whole play, stored as the frames at which it changes, and the words for it in an input file.
 #pragma once
 
 #include <map>
@@ -14,7 +14,7 @@ class InputLog {
 public:
     Input at(int64_t frame) const;
 
-    // Frames must come in order. Noting one again forgets all that came after it.
+    // Records the input of a frame. Anything already recorded for that frame or a later one is forgotten.
     void note(int64_t frame, const Input& input);
     void forget_from(int64_t frame) { changes_.erase(changes_.lower_bound(frame), changes_.end()); }
 
@@ -26,8 +26,9 @@ private:
     std::map<int64_t, Input> changes_;
 };
 
-// What of `input` a cart can see, and a file can hold. Unless the cart has the devkit on, that leaves out
-// the mouse and the keyboard, so that a recording is small and holds nothing typed by the way.
+// Cuts `input` down to what the cart can see and an input file can hold. Unless the cart has turned the
+// devkit on, the mouse and the keyboard are left out. That keeps a recording small, and keeps out any text
+// that the player happened to type.
 Input worth_noting(Input input, const Memory& memory);
 
 // Reads the words of one line, such as "right x". Throws std::invalid_argument with the cause.

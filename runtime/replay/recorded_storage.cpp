@@ -78,7 +78,7 @@ std::vector<std::string> changed_files(const Recording& recording, const Cart& g
             try {
                 file = (carts.*find)(game, path);
             } catch (const std::runtime_error&) {
-                file = nullptr;  // It could be read then, so it has changed.
+                file = nullptr;  // It was readable when the recording was made, so it has changed.
             }
             if (!file || hash_of(*file) != hash) changed.push_back(folder_of(game.path) + path);
         }

@@ -1,4 +1,5 @@
-// How what a cart reads gets into a recording, and out again.
+// A replay must read the same saves and standard input as the play did. NotingStorage collects them while a
+// play is recorded, and RecordedReadings serves them when it is replayed.
 #pragma once
 
 #include <utility>
@@ -8,7 +9,7 @@
 
 namespace mote {
 
-// Serves a recording's saves and standard input, as two of the parts of a storage.
+// Serves a recording's saves and standard input. Use it as those two parts of a ComposedStorage.
 class RecordedReadings : public SaveSource, public InputSource {
 public:
     explicit RecordedReadings(Readings readings) : readings_(std::move(readings)) {}
@@ -48,7 +49,7 @@ private:
     Noted modules_;
 };
 
-// The files of a game that are not as they were when it was recorded, its first cart among them.
+// The paths of the game's files, its first cart included, that have changed since it was recorded.
 std::vector<std::string> changed_files(const Recording& recording, const Cart& game, CartSource& carts);
 
 }  // namespace mote

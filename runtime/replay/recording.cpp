@@ -133,7 +133,8 @@ void Reader::read_change(std::string_view frame_number, std::string_view line) {
     last_frame_ = frame;
 }
 
-// Breaks where the data does, so that a change to one line of a save changes one line here.
+// Writes bytes as lines that start with |. It breaks lines where the data does, so that a change to one line
+// of a save changes one line here.
 std::string block_text(std::string_view bytes) {
     constexpr size_t longest = 72;
     std::string text;

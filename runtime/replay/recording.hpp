@@ -1,4 +1,5 @@
-// Input files: a play, with all that it takes to repeat it. docs/reference/headless.md describes the format.
+// A recording, or input file: all that it takes to repeat a play exactly. docs/reference/headless.md
+// describes the format.
 #pragma once
 
 #include <map>
@@ -12,7 +13,8 @@
 
 namespace mote {
 
-// What a cart has read of the world outside, but for other carts.
+// The saves and standard input that a cart has read. Other carts and modules are not copied; see
+// Recording::Files.
 struct Readings {
     std::map<std::string, std::string> saves;  // As they were at the start, by SaveId::name.
     std::string standard_input;
@@ -22,7 +24,7 @@ struct Readings {
 };
 
 struct Recording {
-    // The game's other files that the play read, by their paths from the first cart's folder.
+    // Hashes of the game's other files that the play read, by their paths from the first cart's folder.
     struct Files {
         using Hashes = std::map<std::string, uint64_t>;
 
@@ -45,7 +47,7 @@ struct Recording {
     std::optional<Header> header;
     InputLog inputs;
 
-    // In frames: as the header says, or else up to and including the last change.
+    // The length in frames: what the header says, or else up to and including the last change of input.
     int64_t length() const;
 
     bool operator==(const Recording&) const = default;

@@ -10,7 +10,7 @@
 namespace mote {
 namespace {
 
-// These names had an underscore for each byte outside ASCII.
+// The first format's names had an underscore for each byte outside ASCII.
 std::string ascii_stem(std::string_view path) {
     std::string stem = stem_of(path);
     std::ranges::replace_if(stem, [](uint8_t byte) { return byte >= 0x80; }, '_');

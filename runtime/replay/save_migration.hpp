@@ -1,5 +1,6 @@
-// The first format of a cstore save, which users' save folders and recordings hold. Such a save is all of a
-// cart's data. Its name is "carts/GAME/CART-HASH.cstore", where the hash is of the data that it lies over.
+// Reads the first format of cstore saves, which users' save folders and recordings still hold. Such a save is
+// a copy of all of a cart's data. Its name is "carts/GAME/CART-HASH.cstore", where the hash is of the cart's
+// original data.
 #pragma once
 
 #include <optional>
@@ -10,11 +11,11 @@
 
 namespace mote {
 
-// The name that the save had when the cart at `game_path` was the one started.
+// The name that this save had in the first format, in a game that was started from the cart at `game_path`.
 std::string whole_cstore_name(const SaveId& id, std::string_view game_path);
 
-// The text of the same save in today's format, or nothing if it is damaged. What was stored was not noted
-// then, so each run of changed bytes becomes a range.
+// Converts a save to the text of today's format, or returns nothing if it is damaged. The first format did
+// not note which bytes were stored, so each run of changed bytes becomes a range.
 std::optional<std::string> migrate_whole_cstore(const SaveId& id, std::string_view bytes);
 
 }  // namespace mote

@@ -21,7 +21,8 @@ int TimeControls::tick(Timeline& timeline) {
     }
     for (; steps_due_ < 0; ++steps_due_) timeline.step_back();
 
-    // A heavy cart may have far to go, and the host must keep answering meanwhile.
+    // Catching up can be slow with a heavy cart, so it is spread over several ticks to keep the host
+    // responsive.
     constexpr int most_repeats = frames_per_second / 2;
     if (!timeline.catch_up(most_repeats)) return 0;
     if (is_fast) return fast_speed;

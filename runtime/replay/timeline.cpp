@@ -70,7 +70,7 @@ bool Timeline::quick_load() {
     if (!saved_) return false;
     const int64_t then = saved_->snapshot.state.frame;
     if (saved_->is_abandoned || then > frame())
-        history_.forget_after(-1);  // It does not lead up to the save.
+        history_.forget_after(-1);  // The history does not lead up to the quick save.
     history_.forget_after(then);
     inputs_ = saved_->inputs;
     saved_->is_abandoned = false;

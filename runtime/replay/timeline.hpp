@@ -1,3 +1,9 @@
+// Steps a console and records its input, so that the play can be rewound, quick-saved and written out.
+//
+// The timeline's present is the frame that the player sees. Going back moves the present at once and shows a
+// stored picture, but leaves the console where it was. `catch_up` then brings the console to the present, by
+// restoring a snapshot and replaying the input since. After any such moves, `inputs` still leads from the
+// start to the present.
 #pragma once
 
 #include <optional>
@@ -11,24 +17,26 @@ namespace mote {
 // from the start to the present.
 class Timeline {
 public:
-    // A recording or a quick load needs the inputs, and rewinding needs a history too.
+    // How much of the past is kept. A recording or a quick load needs `inputs`, and rewinding needs
+    // `history`, which includes the inputs.
     enum class Keeps { nothing, inputs, history };
 
-    // `console` must be at its start, and move only through this.
+    // `console` must not have been stepped yet, and from now on must be stepped only through the timeline.
     Timeline(Console& console, Keeps keeps);
 
-    // As Console::step_until.
+    // Catches up, records the input and calls Console::step_until. Returns whether the frame is finished.
     bool step(const Input& input, StopPoint stop = {});
 
-    // These move the present at once, but leave the console to catch up. They give false at the history's
-    // end.
-    bool rewind();  // To the picture before.
+    // Move the present back: `rewind` to the previous stored picture, and `step_back` by one frame. They
+    // return false if the history goes back no further.
+    bool rewind();
     bool step_back();
 
-    // Brings the console to the present, or so many frames nearer. Returns whether it is there.
+    // Brings the console to the present, but runs at most `most_frames`. Returns whether it has arrived.
     bool catch_up(int64_t most_frames = INT64_MAX);
 
-    // For when the console has been changed other than by a step. The input is kept.
+    // Call when the console has been changed other than by a step, which outdates the history and the quick
+    // save. The inputs are kept.
     void forget_snapshots();
 
     void quick_save();
@@ -43,8 +51,8 @@ public:
 private:
     struct QuickSave {
         Console::Snapshot snapshot;
-        InputLog inputs;            // The way to it.
-        bool is_abandoned = false;  // The play has since gone another way.
+        InputLog inputs;            // The inputs that lead to the snapshot.
+        bool is_abandoned = false;  // The play has since gone back before it, and had different input.
     };
 
     void go_back_to(int64_t frame);

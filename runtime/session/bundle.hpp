@@ -1,4 +1,5 @@
-// A game as a page holds it: carts that have been read already, with their includes pasted in.
+// A game in the form that an exported web page holds: its carts and modules, already parsed, with their
+// includes pasted in.
 #pragma once
 
 #include <memory>
@@ -10,16 +11,16 @@
 
 namespace mote {
 
-// Raise it, here and in hosts/web/page/page.html, when the bytes change.
+// The version of a bundle's bytes. When they change, raise it here and in runtime/hosts/web/page/page.html.
 constexpr int bundle_version = 2;
 
-// Paths are from the game's root.
+// The paths of the carts and modules are relative to the game's root folder.
 struct Bundle {
-    std::vector<std::shared_ptr<const Cart>> carts;  // The first one starts.
+    std::vector<std::shared_ptr<const Cart>> carts;  // The game starts with the first.
     std::vector<std::shared_ptr<const Cart>> modules;
 };
 
-// Keeps only what playing needs.
+// Serialises a bundle, without what playing does not need, such as labels.
 std::string to_bytes(const Bundle& bundle);
 
 // Throws std::runtime_error if the bytes are cut off.

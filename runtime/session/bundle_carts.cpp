@@ -9,7 +9,7 @@
 namespace mote {
 namespace {
 
-// With a final slash, unless it is the root.
+// A folder's path in the form that is compared: in lower case, with a final slash unless it is the root.
 std::string folder_key(const std::string& folder) {
     return lower_case(folder_of(path_beside("", folder + "./file")));
 }

@@ -7,7 +7,7 @@
 
 namespace mote {
 
-// Answers as the disk would, if it held nothing but the bundle.
+// Finds carts and modules in a bundle, by the same rules as on a disk that held only the bundle's files.
 class BundleCarts : public CartSource {
 public:
     explicit BundleCarts(Bundle bundle) : bundle_(std::move(bundle)) {}
@@ -23,7 +23,7 @@ private:
     Bundle bundle_;
 };
 
-// The path that a bundle has for what the cart at `cart_path` calls `path`.
+// Turns a `path` that the cart at `cart_path` gives into a path from the bundle's root.
 std::string path_beside(std::string_view cart_path, std::string_view path);
 
 }  // namespace mote

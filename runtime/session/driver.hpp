@@ -4,9 +4,11 @@
 //                               |
 //                             events -> EffectQueue -> once final: the SaveWriter, and the host
 //
-// A host gives it input, shows the console's picture, and carries out the effects that each step returns. The
-// driver sees to it that an effect happens once, however often its frame is run, and that the saves follow
-// the play when it goes back in time.
+// A host gives the driver input, shows the console's picture, and carries out the effects that each step
+// returns. An effect is an event that the host must act on, such as a line to print. It is handed over when
+// its frame is final, which means that run-ahead can no longer undo it; for most hosts that is at once. The
+// driver makes sure that an effect happens once, however often its frame is run, and that the saves go back
+// with the play when it is rewound.
 #pragma once
 
 #include <memory>
@@ -21,8 +23,8 @@ namespace mote {
 struct DriverOptions {
     Settings settings;
     Timeline::Keeps keeps = Timeline::Keeps::nothing;
-    EffectQueue::Repeats repeats = EffectQueue::Repeats::never;  // Set it if the play can go back.
-    SaveStore* saves = nullptr;                                  // With none, saves last only for the play.
+    EffectQueue::Repeats repeats = EffectQueue::Repeats::never;  // Change it if the play can go back in time.
+    SaveStore* saves = nullptr;                                  // If null, saves are never written.
     SaveWriter::OnConflict on_conflict = SaveWriter::OnConflict::keep_this;
     bool has_sound = true;
     CartCoverage* coverage = nullptr;
@@ -31,7 +33,7 @@ struct DriverOptions {
 
 class Driver {
 public:
-    using Effects = std::vector<Event>;  // Never saves: the driver has seen to those.
+    using Effects = std::vector<Event>;  // These never include saves, which the driver writes itself.
 
     // `builtins`, `storage` and all that the options point to must outlive it.
     Driver(const Builtins& builtins, Storage& storage, std::shared_ptr<const Cart> cart,
@@ -39,25 +41,27 @@ public:
 
     // Runs 1/60 s, and returns the effects of the frames that have become final.
     Effects step(const Input& input = {});
-    // The same for what a person does, of which only what the cart has asked for is passed on.
+    // A step with live input. The mouse and keyboard are passed on only if the cart has turned them on.
     Effects step_live(const Input& input) { return step(worth_noting(input, console().memory())); }
-    // Steps with those inputs until so many frames have been run. Their effects are thrown away.
+    // Steps with `inputs` until frame `length` is reached. The effects of those frames are thrown away.
     void play(const InputLog& inputs, int64_t length);
-    // Call in place of a step while time stands still, so that saves are still written.
+    // Call instead of `step` while the game is paused or rewinding, so that saves are still written.
     Effects wait();
     // Makes every frame final, and writes the saves.
     Effects finish();
 
-    // These two are Console's, for tools that look inside a cart. Their effects come with the next ones.
+    // Console::step_until and Console::call, for tools that look inside a cart. Their effects are returned by
+    // the next step, wait or finish.
     bool step_until(const Input& input, StopPoint stop);
     std::variant<std::vector<Value>, Failure> call(Value function, std::span<const Value> arguments);
 
-    // Goes back or on to a snapshot of this console. It is for a driver that keeps no timeline.
+    // Restores an earlier or later snapshot of this console. Use it only with Timeline::Keeps::nothing.
     void restore(const Console::Snapshot& snapshot);
-    // From now on, a frame can still be undone for so many more, as run-ahead needs.
+    // From now on, a frame becomes final only after this many more, so that run-ahead can undo it.
     void hold_effects_for(int frames) { effects_.hold_for(frames); }
 
-    // Brings the console to the timeline's present. Returns whether it has jumped since the last call.
+    // Brings the console to the timeline's present. Returns whether a rewind or a quick load has moved the
+    // present since the last call.
     bool catch_up();
 
     // Starts again with an edited cart, and plays `length` frames of `inputs` or until the cart fails.
@@ -76,7 +80,7 @@ public:
     SaveWriter* saves() { return saves_ ? &*saves_ : nullptr; }
 
 private:
-    // All that starts again with an edited cart.
+    // The parts of the driver that replay_with replaces.
     struct Run {
         Run(const Builtins& builtins, Storage& storage, std::shared_ptr<const Cart> cart,
             const DriverOptions& options);

@@ -40,7 +40,8 @@ void EffectQueue::make_all_final() {
 
 void EffectQueue::release(PlayPosition position, const std::vector<Event>& events) {
     last_final_ = position;
-    // The play has gone another way, so what came after this is no longer its future.
+    // The input differs from the last time that this frame ran, so the frames remembered from here on are of
+    // a branch that has been abandoned.
     if (const auto past = past_.find(position.frame);
         past != past_.end() && past->second.input_hash != position.input_hash) {
         past_.erase(past, past_.end());
@@ -61,7 +62,7 @@ void EffectQueue::release_new_lines(const std::vector<Event>& events, PastFrame&
     std::multiset<uint64_t> old(past.lines.begin(), past.lines.end());
     past.lines.clear();
     for (const Event& event : events) {
-        // An edit that leaves the cart failing as before must still be told so.
+        // A failure is always released, so that the author sees that an edit has not mended it.
         bool is_new = event.is_save() || event.kind == Event::Kind::failure;
         Event fresh = event;
         fresh.data.clear();

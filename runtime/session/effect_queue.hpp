@@ -1,8 +1,9 @@
 // Makes each effect of a cart happen once, and only if its frame really happened.
 //
-// A frame may be run and then undone, by run-ahead. So its events wait here until it is final. A frame may
-// also be run again after it was final, by a rewind. Then the events that it has already released are left
-// out. Two runs are of the same frame if all the input up to them is the same.
+// A frame may be run and then undone: a libretro front end's run-ahead does that to hide input lag. So a
+// frame's events wait here until it is final, and are then released to the host. A final frame may also be
+// run again, after a rewind, and then the events that it has already released are left out. Two runs count as
+// the same frame if all the input up to them is the same.
 #pragma once
 
 #include <deque>
@@ -24,23 +25,25 @@ struct PlayPosition {
 
 class EffectQueue {
 public:
-    // What a frame that was final may do when it is run again.
+    // Whether a final frame can be run again, and what events it may give then.
     enum class Repeats {
-        never,       // It is not run again, so nothing need be remembered.
-        exactly,     // It gives the same events.
-        with_edits,  // The code may have been edited, so it may give others. Only those are released.
+        never,    // It is not run again, so nothing need be remembered.
+        exactly,  // It gives the same events.
+        // The code may have been edited, so it may give other events. Only the new ones are released.
+        with_edits,
     };
 
     explicit EffectQueue(Repeats repeats) : repeats_(repeats) {}
 
-    // From now on, a frame is final only when so many more have been run.
+    // From now on, a frame becomes final only when this many more have been run.
     void hold_for(int frames) { frames_held_ = frames; }
 
     // Takes the events of the frame that has just brought the console to `position`.
     void add(PlayPosition position, const std::vector<Event>& events);
 
-    // Call when the console has been put at `position`. The frames after it that are not final are dropped.
-    // Returns whether that undoes all: if not, the saves that were released are of another time.
+    // Call when the console has jumped to `position`. Held frames after it are dropped. Returns true if that
+    // is all it takes to undo the jump. False means that the saves which were released no longer match the
+    // console, and the caller must bring them into line.
     bool go_to(PlayPosition position);
 
     void make_all_final();

@@ -11,7 +11,7 @@ namespace {
 
 struct Binding {
     PlayerButton target;
-    std::array<Key, 4> keys;  // By their place, so that they lie alike in every layout.
+    std::array<Key, 4> keys;  // Physical keys, so that they are in the same place in every layout.
 };
 
 constexpr Binding bindings[] = {

@@ -1,4 +1,4 @@
-// The keyboard, as two players' buttons, as held keys and as typed text.
+// Turns a host's key events into the console's input: two players' buttons, held keys and typed text.
 #pragma once
 
 #include <bitset>
@@ -9,7 +9,7 @@
 
 namespace mote {
 
-// A place on the keyboard, named for what a US one has there. The numbers are USB's, as SDL's scancodes are.
+// A physical key, named for what a US keyboard has there. The numbers are USB's, as SDL's scancodes are.
 enum class Key : uint8_t {
     none = 0,
     a = 4,
@@ -59,7 +59,7 @@ struct KeyEvent {
 
     Key key = Key::none;
     Action action = Action::press;
-    char32_t symbol = 0;  // What the layout has on it, without Shift. Shortcuts go by this.
+    char32_t symbol = 0;  // The key's character in the user's layout, without Shift. Shortcuts go by this.
     bool shift = false;
     bool alt = false;
     bool command = false;  // Control, or Command on a Mac.
@@ -82,7 +82,8 @@ public:
     void handle(const KeyEvent& event);
     void type(std::string_view utf8, bool is_shifted);
 
-    // Adds what is down, or has been since the last read, and what was typed.
+    // Adds to `input` the keys and buttons that are down or have been since the last read, and the typed
+    // text.
     void read(Input& input);
 
 private:
@@ -96,7 +97,7 @@ private:
     };
 
     Set keys_;
-    Set button_keys_;  // Leaves out those pressed as part of a shortcut.
+    Set button_keys_;  // The keys that count as buttons, which leaves out those pressed in a shortcut.
     std::string typed_;
 };
 

@@ -5,16 +5,18 @@
 
 namespace mote {
 
-// The loop asks how many frames are due. It runs them and shows the last, or, given none, sleeps.
+// A host's loop asks how many frames are due. It runs them and shows the last, or sleeps if there are none.
 //
-// When showing a picture blocks until the next frame is due, the display is keeping time. The pacer then
-// follows it by up to 1%, so that a 59.94 Hz display gets one frame for each refresh and never two.
+// If the loop never has to sleep, then showing a picture is waiting for vsync. The pacer then adjusts its
+// rate to the display's by up to 1%, so that a 59.94 Hz display gets one frame for each refresh and never
+// two.
 class Pacer {
 public:
     using Time = std::chrono::nanoseconds;  // From any fixed moment.
 
     static constexpr Time period{1'000'000'000 / 60};
-    static constexpr int max_catch_up = 4;  // Time lost beyond this many frames stays lost.
+    // If more frames than this are due, they are skipped, not made up.
+    static constexpr int max_catch_up = 4;
 
     static Time clock() { return std::chrono::steady_clock::now().time_since_epoch(); }
 

@@ -25,14 +25,16 @@ std::string_view owner_line_in(std::string_view text) {
 
 }  // namespace
 
-// Whose a cstore save is. With an id, the paths are from the game's folder; without one they are whole.
+// The game and cart that a cstore save belongs to. If the game has an id, the paths are relative to its
+// folder; otherwise they are absolute.
 struct SaveFinder::Owner {
     std::string id;
-    std::string cart;   // The one that was stored into.
-    std::string first;  // The one that the game was started with.
+    std::string cart;   // The cart that was stored into.
+    std::string first;  // The cart that the game was started with.
     std::string data;   // A hash of the cart's data; empty if the cart has no file.
 
-    // Saves that may be this one's under an earlier name start alike, so that few files need be read.
+    // The start of the file's name, which stays the same when the game moves. A search for a moved save reads
+    // only the files that have it.
     std::string file_prefix() const {
         return fmt::format("{}{}-", SaveId::cstore_prefix, safe_file_name(id.empty() ? stem_of(cart) : id));
     }
@@ -102,13 +104,14 @@ bool SaveFinder::exists(const std::string& real_path) {
 
 bool SaveFinder::has_moved_here(const Owner& old, const SaveId& id) {
     const Owner now = owner_of(id, old.id);
-    // An id follows a game to any folder, but its first cart may be renamed. Code names the other carts.
+    // A game with an id keeps its saves in any folder, so only a renamed first cart needs finding. The other
+    // carts are named by the code, and so keep their names.
     if (!old.id.empty())
         return id.is_of_first_cart() && old.cart == old.first && !exists(home_of(id) + old.cart);
 
     if (without_folder(old.cart) != without_folder(now.cart) || old.data != now.data) return false;
     if (id.cart) return !exists(old.cart);
-    // A cart that has no file is where the game is.
+    // The cart has no file to look for, so check whether the game's first cart has moved here.
     return !exists(old.first) && exists(home_of(id) + without_folder(old.first));
 }
 
@@ -124,12 +127,14 @@ std::optional<FoundSave> SaveFinder::find_moved(const SaveId& id, const std::str
     return std::nullopt;
 }
 
-// That format kept a save apart for each cart that a game was started with. The reader's own comes first.
+// The first format kept a separate save for each cart that a game was started with. The save for the present
+// first cart is tried before the others.
 std::optional<FoundSave> SaveFinder::find_whole_cstore(const SaveId& id) {
     std::vector<std::string> files = store_.list("carts/");
     const std::string own = whole_cstore_name(id, id.game->path);
     std::vector<std::string> candidates{own};
-    // Unrelated games have blank carts of one name, so there only the carts of this folder count.
+    // Unrelated games may each have a blank cart of the same name, whose hash is the same too. So for a blank
+    // cart, only saves made by carts in this game's folder count.
     const bool is_blank = !id.cart || id.cart->rom == blank_rom();
     for (const std::string& file : files) {
         if (without_folder(file) != without_folder(own)) continue;
@@ -149,7 +154,7 @@ std::optional<std::string> SaveReader::read_save(const SaveId& id) {
     if (const auto known = texts_.find(id.name); known != texts_.end()) return known->second;
     auto found = finder_.find(id);
     if (!found) return texts_[id.name];
-    // A recording holds this text, and is not to tell where the game lay.
+    // The owner line is removed, since this text goes into recordings, which must not reveal the game's path.
     const std::string_view owner = owner_line_in(found->text);
     return texts_[id.name] = owner.empty() ? found->text : replace_all(found->text, owner, "");
 }

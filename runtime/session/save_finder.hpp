@@ -1,8 +1,8 @@
-// Which file of a store holds a save.
+// Works out which file in a SaveStore holds a save, even after its game has been moved or renamed.
 //
-// A cartdata save goes by its id alone. A cstore save goes by the game and by the path of the cart that was
-// stored into. The game is known by its id, or else by its folder. Each cstore file says whose it is, so that
-// a game which has been moved or renamed can find its saves again.
+// A cartdata save is found by its id alone. A cstore save is found by the game and by the path of the cart
+// that was stored into. The game is identified by its id, or else by its folder. Each cstore file has an
+// "owner" line that records all this, so that a game which has moved can recognise its saves.
 #pragma once
 
 #include "runtime/console/storage.hpp"
@@ -13,9 +13,9 @@ namespace mote {
 struct FoundSave {
     enum class Origin {
         own_file,
-        moved,         // The game had another place or name, and nothing is there now.
-        before_id,     // The game had no id. Carts beside it that have none may still use the file.
-        whole_cstore,  // See save_migration.hpp.
+        moved,         // The save is from the game's earlier place or name, where there is no cart now.
+        before_id,     // The save is from before the game had an id. Other carts there may still use it.
+        whole_cstore,  // The save is in the first format; see runtime/replay/save_migration.hpp.
     };
 
     Origin origin;
@@ -25,7 +25,7 @@ struct FoundSave {
 
 class SaveFinder {
 public:
-    // Both must outlive it.
+    // `store` and `carts` must outlive the finder.
     SaveFinder(SaveStore& store, CartSource& carts) : store_(store), carts_(carts) {}
 
     // The file that the save belongs in, and the text for it.
@@ -34,7 +34,8 @@ public:
 
     std::optional<FoundSave> find(const SaveId& id);
 
-    // A save of the first format that has been migrated has a file of its name and this beside it.
+    // When a save of the first format has been migrated, a file with its name plus this suffix is put beside
+    // it, so that it is not migrated again.
     static constexpr std::string_view migrated_mark = ".migrated";
 
 private:

@@ -10,7 +10,8 @@ namespace mote {
 namespace {
 
 constexpr int frames_between_writes = frames_per_second / 2;
-constexpr int most_copies = 8;  // Of one save by one play. Two plays may well conflict on every write.
+// The most conflict copies that one play keeps of one save. Two plays may well conflict on every write.
+constexpr int most_copies = 8;
 
 std::string copy_name(const std::string& file, std::string_view kind, std::string_view text) {
     return fmt::format("{}.{}-{:08x}", file, kind, static_cast<uint32_t>(hash_of(text)));
@@ -35,7 +36,7 @@ SaveWriter::Entry& SaveWriter::entry_for(const SaveId& id) {
         is_due_ = true;
     }
     Entry& entry = entries_[id.name];
-    if (std::exchange(entry.id, id).cart != id.cart) {  // A watched cart has changed.
+    if (std::exchange(entry.id, id).cart != id.cart) {  // The cart was edited under --watch.
         entry.seen = entry.seen.laid_over(id);
         entry.now = std::make_shared<const Save>(entry.now->laid_over(id));
     }
@@ -87,7 +88,7 @@ SaveWriter::Merged SaveWriter::merge(const Entry& entry, const Save& stored) {
     const Save& seen = entry.seen;
     const Save& now = *entry.now;
     const bool has_news = std::ranges::count(entry.is_new, true) > 0;
-    if (stored.is_empty() && has_news) return {now, entry.is_not_ours};  // There is nothing to lose.
+    if (stored.is_empty() && has_news) return {now, entry.is_not_ours};  // The file has nothing to lose.
 
     Merged merged{stored, entry.is_not_ours};
     const size_t unit = entry.id.is_cstore() ? 1 : 4;  // A slot of cartdata changes as a whole.
@@ -97,7 +98,8 @@ SaveWriter::Merged SaveWriter::merge(const Entry& entry, const Save& stored) {
         const auto first = entry.is_new.begin() + static_cast<ptrdiff_t>(i);
         const bool is_new = std::count(first, first + static_cast<ptrdiff_t>(unit), true) > 0;
         const bool is_untouched = in(stored) == in(seen);
-        if (!is_new && (!is_untouched || entry.is_not_ours[i])) continue;  // A jump undoes only our own.
+        // A jump undoes only this play's changes.
+        if (!is_new && (!is_untouched || entry.is_not_ours[i])) continue;
 
         merged.is_not_ours[i] = in(stored) == in(now);
         merged.has_conflict |= !is_untouched && in(stored) != in(now);
@@ -133,7 +135,7 @@ void SaveWriter::write(Entry& entry, const std::string& file) {
         keep_other(entry, file, found->text);
     }
 
-    // A cstore file is also written to say where its game now lies, unless that would drop a range.
+    // A cstore file is also rewritten to update its owner line, unless that would drop a range.
     const std::string text = finder_.file_text(id, merged.save);
     const bool has_old_owner = id.is_cstore() && parsed && !has_lost_ranges && text != found->text;
     if (merged.save != stored || has_old_owner) {
@@ -173,7 +175,8 @@ void SaveWriter::keep_copy(const std::string& copy, const std::string& text, con
         fmt::format("the save {} {}; it is kept as {}", copy.substr(0, copy.rfind('.')), why, copy));
 }
 
-// Once a save is in its own file, no other game may take the one that it was found in.
+// Call once a save has been written to its own file. It removes or marks the file that the save was found in,
+// so that no other game adopts that too.
 void SaveWriter::retire(const FoundSave& found, const std::string& file) {
     if (found.origin == FoundSave::Origin::moved) store_.remove(found.file);
     if (found.origin == FoundSave::Origin::whole_cstore)

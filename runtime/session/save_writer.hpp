@@ -1,8 +1,12 @@
-// The only code that changes a save.
+// Writes a play's saves to a SaveStore. No other code changes a stored save.
 //
-// Several plays may share a save, in two windows or two tabs. So a write takes a lock, reads the file, and
-// changes only the slots or bytes that this play has changed. If another play has changed one of those too,
-// there is a conflict: one side's save stays, and the other's is kept as a copy beside it.
+// A play is one run of a game, and several may share a save, in two windows or two tabs. So a write is a
+// three-way merge: it takes a lock, reads the file, and changes only the slots or bytes that this play has
+// changed since it last wrote. If another play has changed one of those too, there is a conflict. Then one
+// side wins, and the other side's save is kept as a copy beside the file.
+//
+// A jump is a rewind or the loading of a snapshot. It takes back this play's own changes, but never another
+// play's.
 #pragma once
 
 #include <set>
@@ -16,7 +20,7 @@ namespace mote {
 class SaveWriter {
 public:
     enum class OnConflict {
-        keep_this,  // For a host with nobody to ask.
+        keep_this,  // This play's changes win. It is for a host that cannot ask the player.
         ask,        // The other play's save stays until the player has answered.
     };
 
@@ -29,8 +33,7 @@ public:
     // Takes note of a cartdata or cstore event, and ignores any other.
     void note(const Event& event);
 
-    // Call when the console has been restored from a snapshot. The saves go back with it, except where
-    // another play has changed them since.
+    // Call after a jump, to take the saves back with the console.
     void follow_jump(const Console& console);
 
     // Call 60 times a second. Carts may save on every frame, so this writes only twice a second.
@@ -52,14 +55,16 @@ private:
 
     struct Entry {
         SaveId id;
-        Save seen;                        // What this play had when it last read or wrote the file.
-        std::shared_ptr<const Save> now;  // What it has now.
-        std::vector<bool> is_new;         // For each byte: the cart has changed it since, and not a jump.
-        std::vector<bool> is_not_ours;    // Another play had already stored the same there.
+        Save seen;                        // This play's save when it last read or wrote the file.
+        std::shared_ptr<const Save> now;  // This play's save now.
+        // For each byte: the cart, and not a jump, has changed it since `seen`.
+        std::vector<bool> is_new;
+        // For each byte: another play stored that value first, so a jump must not undo it.
+        std::vector<bool> is_not_ours;
         bool is_due = true;
         Choice choice = Choice::none;
         std::string own_copy;   // Where this play's save goes during a conflict.
-        std::string last_copy;  // Of the other play's.
+        std::string last_copy;  // The latest copy that was kept of the other play's save.
         int copies_kept = 0;
     };
 

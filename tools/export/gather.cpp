@@ -12,7 +12,8 @@
 namespace mote {
 namespace {
 
-// A page tells nothing of where the game lay on its author's disk.
+// A copy of a file's cart with all its paths made relative, so that a page does not reveal its author's
+// folders.
 std::shared_ptr<const Cart> for_page(const std::string& root, const std::string& path, const GameFile& file) {
     Cart cart = *file.cart;
     cart.path = path;
@@ -22,7 +23,7 @@ std::shared_ptr<const Cart> for_page(const std::string& root, const std::string&
     return std::make_shared<const Cart>(std::move(cart));
 }
 
-// By the path at which the page will look for them. Carts may share one.
+// The game's modules, by the path at which the page will look for them. Several carts may share a module.
 std::map<std::string, GameFile> modules_by_path(const GameFiles& game) {
     std::map<std::string, GameFile> modules;
     for (const GameModule& module : game.modules) {

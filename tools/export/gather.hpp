@@ -11,12 +11,13 @@ namespace mote {
 
 struct Gathered {
     Bundle bundle;
-    std::set<std::string> guessed;      // Paths in the bundle that only a computed name may need.
-    std::vector<std::string> warnings;  // As mote check words them.
+    // Files that are in the bundle only in case a name computed at run time means them.
+    std::set<std::string> guessed;
+    std::vector<std::string> warnings;  // Worded as `mote check` words them.
 };
 
-// Takes only what the running cart could read. `extra_files` are to go in whatever the code says.
-// Throws CartError for a broken file that is surely needed, and FileError for one that cannot be had.
+// Collects the carts and modules that the game could read as it runs, and `extra_files` whatever the code
+// says. Throws CartError if a file that is surely needed is broken, and FileError if it cannot be read.
 Gathered gather(const std::string& cart_path, const std::string& root,
                 const std::vector<std::string>& extra_files = {});
 

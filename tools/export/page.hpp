@@ -1,3 +1,4 @@
+// Makes the single HTML file of an exported game.
 #pragma once
 
 #include <optional>
@@ -12,7 +13,8 @@ namespace mote {
 // empty, the page uses its address.
 std::string page_id(const Cart& cart);
 
-// Puts a game into the text of player.html. Nothing if that is no player of this version of bundle.
+// Puts a game into the text of player.html. Returns nothing if `player` was not built for this
+// bundle_version.
 std::optional<std::string> make_page(std::string_view player, Bundle bundle, const std::string& id = {});
 
 }  // namespace mote

@@ -21,7 +21,8 @@ namespace {
 
 constexpr int usual_ticks = 8;
 
-// A flipbook keeps the size of its frames, and a strip of squares is a flipbook.
+// The size of frames when the user gives none. An animated sprite that is being replaced keeps its size if
+// the picture allows. Otherwise, a picture that is a row of squares is cut into them.
 Point usual_frame_size(const Bitmap& picture, const Sprite* old) {
     if (old != nullptr) {
         const Bitmap& frame = old->frames.front();
@@ -53,7 +54,8 @@ Sprite sprite_from(const std::string& path, const Bitmap& picture, const ImportO
     return sprite;
 }
 
-// The file knows the pixels; the cart may know more.
+// A picture file has only pixels, so a sprite that is replaced keeps its tags, and its ticks unless the new
+// one has its own.
 void put_sprite(Document& cart, Sprite sprite, const Sprite* old) {
     if (old != nullptr && sprite.ticks == 0) sprite.ticks = old->ticks;
     if (old != nullptr) sprite.tags = old->tags;

@@ -1,3 +1,4 @@
+// The entry point of `mote import`, which adds a picture, a Tiled map or a sound file to a .cart.
 #pragma once
 
 #include <functional>

@@ -20,7 +20,7 @@ bool is_bmp(std::string_view bytes) {
     return bytes.size() >= smallest_bmp_header && bytes.starts_with("BM") && bytes[17] == '\0';
 }
 
-// stb_image would fill in what is missing with black.
+// stb_image accepts a BMP that is cut off, and fills in the rest with black, so this checks for one.
 bool is_cut_off_bmp(std::string_view bytes) {
     if (!is_bmp(bytes)) return false;
     size_t stated_size = 0;

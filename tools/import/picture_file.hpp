@@ -1,4 +1,4 @@
-// PNG and BMP files, in full colour and then in the console's.
+// Decodes PNG and BMP files in full colour, and reduces them to the console's colours.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Between a cart's art and whole pictures.
+// Reads a picture file as a bitmap, and lays a cart's sprites or maps out as one bitmap for `mote export`.
 #pragma once
 
 #include <span>
@@ -10,13 +10,13 @@
 
 namespace mote {
 
-// In the sixteen usual colours. Throws FileError.
+// Reads a PNG or BMP file, in the console's sixteen usual colours. Throws FileError.
 Bitmap read_picture(const std::string& path);
 
 // What lies outside the picture is transparent.
 Bitmap crop(const Bitmap& picture, Rect area);
 
-// These throw std::length_error if the picture would be too large.
+// Each of the functions below throws std::length_error if its picture would be too large.
 Bitmap sheet_picture(const Rom& rom);
 Bitmap map_picture(const Rom& rom);
 Bitmap sprites_picture(std::span<const Sprite> sprites);  // A row for each, with its frames side by side.

@@ -67,7 +67,8 @@ std::string with_plain_adpcm_header(std::string wav) {
         const size_t codec = number_at(at + 24, 2);
         if (codec != microsoft_adpcm && codec != ima_adpcm) break;
 
-        // The codec's own fields follow the extensible ones, or else there is only the samples in a block.
+        // The codec's own fields follow the extensible ones. If there are none, the number of samples in a
+        // block is taken from the extensible header.
         const std::string own = size > extensible_size
                                     ? wav.substr(at + extensible_size, size - extensible_size)
                                     : wav.substr(at + 18, 2);
@@ -88,7 +89,7 @@ size_t resampled_length(uint64_t frames, int rate) {
 }
 
 void check_length(const std::string& path, const SF_INFO& info, uint64_t frames) {
-    // No product overflows with this many, and it is past the limit at any rate.
+    // The cap keeps the products below from overflowing, and is itself past the limit at any sample rate.
     frames = std::min<uint64_t>(frames, uint64_t{1} << 40);
     const size_t length = resampled_length(frames, info.samplerate), values = frames * info.channels;
     if (!limit::sample_length.allows(length)) throw FileError(path, limit::sample_length.excess(length));

@@ -307,7 +307,7 @@ Map read_grid(const Json& root, const std::string& path) {
             .drawing_order = {order.starts_with("left") ? -1 : 1, order.ends_with("up") ? -1 : 1}};
 }
 
-// Has whatever goes wrong in `read` reported against the file.
+// Calls `read`, and turns any parsing error into a FileError that names `path`.
 template <class Read>
 auto reading(const std::string& path, Read read) {
     try {

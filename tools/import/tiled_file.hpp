@@ -28,10 +28,10 @@ struct Tile {
         int milliseconds = 0;
     };
 
-    std::string name;  // From a property of that name.
+    std::string name;  // From the tile's custom property called "name".
     std::vector<std::string> tags;
     std::string image;  // If it has a picture of its own.
-    Rect part;          // Of that picture; empty for all of it.
+    Rect part;          // The tile's part of `image`. It is empty if the tile is all of it.
     std::vector<Frame> animation;
 };
 
@@ -46,11 +46,11 @@ struct Tileset {
     int spacing = 0;
     Point offset;              // In pixels.
     bool fills_cell = false;   // Its tiles are drawn at the size of the map's cells.
-    bool keeps_shape = false;  // When they are, they are not stretched out of proportion.
+    bool keeps_shape = false;  // With `fills_cell`, its tiles are not stretched out of proportion.
     std::map<int, Tile> tiles;
 };
 
-// Its settings include those of the groups that it is in.
+// A layer of tiles. Its offset, tint and visibility include those of the groups that it is in.
 struct Layer {
     // A layer is one chunk, unless the map is infinite.
     struct Chunk {
@@ -75,7 +75,7 @@ struct Map {
     std::vector<Layer> layers;
     std::vector<std::string> other_layers;  // The names of those that hold no tiles.
 
-    // These throw FileError.
+    // Throw a FileError that names the map: `refuse` always, and `check` if `amount` is past the limit.
     [[noreturn]] void refuse(const std::string& cause) const;
     void check(const Limit& limit, size_t amount) const;
 };

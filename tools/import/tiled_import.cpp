@@ -163,7 +163,8 @@ private:
         std::set<std::string> known;
         for (const auto& [name, old] : old_maps_)
             if (old.mark && old.mark->import_name == options_.name) known.insert(old.mark->layer);
-        // An import that left no marks took every layer.
+        // Maps with no mark (see tiled_marks.hpp) come from an earlier Mote, which imported hidden layers
+        // too.
         const bool is_unmarked = has_unmarked_map(options_.name);
         const bool had_all = is_unmarked && (all.size() == 1 || has_unmarked_map(all[1].name));
         for (const Target& target : all) {
@@ -216,8 +217,8 @@ private:
         return old->mark ? old->mark->origin : find_unmarked_origin(*old).value_or(fresh);
     }
 
-    // An import that left no marks began at the corner of some chunk. This finds the one at which most of a
-    // sample of the old cells are still the same.
+    // Finds the origin of a map that has no mark to record it. Its import began at the corner of some chunk,
+    // so this picks the corner at which most of a sample of the old cells still match.
     std::optional<Point> find_unmarked_origin(const OldMap& old) const {
         constexpr size_t sample_size = 64;
         std::vector<std::pair<Point, int16_t>> filled;
@@ -291,7 +292,7 @@ private:
         return !made.is_embedded || !old.is_in_other_map || old.mark->tags == mark.tags;
     }
 
-    // Whether a sprite that is not this import's to replace is just what the tile needs.
+    // Whether a sprite that this import may not replace is exactly what the tile needs, and so can be shared.
     static bool serves_as_it_is(const OldSprite& old, const Sprite& wanted) {
         const auto is_there = [&](const std::string& tag) { return has(old.sprite.tags, tag); };
         const auto is_wanted = [&](const std::string& tag) { return has(wanted.tags, tag); };
@@ -308,7 +309,8 @@ private:
                         made.id};
         for (;;) {
             sprite.name = take_name(wanted_name, sprite_names_);
-            // `maphit` and `mapcells` then find it by the name that it could not have.
+            // If the tile's name is taken, it becomes a tag, so that `maphit` and `mapcells` still find the
+            // tile by it.
             if (made.has_own_name && sprite.name != wanted_name && !has(sprite.tags, wanted_name)) {
                 sprite.tags.push_back(wanted_name);
             }
@@ -348,8 +350,9 @@ private:
     std::map<std::string, OldSprite> old_sprites_;
     std::vector<Target> targets_;
     Layout layout_;
-    std::map<std::string, int> sprite_names_;  // Each that has been tried, with the last number put after it.
-    std::vector<std::string> sections_;        // Those that are yet to be put in the cart.
+    // Each name that has been tried, with the last number that was put after it.
+    std::map<std::string, int> sprite_names_;
+    std::vector<std::string> sections_;  // The sections that are yet to be put in the cart.
     std::vector<std::string> notes_;
 };
 

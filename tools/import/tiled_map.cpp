@@ -18,7 +18,7 @@ namespace {
 constexpr int longest_frame = 32767;  // In ticks, as a sprite's section allows.
 constexpr int no_stack = -1;
 
-// These bound the work. A map near one of them would not fit in a cart.
+// Limits on the work of an import. A map near one of them would not fit in a cart.
 constexpr Limit placed_pieces{4 * limit::map_cells.most, "cells covered by tiles"};
 constexpr Limit distinct_stacks{1 << 16, "different pieces and overlaps of tiles"};
 constexpr Limit stack_depth{64, "tiles over one cell"};
@@ -43,7 +43,7 @@ struct Placement {
     const Piece* piece;
 };
 
-// These round down, where / and % round towards zero.
+// within_cell and cell_at round down, where / and % would round a negative pixel towards zero.
 int within_cell(int pixel) {
     return (pixel % tile_side + tile_side) % tile_side;
 }
@@ -81,7 +81,8 @@ std::vector<Piece> cut_into_pieces(const DrawnTile& tile, Point shift, Point cel
         const Point cell = cells.corner() + Point{part % cells.width(), part / cells.width()};
         const Point pixel{cell.x * tile_side, cell.y * tile_side};
         Piece piece{&tile, cell, pixel - corner, cells.area() > 1 ? fmt::format("{}_{}", name, part) : name};
-        // A blank piece in the tile's own place is kept for its name and tags, as an unseen wall is.
+        // A blank piece within the tile's own cell is kept for its name and tags, since it may be an
+        // invisible wall.
         if (own_place.contains(pixel + Point{tile_side / 2, tile_side / 2}) || !is_blank(piece))
             pieces.push_back(std::move(piece));
     }
@@ -134,7 +135,7 @@ public:
 private:
     void include(Rect cells) { layout_.area = joined(layout_.area, cells); }
 
-    // In the order in which Tiled draws them.
+    // The pieces of a layer's tiles, in the order in which Tiled draws them.
     std::vector<Placement> place_tiles(const Layer& layer) {
         std::vector<std::pair<Point, uint32_t>> tiles;
         for (const auto& [area, cells] : layer.chunks) {
@@ -219,7 +220,8 @@ private:
         for (const Piece* piece : pieces) {
             sprite.name = valid_name(sprite.name.empty() ? piece->name : sprite.name + "_and_" + piece->name);
             for (const std::string& tag : piece->tile->tags) add_once(sprite.tags, tag);
-            // So `maphit` still finds a coin that the top of a tree has fallen on.
+            // Each tile's name becomes a tag, so that `maphit` still finds a coin that the top of a tree
+            // overlaps.
             if (pieces.size() > 1 && piece->tile->has_own_name)
                 add_once(sprite.tags, valid_name(piece->name));
         }
@@ -252,7 +254,7 @@ private:
                 map_.refuse(
                     fmt::format("the overlapping animations of {} take too long to repeat", sprite.name));
         }
-        // Past the most frames, the timing is rounded.
+        // If exact timing would take more frames than a sprite may have, it is rounded.
         if (step > 0)
             sprite.ticks = static_cast<int>(std::max(step, (period + most_frames - 1) / most_frames));
 
@@ -272,7 +274,8 @@ private:
     TileReader reader_;
     int updates_per_second_;
     Layout layout_;
-    // By the cell, the tint and the shift across and down.
+    // Tiles that have been cut into pieces, by their cell's value, their tint, and their shift across and
+    // down.
     std::map<std::tuple<uint32_t, uint32_t, int, int>, std::pair<DrawnTile, std::vector<Piece>>> cut_tiles_;
     std::vector<Stack> stacks_;
     std::map<std::pair<const Piece*, int>, int> stack_numbers_;

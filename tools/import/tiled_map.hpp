@@ -15,8 +15,8 @@
 namespace mote::tiled {
 
 struct TileSprite {
-    Sprite sprite;  // With the name that it would like, which others may have too.
-    // As in DrawnTile. A sprite of overlapping tiles has no picture_path.
+    Sprite sprite;  // Its name is the one that it should have, and may not be unique yet.
+    // These fields are copied from DrawnTile. A sprite made of overlapping tiles has no picture_path.
     bool has_own_name = false;
     bool is_embedded = false;
     std::string picture_path;
@@ -26,10 +26,10 @@ struct TileSprite {
 // Cells are of 8x8 pixels, and count from Tiled's own corner, so they may be negative.
 struct Layout {
     Rect area;
-    std::vector<TileMap>
-        maps;  // One for each layer, over `area`, with no name. Cells are places in `sprites`.
+    // One unnamed map for each layer, which covers `area`. Its cells are indices into `sprites`.
+    std::vector<TileMap> maps;
     std::vector<TileSprite> sprites;
-    std::vector<std::string> clipped_layers;  // Those that draw past the edge of the map.
+    std::vector<std::string> clipped_layers;  // The names of layers that draw past the edge of the map.
 };
 
 // Throws FileError.

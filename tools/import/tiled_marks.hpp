@@ -13,17 +13,17 @@ namespace mote::tiled {
 
 constexpr std::string_view mark_key = "x-tiled";
 
-// x-tiled=art/cave.png;3;solid,wet
+// The mark on a sprite: the picture, id and tags of its tile, as in x-tiled=art/cave.png;3;solid,wet
 struct SpriteMark {
     std::string picture;  // As mark_for_path gives it. Empty for overlapping tiles.
     int id = 0;
-    std::vector<std::string> tags;  // Those that came from Tiled.
+    std::vector<std::string> tags;  // Only the tags that came from Tiled.
 
     static std::optional<SpriteMark> of(const Section& section);
     std::string text() const;
 };
 
-// x-tiled=cave;ground;-16,0
+// The mark on a map: the name of its import, its layer and its origin, as in x-tiled=cave;ground;-16,0
 struct MapMark {
     std::string import_name;
     std::string layer;

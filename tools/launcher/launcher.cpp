@@ -31,7 +31,8 @@ Picture first_screen(const std::shared_ptr<const Cart>& cart) {
     return driver.console().picture();
 }
 
-// A sprite has sixteen colours, so a label's are numbered as they come. The display palette gives them back.
+// A label may use any of the 32 colours, and a sprite only 16. So the label's colours are renumbered in the
+// order that they appear, and `display_palette` gets the Lua list that maps them back.
 Bitmap as_sprite(const Picture& label, std::string& display_palette) {
     std::vector<uint8_t> colours;
     Bitmap bitmap{screen_side, screen_side};

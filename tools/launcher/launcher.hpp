@@ -1,3 +1,4 @@
+// The launcher: a menu of carts that the player chooses from.
 #pragma once
 
 #include <string>
@@ -10,7 +11,8 @@ namespace mote {
 // A folder that comes with the program, built or installed: "carts" or "web". Empty if it cannot be found.
 std::string bundled_folder(const std::string& name);
 
-// Shows the carts in these folders by their labels. It is a cart itself, so every host can run it.
+// Makes a launcher that shows the carts in these folders by their labels. It is a cart itself, so every host
+// can run it.
 Launcher make_launcher(const std::vector<std::string>& folders);
 
 }  // namespace mote

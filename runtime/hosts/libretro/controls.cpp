@@ -24,7 +24,8 @@ constexpr Binding bindings[] = {
     {RETRO_DEVICE_ID_JOYPAD_START, Button::pause, "Pause"},
 };
 
-// The pointer gives the place, for a mouse and a touch screen alike. The mouse gives the rest.
+// libretro's pointer device gives the position, for a mouse and a touch screen alike. Its mouse device gives
+// the other buttons, the wheel and the motion.
 void read_mouse(retro_input_state_t state, Input& input) {
     const auto pointer = [&](unsigned id) { return state(0, RETRO_DEVICE_POINTER, 0, id); };
     const auto mouse = [&](unsigned id) { return state(0, RETRO_DEVICE_MOUSE, 0, id); };

@@ -1,4 +1,4 @@
-// The front end's pads and mouse, as the console's.
+// Turns the libretro front end's pads and mouse into the console's input.
 #pragma once
 
 #include <libretro.h>

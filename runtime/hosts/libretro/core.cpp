@@ -18,7 +18,7 @@ namespace {
 
 void write_log(const std::string& text, bool is_problem);
 
-// What the front end has loaded. Its standard input is not the cart's.
+// The game that the front end has loaded. The cart gets no standard input, since that is the front end's.
 struct Content {
     // With an empty `save_folder`, nothing is saved.
     Content(const std::string& path, const std::string& save_folder, const Settings& settings)
@@ -42,7 +42,7 @@ struct Content {
     int steps = 0;
 };
 
-// The interface has no handle to carry these, so a loaded library is one console.
+// libretro's functions take no handle, so this state is global, and each loaded library is one console.
 struct Core {
     retro_environment_t environment = nullptr;
     retro_video_refresh_t show = nullptr;
@@ -86,7 +86,7 @@ void complain(const std::string& text) {
     tell(RETRO_ENVIRONMENT_SET_MESSAGE, retro_message{text.c_str(), frames_shown});
 }
 
-// No exception may cross into the front end.
+// Runs `work`, and shows any exception as a message, since none may cross into the front end.
 template <class Work>
 bool attempt(Work work) {
     try {
@@ -110,7 +110,7 @@ void open_game(const char* path) {
     core.game = std::make_unique<Content>(path, saves, settings);
 }
 
-// Video and sound are for the front end to record.
+// Carries out the cart's effects. Requests to record video or sound are left to the front end.
 void carry_out(const Driver::Effects& effects) {
     for (const Event& event : effects) {
         switch (event.kind) {
@@ -251,7 +251,7 @@ unsigned retro_get_region() {
     return RETRO_REGION_NTSC;
 }
 
-// A front end insists on finding the rest, which mean nothing here.
+// A front end requires the remaining functions to exist, but Mote has no use for them.
 
 void retro_set_audio_sample(retro_audio_sample_t /*play*/) {}
 void retro_set_controller_port_device(unsigned /*port*/, unsigned /*device*/) {}

@@ -10,7 +10,8 @@ namespace {
 constexpr size_t usual_size = 8 << 20;
 constexpr int longest_run_ahead = 16;  // RetroArch allows 12.
 
-// Rewind keeps the differences between states, so the heap should not move when what is before it grows.
+// A front end's rewind stores the differences between states. Padding each part to this size keeps the heap
+// at the same offset when the part before it grows a little.
 constexpr size_t alignment = 16 << 10;
 
 uint64_t checksum_of(std::span<const std::byte> bytes) {

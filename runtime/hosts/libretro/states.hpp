@@ -9,24 +9,25 @@
 
 namespace mote {
 
-// A state holds addresses, so it is signed, and goes back only through the object that wrote it.
+// Saves and restores the states of one console. A state holds addresses, so each carries a random signature,
+// and only the object that wrote it will restore it.
 class States {
 public:
     // `driver` must outlive it.
     explicit States(Driver& driver);
 
-    // Front ends allocate their rewind buffers once, so this is generous, and stays the same unless a cart
-    // outgrows it.
+    // The size of the buffer that a state needs. Front ends allocate their rewind buffers once, so it is
+    // generous, and stays the same unless a cart outgrows it.
     size_t size();
 
     // False if the buffer is too small.
     bool save(std::span<std::byte> state);
 
-    // False, with nothing changed, if the state is foreign or damaged.
+    // Returns false, and changes nothing, if the state is damaged or another object wrote it.
     bool restore(std::span<const std::byte> state);
 
 private:
-    // The console's state, and the two arrays of its heap.
+    // A state has three parts: the ConsoleState, and the two arrays of the Lua heap's snapshot.
     static constexpr size_t part_count = 3;
 
     struct Header {

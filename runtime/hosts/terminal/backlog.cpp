@@ -13,7 +13,8 @@ void Backlog::note_answer() {
 
 bool Backlog::has_room(Pacer::Time now) {
     using namespace std::chrono_literals;
-    // Small pictures may follow each other, so that a link that is long but wide keeps the full rate.
+    // Several small pictures may be on their way at once, so that a fast link with a long delay keeps the
+    // full frame rate.
     constexpr size_t most_bytes = 16'000;
     constexpr auto longest_trip = 250ms;
     constexpr auto lost_after = 10s;

@@ -8,8 +8,9 @@
 
 namespace mote {
 
-// That a write succeeds says little, since ssh will take megabytes. So each picture ends with a question, and
-// the answer says that it has been drawn.
+// A successful write says little, since ssh will buffer megabytes. So each picture is followed by a request
+// for the terminal's status, the `question`. Its answer shows that the picture has been drawn, and `has_room`
+// says whether few enough are unanswered to send another.
 class Backlog {
 public:
     static constexpr std::string_view question = "\x1b[5n";
@@ -26,7 +27,7 @@ private:
     };
 
     std::deque<Sent> unanswered_;
-    bool is_answered_ = false;  // Not every terminal does answer.
+    bool is_answered_ = false;  // Whether any answer has come. Some terminals never answer.
 };
 
 }  // namespace mote

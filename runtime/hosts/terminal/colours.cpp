@@ -7,8 +7,9 @@
 namespace mote {
 namespace {
 
-// The nearest in Oklab, except where that loses the hue, as grey for dark blue does, or sits too close to a
-// neighbour. The first 16 of the 256 are left out, since themes change them.
+// The terminal's colour number for each of the console's colours. It is the nearest in the Oklab colour
+// space, unless that loses the hue (as grey for dark blue would) or is too like another colour's. Numbers
+// below 16 are not used, since themes change them.
 constexpr std::array<uint8_t, palette.size()> indices = {
     16,  17,  89, 29, 130, 240, 251, 255, 197, 214, 226, 40, 39, 103, 211, 223,
     233, 234, 53, 23, 52,  237, 138, 228, 161, 202, 148, 34, 25, 96,  203, 216,
@@ -24,7 +25,8 @@ int distance(uint32_t a, uint32_t b) {
 
 }  // namespace
 
-// COLORTERM does not cross ssh, so the terminals with names of their own are known by them too.
+// ssh does not pass COLORTERM on, so terminals that are known to have 24-bit colour are also recognised by
+// TERM.
 ColourDepth colour_depth(std::string_view term, std::string_view colorterm) {
     for (const char* name : {"direct", "kitty", "alacritty", "foot", "ghostty", "wezterm"})
         if (term.find(name) != std::string_view::npos) return ColourDepth::direct;

@@ -1,4 +1,4 @@
-// The colours that a terminal has.
+// Finds how many colours a terminal has, and maps the console's colours to a 256-colour one.
 #pragma once
 
 #include <cstdint>
@@ -6,12 +6,12 @@
 
 namespace mote {
 
-enum class ColourDepth { indexed, direct };  // 256 of them, or 24 bits.
+enum class ColourDepth { indexed, direct };  // 256 colours, or 24-bit colour.
 
-// From the environment variables of these names.
+// Guesses the depth from the values of the environment variables TERM and COLORTERM.
 ColourDepth colour_depth(std::string_view term, std::string_view colorterm);
 
-// One of the 256 for 0xRRGGBB. No two of the console's colours share one.
+// The terminal's colour number for 0xRRGGBB. No two of the console's colours get the same number.
 int colour_index(uint32_t colour);
 
 }  // namespace mote

@@ -1,4 +1,4 @@
-// A terminal's keyboard and mouse, as the console's input.
+// Turns a terminal's keyboard and mouse into the console's input.
 #pragma once
 
 #include <set>
@@ -14,12 +14,13 @@ public:
     void take(const Message& message, const Layout& layout);
     void release_all();
 
-    // Call once a frame, before `read`. Gives what the keys have done, for the hotkeys.
+    // Call once a frame, before `read`. Returns this frame's key events, so that the host can look for
+    // hotkeys.
     std::vector<KeyEvent> next_frame();
 
-    // Motion is told only to a cart that has locked the pointer.
+    // The input for this frame. It has the mouse's motion only if the cart has locked the pointer.
     Input read(bool is_pointer_locked);
-    void skip();  // Drops all that is unread, but for a paste.
+    void skip();  // Drops all unread input, except for a paste.
 
 private:
     void strike(const message::Stroke& stroke);
@@ -27,7 +28,7 @@ private:
 
     bool reports_releases_ = false;
     Releases releases_;
-    std::set<Key> down_;  // As reported.
+    std::set<Key> down_;  // The keys that are down, if the terminal reports releases.
     std::vector<KeyEvent> events_;
     Keys keys_;
 

@@ -12,7 +12,8 @@ constexpr char escape = '\x1b';
 constexpr size_t longest_parameters = 256;
 constexpr size_t longest_paste = 1 << 20;
 
-// Numbers such as "97:65;2:3": fields, each of parts.
+// The numbers of an escape sequence, such as "97:65;2:3". Semicolons separate fields, and colons separate the
+// parts of a field.
 class Parameters {
 public:
     explicit Parameters(std::string_view text) {
@@ -65,7 +66,7 @@ message::Stroke kitty_stroke(const Parameters& parameters) {
     const int code = parameters.at(0);
     const int place = parameters.at(0, 2) != 0 ? parameters.at(0, 2) : code;
     message::Stroke stroke{modified(key_numbered(place), parameters)};
-    stroke.event.symbol = code < 0x80 ? code : place;  // So that Ctrl+Q is there in a Cyrillic layout.
+    stroke.event.symbol = code < 0x80 ? code : place;  // So that Ctrl+Q works in a Cyrillic layout.
     if (!can_type(stroke.event)) return stroke;
 
     stroke.text = control_character(stroke.event.key);

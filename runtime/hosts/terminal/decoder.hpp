@@ -1,5 +1,5 @@
-// What a terminal sends: keys in the old way or by the kitty keyboard protocol, the mouse, pastes and
-// answers.
+// Parses the bytes that a terminal sends into messages: keys (as plain characters, as escape sequences or by
+// the kitty keyboard protocol), the mouse, pastes, and replies to Mote's own requests.
 #pragma once
 
 #include <string>
@@ -20,7 +20,7 @@ struct Stroke {
 
 struct Mouse {
     Point cell;       // From 0.
-    int pressed = 0;  // A bit of mote::Mouse::buttons, as is the next.
+    int pressed = 0;  // `pressed` and `released` are bits, as in mote::Mouse::buttons.
     int released = 0;
     int wheel = 0;
 };
@@ -34,7 +34,7 @@ struct KeyboardMode {
 };
 
 struct FocusLost {};
-struct Answer {};  // To Backlog's question.
+struct Answer {};  // The terminal's reply to Backlog::question.
 
 }  // namespace message
 
@@ -43,10 +43,12 @@ using Message = std::variant<message::Stroke, message::Mouse, message::Paste, me
 
 class Decoder {
 public:
-    // The bytes may be cut anywhere. What makes no sense is dropped.
+    // Returns the messages that these bytes complete. A sequence may be split between calls, and one that is
+    // not understood is dropped.
     std::vector<Message> feed(std::string_view bytes);
 
-    // Call when nothing has come for a moment: only that tells the Escape key from the start of a sequence.
+    // Call when nothing has come for a moment. The Escape key sends the byte that also starts a sequence, and
+    // only the silence after it tells the two apart.
     std::vector<Message> fall_silent();
 
 private:

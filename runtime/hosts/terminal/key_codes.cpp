@@ -5,7 +5,8 @@
 namespace mote {
 namespace {
 
-// A US keyboard from Key::a on, without and with Shift. One key is on other keyboards only.
+// What a US keyboard types, in the order of Key from Key::a on, without and with Shift. The backslash is
+// there twice, to fill the place of a key that only other keyboards have.
 constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyz1234567890\r\x1b\x7f\t -=[]\\\\;'`,./";
 constexpr std::string_view shifted = "ABCDEFGHIJKLMNOPQRSTUVWXYZ!@#$%^&*()\r\x1b\x7f\t _+{}||:\"~<>?";
 
@@ -81,7 +82,8 @@ Key key_lettered(char last) {
     return find(codes, last);
 }
 
-// The other keys have numbers in Unicode's private area, which follows the surrogates.
+// The kitty protocol gives keys that type nothing codes in Unicode's private use area, which follows the
+// surrogates.
 bool is_printable(int code) {
     return (code >= ' ' && code < 0x7f) || (code >= 0xa0 && code < 0xd800) ||
            (code >= 0xf900 && code <= 0x10ffff);

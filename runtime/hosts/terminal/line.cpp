@@ -9,7 +9,7 @@
 
 namespace mote {
 
-// On a Mac, poll does not work with terminals.
+// This uses pselect because, on a Mac, poll does not work with terminals.
 Readiness wait_for(int descriptor, Readiness wanted, Pacer::Time longest) {
     fd_set readable, writable;
     FD_ZERO(&readable);
@@ -22,13 +22,14 @@ Readiness wait_for(int descriptor, Readiness wanted, Pacer::Time longest) {
     return {FD_ISSET(descriptor, &readable) != 0, FD_ISSET(descriptor, &writable) != 0};
 }
 
-// It is opened anew, or the shell's own descriptors would stop blocking too.
+// The terminal is opened again by name. Making a standard stream non-blocking would affect the shell too.
 TerminalLine::TerminalLine() {
     constexpr int flags = O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC;
     for (const int stream : {STDOUT_FILENO, STDIN_FILENO, STDERR_FILENO}) {
         if (descriptor_ >= 0 || isatty(stream) == 0) continue;
         if (const char* name = ttyname(stream)) descriptor_ = open(name, flags);
-        if (descriptor_ < 0) descriptor_ = open("/dev/tty", flags);  // After su, the name is another user's.
+        // After su, the terminal's device belongs to another user.
+        if (descriptor_ < 0) descriptor_ = open("/dev/tty", flags);
     }
     if (descriptor_ >= FD_SETSIZE) is_hung_up_ = true;
 }

@@ -1,4 +1,5 @@
-// The line to the terminal. Nothing here blocks, so a slow terminal cannot hold the game up.
+// The connection to the terminal: a descriptor, and a buffer of bytes yet to be sent. Reads and writes never
+// block, so a slow terminal cannot hold the game up.
 #pragma once
 
 #include <string>
@@ -13,12 +14,13 @@ struct Readiness {
     bool to_write = false;
 };
 
-// Ends early at a signal. It is safe in a signal handler.
+// Waits up to `longest` until the descriptor is ready as wanted. A signal ends the wait early. It is safe to
+// call in a signal handler.
 Readiness wait_for(int descriptor, Readiness wanted, Pacer::Time longest);
 
 class TerminalLine {
 public:
-    // Opens the terminal that standard input, output or error is, if any.
+    // Opens the terminal that standard input, output or error is connected to, if there is one.
     TerminalLine();
     ~TerminalLine();
     TerminalLine(const TerminalLine&) = delete;
@@ -32,7 +34,8 @@ public:
     bool is_sending() const { return !unsent_.empty(); }
     void drop_unsent() { unsent_.clear(); }
 
-    // Waits until it can write or read, or for so long, and does. Gives what it read.
+    // Waits up to `longest` for the terminal to be ready. Then it writes what it can, and returns what it
+    // could read.
     std::string exchange(Pacer::Time longest);
 
 private:

@@ -20,15 +20,17 @@ constexpr std::string_view set_up =
     "\x1b[?1049h\x1b[?25l\x1b[?7l"  // The alternate screen, with no cursor and no wrapping.
     "\x1b[?1003h\x1b[?1006h"        // All that the mouse does, in SGR's form.
     "\x1b[?1004h\x1b[?2004h"        // Focus, and pastes.
-    "\x1b[>31u\x1b[?u";             // All of the kitty keyboard protocol, and how much of it there is.
+    // Turn on the whole kitty keyboard protocol, and ask how much of it took effect.
+    "\x1b[>31u\x1b[?u";
 
 constexpr std::string_view take_down =
     "\x1b[?2026l\x1b[<u"  // A picture may have been cut short.
     "\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1003l"
     "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
-    "\x1b[c";  // The answer to this is the last thing that is meant for us.
+    // Ask for the terminal's attributes. The answer marks the end of the input that is meant for Mote.
+    "\x1b[c";
 
-// What signal handlers need. Whatever they call here is safe in one.
+// The state that signal handlers need. Every function that they call here is safe in a signal handler.
 struct {
     int terminal = -1;
     int errors = -1;  // Standard error, while it is set aside.
@@ -48,7 +50,7 @@ void send(std::string_view bytes) {
     }
 }
 
-// The answer is "CSI ? numbers c".
+// Discards input up to the answer to take_down's last request, which is "CSI ? numbers c".
 void read_to_last_answer() {
     const Pacer::Time deadline = Pacer::clock() + (state.answers ? 3000ms : 500ms);
     bool is_in_answer = false;
@@ -60,7 +62,7 @@ void read_to_last_answer() {
     }
 }
 
-// Libraries such as ALSA's write to standard error at any time.
+// Sends standard error to /dev/null, since libraries such as ALSA's would write over the picture.
 void set_errors_aside() {
     if (isatty(STDERR_FILENO) == 0) return;
     const int nowhere = open("/dev/null", O_WRONLY);
@@ -75,7 +77,7 @@ void take() {
     termios raw = state.settings;
     raw.c_iflag &= ~(IXON | ICRNL | INLCR | IGNCR | ISTRIP);
     raw.c_lflag &= ~(ICANON | ECHO | IEXTEN);
-    raw.c_lflag |= NOFLSH;  // Ctrl+C and Ctrl+Z remain signals, but must not cut what is on its way.
+    raw.c_lflag |= NOFLSH;  // Ctrl+C and Ctrl+Z remain signals, but must not discard queued output.
     raw.c_cc[VMIN] = 1;
     raw.c_cc[VTIME] = 0;
     state.is_taken = true;
@@ -85,7 +87,8 @@ void take() {
 }
 
 void give_back() {
-    // No signal may cut this short, nor stop it because a shell has already taken the foreground.
+    // Signals are blocked, so that none cuts this short, or suspends the process because a shell has already
+    // taken the foreground.
     sigset_t all, earlier;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &earlier);
@@ -120,7 +123,7 @@ void on_fatal_signal(int number) {
 
 Modes::Modes(int terminal) : signal_stack_(1 << 17) {
     state.terminal = terminal;
-    // A crash may be for want of stack.
+    // The handlers get a stack of their own, since the crash may be a stack overflow.
     stack_t stack{};
     stack.ss_sp = signal_stack_.data();
     stack.ss_size = signal_stack_.size();

@@ -1,4 +1,5 @@
-// Takes the terminal over, and gives it back however the process ends or stops.
+// Puts the terminal into the modes that a game needs (raw input, the alternate screen, mouse reports), and
+// restores it however the process ends or is suspended.
 #pragma once
 
 #include <csignal>
@@ -7,7 +8,7 @@
 
 namespace mote {
 
-// There is one at a time, since signals belong to the process.
+// Only one Modes may exist at a time, since it installs signal handlers.
 class Modes {
 public:
     explicit Modes(int terminal);
@@ -15,11 +16,12 @@ public:
     Modes(const Modes&) = delete;
     Modes& operator=(const Modes&) = delete;
 
-    // Giving the terminal back then waits longer for its last answers, which the shell would take for typing.
+    // Call once the terminal has been seen to answer requests. Restoring it then waits longer for its last
+    // answers, which the shell would otherwise take for typing.
     static void expect_answers();
 
-    // Stops here if Ctrl+Z asked for it. Returns whether the process has been away, and the terminal is newly
-    // set up.
+    // Suspends the process here if Ctrl+Z has asked for that. Returns true if the process has been suspended
+    // since the last call, in which case the terminal has been set up again and must be redrawn.
     static bool follow_job_control();
     static bool was_resized();  // Since the last call.
 

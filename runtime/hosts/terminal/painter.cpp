@@ -7,7 +7,7 @@
 namespace mote {
 namespace {
 
-// The fullest that fits.
+// The longest hint that fits the terminal's width.
 std::string hint_for(Point size) {
     const std::string wanted = fmt::format("{}x{}", screen_side, screen_side / 2);
     const std::string hints[] = {
@@ -58,7 +58,8 @@ void Painter::paint_cell(Point cell, uint32_t upper, uint32_t lower) {
     } else if (cursor_->x < cell.x) {
         bytes_ += fmt::format("\x1b[{}C", cell.x - cursor_->x);
     }
-    // A space is shorter, needs no ink, and has no seam where a font's block is too small.
+    // A cell of one colour is a space. That is shorter, needs no foreground colour, and leaves no seam in a
+    // font whose block is too small.
     set_colours(upper == lower ? ink_ : upper, lower);
     bytes_ += upper == lower ? " " : "▀";
     cursor_ = cell + Point{1, 0};

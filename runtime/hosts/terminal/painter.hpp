@@ -1,4 +1,5 @@
-// Turns pictures into the bytes that draw them, in half blocks.
+// Turns pictures into the escape sequences that draw them with half-block characters. Only the cells that
+// have changed are sent.
 #pragma once
 
 #include <string>
@@ -12,10 +13,11 @@ class Painter {
 public:
     explicit Painter(ColourDepth depth) : depth_(depth) {}
 
-    // What takes the screen from the last picture to this one, marked as one update. It may be empty.
+    // The bytes that change the screen from the last picture to this one, marked as one synchronised update.
+    // They are empty if nothing has changed.
     std::string paint(const Picture& picture, const Layout& layout);
 
-    // For when something else has touched the screen.
+    // Makes the next picture be drawn in full. Call when something else has written to the screen.
     void forget() { layout_.reset(); }
 
 private:
@@ -28,7 +30,8 @@ private:
     ColourDepth depth_;
     std::string bytes_;
 
-    // The terminal, as the bytes so far leave it. Colours are in its own terms.
+    // The state that the bytes so far have left the terminal in. Colours are numbers or 0xRRGGBB, as `depth_`
+    // says.
     std::optional<Layout> layout_;
     Picture picture_{};
     std::vector<uint32_t> dots_;

@@ -8,9 +8,10 @@ namespace {
 
 using enum KeyEvent::Action;
 
-constexpr int repeat_gap = 6;    // Keys repeat at least this fast, and fingers do not.
-constexpr int tap = 10;          // A step. To last until the first repeat, it would have to be a run.
-constexpr int action_tap = 15;   // Enough for a full jump, where letting go cuts one short.
+constexpr int repeat_gap = 6;  // Keys repeat at least this fast, and fingers do not.
+// How long a tap lasts. Lasting until the first repeat would make a step a run.
+constexpr int tap = 10;
+constexpr int action_tap = 15;   // A tap of O or X: enough for a full jump, where letting go cuts one short.
 constexpr int longest_tap = 28;  // Any longer, and btnp would repeat in a menu.
 constexpr int jump = 40;         // From leaving the ground to landing.
 
@@ -47,7 +48,9 @@ void Releases::strike(const KeyEvent& event) {
         if (other_key != event.key) meet(event.key, hold, other_key, other);
 }
 
-// A key has been struck while another is down, which now cannot repeat even if it is still held.
+// Adjusts two holds when `key` arrives while `other_key` counts as down. The terminal now stops repeating the
+// other key even if it is still held, so this guesses what the player means: a new direction replaces the old
+// one, and a direction lasts through a jump.
 void Releases::meet(Key key, Hold& hold, Key other_key, Hold& other) const {
     const auto target = button_of(key);
     const auto other_target = button_of(other_key);
@@ -65,7 +68,7 @@ void Releases::meet(Key key, Hold& hold, Key other_key, Hold& other) const {
 std::vector<KeyEvent> Releases::next_frame() {
     std::vector<KeyEvent> events = std::exchange(due_, std::exchange(due_next_, {}));
     std::erase_if(holds_, [&](const auto& entry) {
-        // A press that is yet to be told must come before its release.
+        // A key is not released while its press is still waiting to be reported.
         const bool is_over =
             frame_ >= entry.second.until && std::ranges::count(due_, entry.first, &KeyEvent::key) == 0;
         if (is_over) events.push_back({entry.first, release});

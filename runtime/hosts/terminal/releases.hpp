@@ -9,7 +9,8 @@
 namespace mote {
 
 // Such a terminal sends a held key once, then nothing for a quarter to two thirds of a second, and then again
-// and again, until it is let go or any other key is pressed. Times here are in frames.
+// and again, until it is let go or any other key is pressed. So each key that arrives counts as held for a
+// short time, which its repeats extend. Times here are in frames.
 class Releases {
 public:
     void strike(const KeyEvent& event);
@@ -19,7 +20,7 @@ public:
 
 private:
     struct Hold {
-        int64_t struck;  // Most recently.
+        int64_t struck;  // The frame in which the key last arrived.
         int64_t until;
         bool is_repeating = false;
     };

@@ -21,7 +21,8 @@ std::string_view environment(const char* name) {
     return value ? value : "";
 }
 
-// Under the kitty protocol these keys are no longer signals by themselves. It is 0 for any other.
+// Under the kitty protocol, Ctrl+C, Ctrl+Z and Ctrl+\ arrive as keys instead of signals. This returns the
+// signal that a key stands for, or 0.
 int signal_for(const KeyEvent& event) {
     if (event.action != KeyEvent::Action::press || !event.command || event.shift) return 0;
     switch (event.symbol) {
@@ -56,7 +57,8 @@ private:
 
     Session& session_;
     std::optional<int> largest_scale_;
-    // In this order, so that text is held, and libraries are quiet, for as long as the picture is up.
+    // The order of these members matters: text must be held back, and standard error silenced, for as long as
+    // the picture is up.
     TerminalLine line_;
     HeldText held_text_;
     Modes modes_{line_.descriptor()};
@@ -86,7 +88,8 @@ void Terminal::run() {
     }
 }
 
-// Whatever was on its way, in either direction, is gone.
+// Starts afresh, at the beginning and after a suspension. Whatever was on its way, in either direction, is
+// dropped.
 void Terminal::start_talking() {
     line_.drop_unsent();
     backlog_ = {};
@@ -125,7 +128,8 @@ void Terminal::take(const std::vector<Message>& messages) {
 void Terminal::tick() {
     for (KeyEvent event : controls_.next_frame()) {
         if (const int signal = signal_for(event)) kill(0, signal);
-        // Most terminals send Ctrl+M as Enter, and some keep Ctrl+Q for themselves.
+        // Alt works as Ctrl too, since most terminals send Ctrl+M as Enter, and some keep Ctrl+Q for
+        // themselves.
         event.command = event.command || event.alt;
         play_.handle(event);
     }
@@ -156,7 +160,8 @@ Exit run_in_terminal(Session& session, std::optional<int> largest_scale) {
     try {
         Terminal(session, largest_scale).run();
     } catch (...) {
-        throw;  // One that nobody catches would not unwind the stack, and its message would be lost.
+        // An exception that nobody catches may not unwind the stack, and would leave the terminal unrestored.
+        throw;
     }
     return session.finish();
 }

@@ -1,4 +1,4 @@
-// Playing in a terminal. The build links either terminal/, which needs POSIX, or no_terminal/.
+// Playing in a terminal. The build links either this folder, which needs POSIX, or the stub in absent/.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@ namespace mote {
 // Why there is no terminal to play in, or nothing if there is one.
 std::optional<std::string> lack_of_terminal();
 
-// As run_in_window. There must be a terminal.
+// Plays the session until it ends. Call only if lack_of_terminal returns nothing.
 Exit run_in_terminal(Session& session, std::optional<int> largest_scale);
 
 }  // namespace mote

@@ -13,7 +13,8 @@
 #define FROM_PAGE(name)
 #endif
 
-// The texts that these return are null or must be freed. The other two return whether they succeeded.
+// page_read and page_names return null, or a text that must be freed. page_write and page_remove return
+// whether they succeeded.
 extern "C" {
 FROM_PAGE("read") char* page_read(const char* name);
 FROM_PAGE("names") char* page_names();  // One to a line.
@@ -37,7 +38,7 @@ void check(bool has_succeeded, const std::string& name) {
 
 }  // namespace
 
-// What is not base64 is given as it is, to be kept as a damaged save.
+// Text that is not base64 is returned as it is, so that it is kept as a damaged save.
 std::optional<std::string> BrowserStore::read(const std::string& name) {
     const auto text = take_text(page_read(name.c_str()));
     return text ? std::optional(from_base64(*text).value_or(*text)) : std::nullopt;

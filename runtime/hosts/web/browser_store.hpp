@@ -1,3 +1,5 @@
+// Keeps saves in the browser's storage, as base64. It calls the page's JavaScript, which page/core.js
+// supplies.
 #pragma once
 
 #include "runtime/session/save_store.hpp"
@@ -5,7 +7,8 @@
 namespace mote {
 
 // Saves in the browser's storage, as base64. It calls the page's JavaScript, which page/core.js supplies.
-// There is no lock: a page runs one task at a time, and a browser has none that can be taken as a tab closes.
+// This store takes no lock. A page runs one task at a time, and browsers offer no lock that can be taken
+// while a tab closes.
 class BrowserStore : public SaveStore {
 public:
     std::optional<std::string> read(const std::string& name) override;

@@ -1,4 +1,5 @@
-// The console as a page sees it. All that needs no browser is here, and the rest is in page/.
+// The C++ half of the web player: a console with its game, saves and input. All that needs a browser is
+// JavaScript, in page/, which reaches this class through exports.cpp.
 #pragma once
 
 #include "runtime/session/bundle_carts.hpp"
@@ -10,12 +11,13 @@ namespace mote {
 
 class Player {
 public:
-    // A game with no id keeps its cstore saves by `address`, which is the page's. `saves` must outlive this.
+    // A game with no id is identified, for its cstore saves, by `address`, the page's URL. `saves` must
+    // outlive the player.
     Player(Bundle bundle, const Settings& settings, SaveStore& saves, const std::string& address);
 
     // Runs a frame with the keys and input below.
     void step();
-    // The oldest effect that the page has not carried out, or null. It lasts until the next call.
+    // The next effect of the last step, or null when all have been taken. It is valid until the next step.
     const Event* take_effect();
 
     std::span<const uint8_t> pixels();  // Red, green, blue and alpha.

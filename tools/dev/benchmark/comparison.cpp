@@ -11,7 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The benchmark's own carts print their checksum in this draw. It comes in a later frame if any were skipped.
+// The benchmark's own carts print their checksum in their 600th draw. If that comes after frame 600, the core
+// has skipped draws.
 constexpr int checksum_draw = 600;
 
 double median(std::vector<double> values) {
@@ -35,7 +36,8 @@ std::vector<fs::path> carts_in(const std::vector<std::string>& paths) {
     return carts;
 }
 
-// Cores differ in their random numbers, and one may show an error without a word. This tells the two apart.
+// Whether two runs used much the same colours. Pictures cannot be compared exactly, since cores differ in
+// their random numbers, but this catches a core that shows an error screen without reporting it.
 bool look_alike(const Trial& a, const Trial& b) {
     int shared = 0;
     int all = 0;

@@ -10,12 +10,13 @@ namespace mote {
 struct Plan {
     int frames = 1800;
     int runs = 5;
-    int cpu = 16;       // Mote's budget. Other cores have none, and must not be spared a draw that they make.
+    // Mote's CPU multiplier. Other cores have no budget, so Mote must not save time by skipping draws.
+    int cpu = 16;
     int patience = 20;  // Seconds of CPU time before a core counts as hung.
 };
 
 struct Trial {
-    std::string fault;   // Why it does not count, or nothing.
+    std::string fault;   // Why the run does not count. It is empty if the run was good.
     double seconds = 0;  // Of CPU time, from loading the cart to the last frame.
     std::string checksum;
     int checksum_frame = 0;

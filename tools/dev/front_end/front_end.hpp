@@ -1,4 +1,4 @@
-// The least of a libretro front end, for the tests and the benchmark. It loads any core.
+// A minimal libretro front end, for the tests and the benchmark. It loads any core.
 #pragma once
 
 #include <libretro.h>
@@ -40,11 +40,11 @@ public:
     std::array<uint16_t, 2> pads{};                             // A bit for each RETRO_DEVICE_ID_JOYPAD_*.
     std::map<std::pair<unsigned, unsigned>, int16_t> pointing;  // By device and id.
 
-    // What it gave last. These point into the core.
+    // The core's last picture and sound. These point into the core's memory.
     std::span<const std::byte> picture;
     std::span<const int16_t> stereo;
 
-    // What it has given in all.
+    // Totals and messages from the core since it was loaded.
     int64_t pictures = 0;
     int64_t samples = 0;
     std::string log;

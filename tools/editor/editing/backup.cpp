@@ -41,7 +41,8 @@ std::vector<std::string> backups_of(const std::string& cart_path) {
 
 }  // namespace
 
-// A write replaces the file, and so must lock it anew. The folder's lock keeps other editors out of that gap.
+// A backup is unlocked for a moment while its editor replaces it. Both that and this hold the folder's lock,
+// so that a live backup is never taken for one left behind.
 bool Backup::adopt() {
     if (backups_of(cart_path_).empty()) return false;
     const FileLock lock(cart_path_);
@@ -54,7 +55,7 @@ bool Backup::adopt() {
 }
 
 std::string Backup::read() const {
-    // It may be twice the size that read_file allows.
+    // A backup holds two versions of the cart, so it may be twice the size that read_file allows.
     std::ostringstream stream;
     stream << std::ifstream(path_, std::ios::binary).rdbuf();
     return stream.str();

@@ -12,7 +12,7 @@
 
 namespace mote::editor {
 
-// What touches the disk throws FileError.
+// The functions that touch the disk throw FileError.
 class Backup {
 public:
     explicit Backup(std::string cart_path) : cart_path_(std::move(cart_path)) {}
@@ -20,7 +20,7 @@ public:
     const std::string& path() const { return path_; }  // Empty while it has no file.
     bool is_on_disk() const { return claim_.is_on_disk(); }
 
-    // Takes the newest file that has been left behind, and says whether there was one.
+    // Takes over the newest file that an ended editor has left behind. Returns whether there was one.
     bool adopt();
     std::string read() const;
     // `patience` is how long to wait for another program that is writing in the cart's folder.

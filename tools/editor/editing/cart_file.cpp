@@ -9,7 +9,7 @@
 namespace mote::editor {
 namespace {
 
-// The assets of one kind as the writers give them, so that they compare by name and not by index.
+// The assets of one kind as the text of their sections, so that they compare by name and not by index.
 struct Written {
     Written(const Content& content, Kind kind) {
         const Assets& assets = content.assets;
@@ -63,7 +63,7 @@ void put_assets(Document& document, const Content& before, const Content& after)
         if (kind == Kind::sprite) sprites = renamed;
         for (const auto& [from, to] : renamed) document.rename(name_of(kind), from, to);
         for (const std::string& name : fresh.names) {
-            // A legend may have a key for a sprite that has gone, though no cell used it.
+            // Maps are always revised: a legend may have a key for a removed sprite, even if no cell used it.
             if (kind != Kind::map && fresh.text(name) == old.text(name)) continue;
             const Section* const section = document.find(name_of(kind), name);
             if (!section) {
@@ -78,7 +78,7 @@ void put_assets(Document& document, const Content& before, const Content& after)
     }
 }
 
-// Asks the choices about each conflict, and notes the first that they leave open.
+// Looks up the user's choice for each conflict, and notes the first conflict that has none yet.
 struct Referee {
     const Choices& choices;
     std::string conflict;
@@ -106,7 +106,8 @@ void merge_kind(Document& document, Kind kind, const Written& old, const Written
 }
 
 Content merge_assets(const Content& base, const Content& mine, const CartFile& theirs, Referee& referee) {
-    // What one side has removed the other may have begun to use, so it stays until that is known.
+    // One side may have started to use an asset that the other has removed. So removed sprites and sounds are
+    // put back for now, and removed at the end if nothing uses them.
     struct Removed {
         Kind kind;
         std::string name;

@@ -1,4 +1,5 @@
-// Between a cart's file and its content. These throw CartError.
+// Reads a cart's file into the Content that the editors change, writes changes back, and merges them with
+// changes made to the file from outside. The functions here throw CartError.
 #pragma once
 
 #include <map>
@@ -7,12 +8,13 @@
 
 namespace mote::editor {
 
-// One state of a .cart or .p8 file.
+// One version of a .cart or .p8 file: its bytes, and what they hold.
 struct CartFile {
     CartFile(std::string file_path, std::string file_bytes);
     static CartFile blank(const std::string& path);
 
-    // The file with `changed` in it. All that has not changed stays as it is written.
+    // The file's bytes with its content replaced by `changed`. Whatever has not changed stays as it was
+    // written.
     std::string with(const Content& changed) const;
 
     std::string path;
@@ -26,10 +28,11 @@ using Choices = std::map<std::string, Side>;
 
 struct Merge {
     Content content;
-    std::string conflict;  // If not empty, what `choices` must settle first, such as "sprite hero".
+    std::string conflict;  // The first conflict that `choices` leaves open, such as "sprite hero", or empty.
 };
 
-// Joins two sets of changes to `base`, asset by asset.
+// A three-way merge, asset by asset, of the editor's changes to `base` (mine) and the file's (theirs).
+// `choices` says which side wins each conflict that the user has been asked about.
 Merge merge(const Content& base, const Content& mine, const CartFile& theirs, const Choices& choices);
 
 }  // namespace mote::editor

@@ -56,7 +56,7 @@ int64_t pixels_of(const Sprite& sprite) {
     return std::ssize(sprite.frames) * std::ssize(sprite.frames[0].pixels);
 }
 
-// Each is a byte of the file, which must have room for the rest of the cart too.
+// Each pixel takes a byte of the file, which must have room for the rest of the cart too.
 void check_sprite_room(const Assets& assets, int64_t more) {
     if (more <= 0) return;
     for (const Sprite& sprite : assets.sprites) more += pixels_of(sprite);

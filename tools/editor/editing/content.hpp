@@ -1,5 +1,5 @@
-// All of a cart that the editors change. It reads and writes alike whether the assets are named or are
-// PICO-8's numbered ones.
+// The part of a cart that the editors change: its sprites, maps, sounds and music. One interface covers both
+// a Mote cart's named assets and a PICO-8 cart's numbered ones.
 #pragma once
 
 #include "runtime/cart/cart.hpp"
@@ -17,7 +17,7 @@ struct Place {
     int index;
 };
 
-// A frame of a named sprite, or a square of the sheet from a numbered one.
+// One picture to edit: a frame of a named sprite, or a square of the sheet that starts at a numbered sprite.
 struct Cel {
     int sprite = 0;
     int frame = 0;
@@ -35,7 +35,8 @@ struct Content {
     int count(Kind kind) const { return static_cast<int>(names(kind).size()); }
     std::optional<int> find(Kind kind, const std::string& name) const;
     bool is_used(Kind kind, int index) const;  // By a map or by music.
-    // The first asset that is not as it was. The index is past the end if the last has gone.
+    // The first named asset that differs from `before`. If the last asset was removed, the index is past the
+    // end.
     std::optional<Place> first_change(const Content& before) const;
     bool is_sample(int sound) const { return !is_numbered && sound >= std::ssize(assets.sounds); }
 
@@ -45,17 +46,19 @@ struct Content {
     void set_map(int index, const Grid& grid);
     Sound sound(int index) const;
     void set_sound(int index, const Sound& sound);
-    // Their sounds are indices into names(Kind::sound), or negative for silence.
+    // A song's patterns. Their sounds are indices into names(Kind::sound), or negative for silence.
     std::vector<PatternData> patterns(int song) const;
     void set_patterns(int song, const std::vector<PatternData>& patterns);
 
-    // These are for named assets, and throw Refusal. A new one goes last among its kind, and its index is
-    // returned. Maps and music follow what they use.
+    // The functions from here on are for named assets, and throw Refusal if they cannot make the edit. `add`
+    // and `duplicate` put the new asset last among its kind, and return its index. `remove` also updates the
+    // maps and music that use the asset.
     int add(Kind kind, const std::string& name);
     int duplicate(Kind kind, int index, const std::string& name);
     void rename(Kind kind, int index, const std::string& name);
     void remove(Kind kind, int index);
-    Point size(Kind kind, int index) const;  // Pixels or cells; or else notes or patterns, by 1.
+    // A sprite's size in pixels, a map's in cells, or {notes, 1} for a sound and {patterns, 1} for music.
+    Point size(Kind kind, int index) const;
     void resize(Kind kind, int index, Point size);
     void add_frame(Cel after);
     void set_tags(int sprite, std::string_view words);  // With commas or spaces between.

@@ -86,7 +86,8 @@ void Draft::take_up(CartFile theirs) {
     is_backed_up_ = false;
 }
 
-// Every step takes its layout, or undo would bring back code that has been changed since.
+// Every undo step takes the new file as its layout. Otherwise an undo would bring back code that has since
+// been changed from outside.
 void Draft::start_from(CartFile file) {
     committed_.layout = file_ = std::make_shared<const CartFile>(std::move(file));
     for (Step& step : past_) step.layout = file_;
@@ -97,7 +98,7 @@ bool Draft::save() {
     const FileLock lock(path(), wait_to_save);
     follow_file();
     if (!conflict_.empty()) return false;
-    CartFile saved(path(), bytes());  // What could not be read back is not written.
+    CartFile saved(path(), bytes());  // Parsing first means that an unreadable cart is never written.
     if (saved.bytes != read_file_if_present(path())) write_file(path(), saved.bytes);
     // The file may have put the assets in another order.
     commit();
@@ -110,7 +111,8 @@ bool Draft::save() {
     return true;
 }
 
-// It holds the size of the cart that the work began from, that cart, and the work.
+// A backup holds a line with the size of the cart that the work began from, then that cart, and then the
+// edited cart.
 void Draft::back_up(std::chrono::milliseconds patience) {
     const bool is_lost = !backup_path().empty() && !has_backup();
     if (is_backed_up_ && !is_lost) return;

@@ -1,4 +1,4 @@
-// A cart that is being edited: its history, its file, and the copy that outlives a crash.
+// A cart that is being edited: its content, its undo history, its file, and the backup that survives a crash.
 #pragma once
 
 #include <deque>
@@ -9,7 +9,7 @@
 
 namespace mote::editor {
 
-// What touches the disk throws CartError or FileError, and then loses nothing.
+// The functions that touch the disk throw CartError or FileError, and no work is lost when they do.
 class Draft {
 public:
     // A path with no file starts a new cart.
@@ -28,9 +28,10 @@ public:
     bool undo() { return travel(past_, future_); }
     bool redo() { return travel(future_, past_); }
 
-    // Takes up what others have saved, and says whether there was any. It may leave a conflict.
+    // Merges in what other programs have saved to the file, and returns whether there was anything. It may
+    // leave a conflict to be settled.
     bool follow_file();
-    // What both sides have changed, or empty.
+    // The name of an asset that has changed both here and in the file, or empty if there is no conflict.
     const std::string& conflict() const { return conflict_; }
     void settle(Side side);
     // False if a conflict has to be settled first.
@@ -48,7 +49,8 @@ public:
 private:
     struct Step {
         Content content;
-        // The file that it is written into. Undoing past a save so brings back comments too.
+        // The version of the file that the content is written into. Keeping it means that undoing past a save
+        // also brings back the comments of a deleted asset.
         std::shared_ptr<const CartFile> layout;
     };
 

@@ -41,7 +41,7 @@ void Grid::box(Rect area, int value, bool is_solid) {
 }
 
 void Grid::oval(Rect area, int value, bool is_solid) {
-    // A little less than the box, or small circles would come out square.
+    // The oval is a little smaller than its box, or small circles would come out square.
     const auto reach = [](int from_middle, int size) { return from_middle / (size - (size > 2 ? 0.25 : 0)); };
     paint(*this, area, value, is_solid, [&](Point p) {
         const double x = reach(2 * p.x + 1 - area.left - area.right, area.width());

@@ -11,13 +11,13 @@
 
 namespace mote::editor {
 
-// An edit cannot be made. what() says why, in a few words.
+// Thrown when an edit cannot be made. what() says why, in a few words.
 class Refusal : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
-// Whatever falls outside it is left out.
+// Drawing outside a grid does nothing, and reading outside it gives `blank`.
 struct Grid {
     static constexpr int16_t none = -1;
 

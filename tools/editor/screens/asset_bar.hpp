@@ -5,7 +5,7 @@
 namespace mote::editor {
 
 // The row that chooses an asset, and adds, duplicates, renames, resizes and deletes them.
-// Gives whether there is one to show.
+// Draws the row and handles its input. Returns whether the cart has an asset of this kind to show.
 bool show_asset_bar(EditorContext& context, Kind kind);
 
 }  // namespace mote::editor

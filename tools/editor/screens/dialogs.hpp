@@ -1,4 +1,4 @@
-// What comes up over a page and takes all the input until it is answered.
+// Modal dialogs, which appear over a page and take all the input until they are answered.
 #pragma once
 
 #include <functional>
@@ -8,11 +8,11 @@
 
 namespace mote::editor {
 
-// Called for each frame. Gives whether it is done. If an action throws, the dialog stays.
+// A dialog is called once a frame, and returns true when it is finished. If an action throws, it stays open.
 using Dialog = std::function<bool(Ui&)>;
 
 struct Answer {
-    std::string label;  // Its first letter is its key. Escape gives one that has no action.
+    std::string label;  // Its first letter is its key. Escape chooses the answer that has no action.
     std::function<void()> action;
 };
 

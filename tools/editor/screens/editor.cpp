@@ -40,7 +40,7 @@ void Editor::react(const Input& input) {
     ui.is_deaf = has_dialog;
     attempt([&] { show_top_bar(); });
     attempt([&] { show_page(); });
-    // One that has just opened must not take the click or key that opened it.
+    // A dialog that has just opened must not take the click or key that opened it.
     ui.is_deaf = !has_dialog;
     if (context_.dialog) show_dialog();
     show_status();
@@ -61,7 +61,7 @@ std::span<const int16_t> Editor::step(const Input& input) {
         if (input.moment.typed.find(ctrl('q')) != std::string::npos) quit();
         return {};
     }
-    // A stroke is finished on the picture that it began on.
+    // Changes to the file wait until the mouse is up, so that a stroke ends on the picture that it began on.
     if (!context_.ui.is_pointer_down() && !watcher_.poll().empty())
         attempt([&] { keeping_places([&] { follow_file(); }); });
     react(input);
@@ -116,7 +116,7 @@ void Editor::show_top_bar() {
     }
 }
 
-// Goes to what has changed, so that nothing is undone unseen.
+// Undoes or redoes a step, and shows the asset that changed, so that nothing is undone unseen.
 void Editor::travel(bool (Draft::*way)(), const std::string& at_the_end) {
     const Content before = context_.content();
     if (!(context_.draft.*way)()) return context_.tell(at_the_end);
@@ -128,7 +128,7 @@ void Editor::travel(bool (Draft::*way)(), const std::string& at_the_end) {
     }
 }
 
-// The file may put the assets in another order.
+// Runs `action`, which may reorder the assets, and keeps the same ones selected by name.
 void Editor::keeping_places(const std::function<void()>& action) {
     std::array<std::vector<std::string>, kinds.size()> before;
     for (const Kind kind : kinds) before[static_cast<int>(kind)] = context_.content().names(kind);
@@ -201,10 +201,10 @@ void Editor::follow_file() {
     const bool was_conflict = !context_.draft.conflict().empty();
     const bool has_changed = context_.draft.follow_file();
     if (context_.draft.is_gone()) context_.tell("the file has been deleted; ctrl+s writes it again");
-    note_pace();  // It may be a module that has changed.
+    note_pace();  // The change may be to a module, which can alter the update rate too.
     if (!has_changed) return;
     const bool is_conflict = !context_.draft.conflict().empty();
-    // What a dialog is about may have gone.
+    // Close any dialog, since the asset that it is about may have gone.
     if (!is_offering_backup_ && (was_conflict || is_conflict || context_.content() != before))
         context_.dialog = nullptr;
     if (!is_conflict) context_.tell("took up changes to the file");
@@ -222,7 +222,7 @@ void Editor::back_up() {
     if (!is_offering_backup_) context_.draft.back_up();
 }
 
-// It goes on trying, but says so only once.
+// A backup that fails is tried again and again, but the user is warned only once.
 void Editor::back_up_or_warn() {
     try {
         if (!is_offering_backup_) context_.draft.back_up(wait_to_back_up);

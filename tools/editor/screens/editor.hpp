@@ -13,8 +13,8 @@ namespace mote::editor {
 
 class Editor final : public App {
 public:
-    // Throws CartError or FileError. After that, trouble is told on the screen.
-    // Each try of the game asks `preview_settings` for its seed and date.
+    // Throws CartError or FileError if the cart cannot be opened; later errors are shown on the screen.
+    // `preview_settings` is called for the seed and date each time that the user plays the game.
     Editor(
         const Builtins& builtins, const std::string& path,
         std::function<Settings()> preview_settings = [] { return Settings{}; });
@@ -27,7 +27,7 @@ public:
     bool is_playing() const override { return preview_.has_value(); }
     bool is_done() const override { return is_done_; }
 
-    // Call at the end. Gives where unsaved work has been left, if there is any. Throws FileError.
+    // Call at the end. Returns the path of the backup, if there is unsaved work. Throws FileError.
     std::optional<std::string> finish();
 
     const Draft& draft() const { return context_.draft; }

@@ -1,4 +1,4 @@
-// What all the pages share.
+// The state that all the editor's pages share: the draft, the controls, the open dialog and the selection.
 #pragma once
 
 #include "tools/editor/screens/dialogs.hpp"
@@ -12,7 +12,7 @@ struct EditorContext {
     const Content& content() const { return draft.content(); }
     int& chosen(Kind kind) { return chosen_[static_cast<int>(kind)]; }
 
-    // Shown in place of the hint for a while.
+    // Shows a notice in the status bar for a while, in place of the hint.
     void tell(std::string text) {
         notice = std::move(text);
         notice_frames = 60 + 4 * static_cast<int>(notice.size());

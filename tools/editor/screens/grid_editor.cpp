@@ -25,7 +25,8 @@ constexpr ToolButton tool_buttons[] = {
     {Icon::select, 's', "select (s)"},
 };
 
-// A grid that fits is in the middle, and a larger one leaves no gap.
+// Corrects a grid's origin along one axis. A grid that fits the view is centred, and a larger one leaves no
+// gap at either edge.
 int kept_in_view(int origin, int size, int start, int room) {
     return size <= room ? start + (room - size) / 2 : std::clamp(origin, start + room - size, start);
 }
@@ -43,7 +44,7 @@ int start_for(int place, int room) {
     return place < room ? 0 : place - room / 2;
 }
 
-// Along the edges of a view that shows only part of the whole, which part that is.
+// Draws bars along the edges of a view, to show which part of the whole it covers.
 void draw_scroll_bars(Ui& ui, Rect view, Rect whole) {
     const auto across = [&](int x) { return view.left + (x - whole.left) * view.width() / whole.width(); };
     const auto down = [&](int y) { return view.top + (y - whole.top) * view.height() / whole.height(); };

@@ -10,11 +10,12 @@ public:
     // Draws the cell at a place of the grid, with its value, into a square of the screen.
     using Painter = std::function<void(Point place, int value, Rect square)>;
 
-    // Until the user zooms, cells are as large as fits, within `usual_zooms`.
+    // Until the user zooms, cells are as large as fits, from `usual_zooms.x` to `usual_zooms.y` pixels.
     GridEditor(Rect view, Point usual_zooms, int first_pen)
         : pen(first_pen), view_(view), usual_zooms_(usual_zooms) {}
 
-    // Gives whether it changed `grid`. Another `subject` starts with a fresh view.
+    // Draws the editor and handles its input. Returns whether it changed `grid`. `subject` identifies the
+    // asset, and the zoom and selection are reset when it changes.
     bool show(EditorContext& context, int subject, Grid& grid, const Spelling& spelling,
               const Painter& paint);
 
@@ -45,7 +46,8 @@ private:
     std::optional<Rect> selection_;
 };
 
-// A scrolling strip of all the cart's sprites, at the foot of a page. Gives whether `tile` was chosen anew.
+// A scrolling strip of all the cart's sprites, at the foot of a page. `show` returns whether the user has
+// just chosen `tile`.
 class TileStrip {
 public:
     bool show(EditorContext& context, int& tile);
@@ -55,7 +57,7 @@ private:
     int last_tile_ = 0;
 };
 
-// As the map shows it.
+// Draws a sprite as a map shows it: the top left 8x8 pixels of its first frame.
 void draw_tile(EditorContext& context, int sprite, Rect square);
 
 }  // namespace mote::editor

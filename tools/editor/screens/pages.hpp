@@ -1,4 +1,5 @@
-// The four editors. Each draws and changes the asset of its kind that the desk has chosen.
+// The four pages of the editor. Each draws and changes the asset of its kind that is chosen in the
+// EditorContext.
 #pragma once
 
 #include "runtime/cart/note.hpp"

@@ -34,7 +34,7 @@ public:
 
     void stop() { reset_audio(machine_); }
 
-    // These are negative for none.
+    // The note and the pattern that are playing, or a negative number if there is none.
     int note() const { return playing_ == Playing::sound ? channel_note(machine_, 0) : -1; }
     int pattern() const { return machine_.audio.music.pattern; }
 

@@ -1,4 +1,5 @@
-// Controls that are drawn and answered in one call, on a machine of their own.
+// The editor's immediate-mode controls: one call both draws a control and returns what the user did to it.
+// They are drawn with the console's own drawing code, on a Machine that no cart uses.
 #pragma once
 
 #include <string>
@@ -29,7 +30,7 @@ class Ui {
 public:
     void begin(const Input& input);
 
-    // While it is deaf, controls are drawn and no more.
+    // While this is set, controls are drawn but ignore input, as they must behind a dialog.
     bool is_deaf = false;
     std::string hint;
     Machine machine;
@@ -39,7 +40,8 @@ public:
     bool is_pointer_down() const { return now_.held.mouse.buttons != 0; }
     bool hover(Rect area, std::string_view about = {});
     bool clicked(Rect area, int button = left_button) const;
-    bool dragged(Rect area, int button = left_button) const;  // It went down in `area` and is still down.
+    // The button went down in `area`, and is still down.
+    bool dragged(Rect area, int button = left_button) const;
     bool released(Rect area) const;
     int wheel(Rect area) const { return !is_deaf && area.contains(pointer()) ? now_.moment.wheel : 0; }
 
@@ -48,7 +50,7 @@ public:
     std::string_view pasted() const { return is_deaf ? std::string_view() : now_.moment.pasted; }
     bool held(Key key) const { return !is_deaf && now_.held.keys[static_cast<int>(key)]; }
     bool pressed(Key key) const { return held(key) && !before_.keys[static_cast<int>(key)]; }
-    Point arrows() const;  // They repeat.
+    Point arrows() const;  // The step that the arrow keys ask for in this frame. A held key repeats.
     bool is_shifted() const;
     bool is_commanded() const;
 
@@ -59,7 +61,8 @@ public:
     void icon(Icon picture, Point corner, int colour);
     void thumbnail(const Bitmap& bitmap, Rect area);  // As large as fits.
 
-    // A button is 8x8. These give whether it was clicked, or its key typed.
+    // These return whether the button was clicked, or its key typed. An icon's button is 8x8 pixels, and
+    // `about` is the hint that shows while the pointer is over it.
     bool button(Point corner, Icon picture, std::string_view about, char key = 0, bool is_on = false);
     bool label_button(Rect area, std::string_view label, std::string_view about, bool is_on = false);
     // A click or the wheel raises the value, and a right click lowers it.

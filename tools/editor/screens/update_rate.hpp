@@ -8,9 +8,9 @@
 
 namespace mote {
 
-// How often a cart updates in a second, which is 30 or 60, as if its file held `bytes`. Only running it can
-// tell which modules it takes, so it is started unseen, with no saves and no input. Empty if that shows no
-// update function. A watcher is told of each file that is read.
+// Finds whether a cart updates 30 or 60 times a second, taking `bytes` as the contents of its file. The
+// update function may be in a module, so the cart is run briefly and unseen, with no saves and no input.
+// Returns nothing if it has no update function. `watcher`, if given, is made to watch each file that is read.
 std::optional<int> find_update_rate(const Builtins& builtins, const std::string& path, std::string_view bytes,
                                     FileWatcher* watcher = nullptr);
 

@@ -1,7 +1,7 @@
 /** The bits of a pad, as the console has them. */
 export const button = { left: 1, right: 2, up: 4, down: 8, o: 16, x: 32, pause: 64 };
 
-/** Bits that count until they have been read, however briefly they were set. */
+/** Buttons that count as down until they have been read, so that no short press is missed. */
 export class Latch {
     #down = 0;
     #unread = 0;

@@ -17,7 +17,7 @@ export const sampleRate = 22050;
 
 const pointerModes = /** @type {const} */ (["shown", "hidden", "locked"]);
 
-/** The C library turns to the system only on its way to abort. */
+/** The C library makes system calls only when it is about to abort, so every one of them throws. */
 function abort() {
     throw new Error("the console has aborted");
 }
@@ -175,7 +175,7 @@ export class Core {
         this.#call("flush_saves");
     }
 
-    /** It is "asking" while the player must choose between this tab's save and another's. */
+    /** The state is "asking" while the player must choose between this tab's save and another's. */
     saveState() {
         return /** @type {"fine" | "failing" | "asking"} */ (textAt(this.#wasm, this.#call("save_state")));
     }

@@ -3,7 +3,7 @@ import { button } from "./buttons.js";
 const playerCount = 8;
 const stickThreshold = 0.4;
 
-/** By their numbers in the standard mapping. */
+/** The console's button for each button number of the Gamepad API's standard mapping. */
 const bindings = [
     [0, button.o],
     [3, button.o],
@@ -50,7 +50,7 @@ export class Gamepads {
         try {
             return this.#isAllowed ? [...navigator.getGamepads()] : [];
         } catch {
-            this.#isAllowed = false; // The page around a frame may forbid them.
+            this.#isAllowed = false; // A page that embeds this one in an iframe may forbid gamepads.
             return [];
         }
     }

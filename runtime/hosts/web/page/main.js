@@ -27,7 +27,7 @@ async function openCore() {
         seed: crypto.getRandomValues(new Uint32Array(1))[0],
         date: Math.floor(now.getTime() / 1000),
         utcOffset: -60 * now.getTimezoneOffset(),
-        // A server gives the same page with and without this name.
+        // A folder's address and its index.html are the same page, so they share saves.
         address: location.origin + location.pathname.replace(/\/index\.html$/, "/"),
     };
     return Core.open(code, bundle, settings, browserStore);

@@ -25,7 +25,7 @@ const modifiers = each(
     "ControlLeft ShiftLeft AltLeft MetaLeft ControlRight ShiftRight AltRight MetaRight",
 );
 
-/** By the `code` of a keyboard event. */
+/** The scancode for each `code` of a keyboard event. */
 export const scancodes = new Map([
     ...fromFour.map((code, index) => /** @type {const} */ ([code, 4 + index])),
     ...modifiers.map((code, index) => /** @type {const} */ ([code, 224 + index])),

@@ -16,8 +16,8 @@ export class Speaker {
     #wantedLead = firstLead;
     #averageLead = firstLead;
     #next = 0; // Where the queued sound ends, in the device's samples.
-    #last = 0; // The console's last sample,
-    #phase = 0; // and how far past it the device's next one lies.
+    #last = 0; // The console's last sample.
+    #phase = 0; // How far past that sample the device's next one lies.
 
     /** @param {BaseAudioContext & {resume(): Promise<void>}} context */
     constructor(context) {
@@ -38,7 +38,8 @@ export class Speaker {
         if (lead <= 0) this.#startAfresh(-lead);
         else this.#averageLead += (lead - this.#averageLead) / 30;
 
-        // No two clocks agree, so it plays 1% faster for each 10 ms that it is too far ahead.
+        // The game's clock and the device's drift apart, so the sound plays 1% faster for each 10 ms of
+        // excess lead.
         const excess = this.#averageLead - this.#wantedLead;
         const speed = 1 + Math.max(-mostSpeedChange, Math.min(excess, mostSpeedChange));
         const sound = this.#resample(samples, (speed * sampleRate) / context.sampleRate);

@@ -4,7 +4,8 @@ import { element } from "./dom.js";
 
 const shown = /** @type {const} */ (["left", "right", "up", "down", "o", "x"]);
 
-// These two take a place from the middle of a control, whose edges are at 1 and -1.
+// onCross and onActions return the buttons under a point. The point is measured from the middle of the
+// control, whose edges are at 1 and -1.
 
 /** @type {(x: number, y: number) => number} */
 function onCross(x, y) {
@@ -67,7 +68,7 @@ export class TouchButtons {
                 this.#update();
             });
         }
-        // Or holding and tapping twice would bring up a menu, a magnifier or a zoom.
+        // Without this, a long press or a double tap would bring up a menu, a magnifier or a zoom.
         control.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     }
 
