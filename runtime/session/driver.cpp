@@ -32,6 +32,8 @@ Driver::Driver(const Builtins& builtins, Storage& storage, std::shared_ptr<const
 }
 
 Driver::Effects Driver::step(const Input& input) {
+    // If the player starts a failed cart again from its menu, that becomes the play whose saves are kept.
+    if (console().state().game.next) is_replay_unfinished_ = false;
     step_until(input, {});
     return wait();
 }
@@ -75,7 +77,7 @@ void Driver::sort_released() {
     for (Event& event : effects_.take_released()) {
         if (!event.is_save()) {
             for_host_.push_back(std::move(event));
-        } else if (saves_) {
+        } else if (saves_ && !is_replay_unfinished_) {
             saves_->note(event);
         }
     }
@@ -104,14 +106,17 @@ bool Driver::catch_up() {
 void Driver::follow_jump() {
     if (effects_.go_to(position_of(console()))) return;
     sort_released();
-    if (saves_) saves_->follow_jump(console());
+    if (saves_ && !is_replay_unfinished_) saves_->follow_jump(console());
 }
 
 Driver::Effects Driver::replay_with(std::shared_ptr<const Cart> cart, const InputLog& inputs,
                                     int64_t length) {
     run_ = std::make_unique<Run>(builtins_, storage_, std::move(cart), options_);
-    follow_jump();
+    effects_.go_to(position_of(console()));
+    is_replay_unfinished_ = true;
     while (console().frame() < length && !console().failure()) step_until(inputs.at(console().frame()), {});
+    is_replay_unfinished_ = console().failure().has_value();
+    if (saves_ && !is_replay_unfinished_) saves_->follow_jump(console());
     return take_effects();
 }
 

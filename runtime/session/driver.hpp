@@ -103,6 +103,9 @@ private:
     EffectQueue effects_;
     std::optional<SaveWriter> saves_;
     Effects for_host_;
+    // A replay with an edited cart is under way, or has failed. The saves stay as the play had left them, or
+    // a slip in the code would undo the player's progress.
+    bool is_replay_unfinished_ = false;
 };
 
 inline bool has_failure(const Driver::Effects& effects) {

@@ -30,6 +30,7 @@ bool EffectQueue::go_to(PlayPosition position) {
     std::erase_if(held_, [&](const HeldFrame& held) { return held.position.frame > position.frame; });
     if ((held_.empty() ? last_final_ : held_.back().position) == position) return true;
     make_all_final();
+    rewritten_logs_.clear();
     last_final_ = position;
     return false;
 }
@@ -63,17 +64,21 @@ void EffectQueue::release_new_lines(const std::vector<Event>& events, PastFrame&
     past.lines.clear();
     for (const Event& event : events) {
         // A failure is always released, so that the author sees that an edit has not mended it.
-        bool is_new = event.is_save() || event.kind == Event::Kind::failure;
+        // So is all that goes to a log which has been emptied.
+        const bool is_always_new =
+            event.is_save() || event.kind == Event::Kind::failure || rewritten_logs_.contains(event.name);
+        bool is_new = false;
         Event fresh = event;
         fresh.data.clear();
         std::string_view data = event.data;
         do {
             const std::string_view piece = take_piece(event, data);
             past.lines.push_back(hash_of(piece, hash_of(event.name) + static_cast<int>(event.kind)));
-            if (old.extract(past.lines.back()) && event.kind != Event::Kind::failure) continue;
+            if (old.extract(past.lines.back()) && !is_always_new) continue;
             fresh.data += piece;
             is_new = true;
         } while (!data.empty());
+        if (is_new && event.kind == Event::Kind::write) rewritten_logs_.insert(event.name);
         if (is_new) released_.push_back(std::move(fresh));
     }
 }

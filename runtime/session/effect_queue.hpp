@@ -8,6 +8,8 @@
 
 #include <deque>
 #include <map>
+#include <set>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -72,6 +74,8 @@ private:
     std::deque<HeldFrame> held_;
     PlayPosition last_final_;
     std::map<int64_t, PastFrame> past_;  // By frame.
+    std::set<std::string>
+        rewritten_logs_;  // Those that an edited cart has started afresh since the last jump.
     std::vector<Event> released_;
 };
 

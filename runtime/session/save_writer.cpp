@@ -117,6 +117,7 @@ SaveWriter::Merged SaveWriter::merge(const Entry& entry, const Save& stored) {
 }
 
 void SaveWriter::write(Entry& entry, const std::string& file) {
+    if (entry.choice == Choice::keep_other) return write_beside(entry, file);
     const SaveId& id = entry.id;
     const auto found = finder_.find(id);
     const auto parsed = found ? parse_save(id, found->text) : std::nullopt;

@@ -77,3 +77,12 @@ TEST_CASE("a replay with edited code gives only the lines that the edit added") 
     CHECK(PrintingPlay::text_of(play.driver.replay_with(edited, inputs, 3)) == "new2 new3 ");
     CHECK(PrintingPlay::text_of(play.driver.replay_with(edited, inputs, 3)) == "");
 }
+
+TEST_CASE("a replay that starts a log afresh writes all of the log again") {
+    PrintingPlay play(EffectQueue::Repeats::with_edits);
+    const auto logging = [](const std::string& title) {
+        return p8("printh('" + title + "', 'log', true) function _update60() printh('x', 'log') end");
+    };
+    play.driver.replay_with(logging("one"), {}, 2);
+    CHECK(PrintingPlay::text_of(play.driver.replay_with(logging("two"), {}, 2)) == "two x x ");
+}

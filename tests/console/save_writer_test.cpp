@@ -178,3 +178,28 @@ TEST_CASE_FIXTURE(SharedStore, "a cstore save of a newer version is refused, and
     CHECK_THROWS_WITH(printed_by("cstore()"), doctest::Contains("of version 2"));
     CHECK(files == before);
 }
+
+TEST_CASE_FIXTURE(SharedStore, "once the player has kept the other save, this play leaves it alone") {
+    SavingPlay stale(*this, slots, OnConflict::ask);
+    SavingPlay(*this, slots).press("up");
+    stale.press("left");
+    stale.driver.saves()->answer(false);
+    stale.press("right");
+    stale.press("up");  // The two no longer differ in this slot.
+    CHECK(slots_now() == "70 0\n");
+}
+
+TEST_CASE_FIXTURE(SharedStore, "a replay with an edited cart changes the saves only if it does not fail") {
+    SavingPlay play(*this, slots);
+    play.press("left");
+    play.press("right");
+    const InputLog inputs = play.driver.timeline().inputs();
+    const auto replay = [&](const std::string& code) {
+        play.driver.replay_with(p8(code), inputs, 3);
+        play.press("-");
+        return slots_now();
+    };
+    CHECK(replay(slots + "(") == "1 2\n");
+    CHECK(replay(on_buttons("cartdata'x'", {"dset(3, 9)", "missing()"})) == "1 2\n");
+    CHECK(replay(on_buttons("cartdata'x'", {"dset(3, 9)"})) == "9 0\n");
+}
