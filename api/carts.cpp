@@ -118,6 +118,9 @@ void switch_to(Call& call, ConsoleContext& console, std::shared_ptr<const Cart> 
 
 Results load(Call& call, ConsoleContext& console, Value file, Value breadcrumb, Value parameter) {
     const std::string name = readable(name_argument(file));
+    constexpr std::string_view id_characters = "abcdefghijklmnopqrstuvwxyz0123456789_-.";
+    if (name.starts_with('#') && lower_case(name).find_first_not_of(id_characters, 1) != std::string::npos)
+        throw ScriptError("a cart's id may hold only a-z, 0-9, _, - and .");
     const auto cart = find_cart(call, console, name);
     console.game.load_outcome = cart ? 1 : -1;
     if (!cart) {

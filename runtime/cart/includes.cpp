@@ -110,12 +110,14 @@ FileCode included_code(const Directive& directive, Dialect dialect, const CodeRe
     directive.line.fail(directive.name, fmt::format("cannot include {}: {}", quote(path), reason));
 }
 
-// The code as a cart of this dialect runs it. The lines of `oddities` count from 1 at the start of `code`.
-FileCode code_to_run(const FileCode& code, Dialect dialect, std::vector<Oddity>& oddities) {
-    std::string tidied = tidy_code(code.text, oddities);
+// The code as a cart of this dialect runs it. The lines of `odd_characters` count from 1 at the start of
+// `code`.
+FileCode code_to_run(const FileCode& code, Dialect dialect, std::vector<OddCharacter>& odd_characters) {
+    std::string tidied = tidy_code(code.text, odd_characters);
     if (dialect == Dialect::pico8) return code;
-    if (const auto found = std::ranges::find(oddities, Oddity::Kind::look_alike, &Oddity::kind);
-        found != oddities.end())
+    if (const auto found =
+            std::ranges::find(odd_characters, OddCharacter::Kind::look_alike, &OddCharacter::kind);
+        found != odd_characters.end())
         throw CartError(CartError::Kind::mistake, code.origin.file, code.origin.line + found->line - 1,
                         found->column, describe(*found));
     return {std::move(tidied), code.origin};
@@ -128,15 +130,15 @@ bool is_include(std::string_view line) {
 }
 
 Source paste_includes(const FileCode& written, Dialect dialect, const CodeReader& read_code) {
-    std::vector<Oddity> own_oddities;
-    const FileCode code = code_to_run(written, dialect, own_oddities);
+    std::vector<OddCharacter> own_odd_characters;
+    const FileCode code = code_to_run(written, dialect, own_odd_characters);
     const std::vector<Directive> directives = find_directives(code);
     if (!limit::includes.allows(directives.size())) {
         const Line& first_over = directives[limit::includes.most].line;
         first_over.fail(first_over.text, limit::includes.excess(directives.size()));
     }
 
-    Source source{.stretches = {{.origin = code.origin}}};
+    Source source{.line_ranges = {{.origin = code.origin}}};
     int line = 1;
     const auto append = [&](std::string_view utf8) {
         source.text += to_p8scii(utf8);
@@ -145,28 +147,29 @@ Source paste_includes(const FileCode& written, Dialect dialect, const CodeReader
             throw CartError::mistake(code.origin.file, limit::code_size.excess(source.text.size()));
     };
 
-    // Moves the oddities up to `own_line` of their file into the source, and renumbers them. `own_line` is
-    // the line of that file which has just been appended.
-    const auto note = [&](std::span<const Oddity>& oddities, int own_line) {
-        for (; !oddities.empty() && oddities[0].line <= own_line; oddities = oddities.subspan(1))
-            source.oddities.emplace_back(oddities[0]).line += line - own_line;
+    // Moves the odd_characters up to `own_line` of their file into the source, and renumbers them. `own_line`
+    // is the line of that file which has just been appended.
+    const auto note = [&](std::span<const OddCharacter>& odd_characters, int own_line) {
+        for (; !odd_characters.empty() && odd_characters[0].line <= own_line;
+             odd_characters = odd_characters.subspan(1))
+            source.odd_characters.emplace_back(odd_characters[0]).line += line - own_line;
     };
 
     std::string_view rest = code.text;
-    std::span<const Oddity> own = own_oddities;
+    std::span<const OddCharacter> own = own_odd_characters;
     for (const Directive& directive : directives) {
         const std::string_view before = rest.substr(0, directive.line.text.data() - rest.data());
         rest.remove_prefix(before.size() + directive.line.text.size());
         append(before);
         note(own, directive.line.number - code.origin.line + 1);
-        std::vector<Oddity> oddities;
+        std::vector<OddCharacter> odd_characters;
         const FileCode included =
-            code_to_run(included_code(directive, dialect, read_code), dialect, oddities);
-        source.stretches.push_back({line, included.origin});
+            code_to_run(included_code(directive, dialect, read_code), dialect, odd_characters);
+        source.line_ranges.push_back({line, included.origin});
         append(included.text);
-        std::span<const Oddity> theirs = oddities;
+        std::span<const OddCharacter> theirs = odd_characters;
         note(theirs, count_breaks(included.text) + 1);
-        source.stretches.push_back({line + 1, {code.origin.file, directive.line.number + 1}});
+        source.line_ranges.push_back({line + 1, {code.origin.file, directive.line.number + 1}});
     }
     append(rest);
     note(own, count_breaks(code.text) + 1);

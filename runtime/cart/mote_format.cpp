@@ -127,7 +127,7 @@ public:
         Assets& assets = cart_.assets;
         if (section.kind == "code") {
             cart_.written_code = read_code(section);
-            cart_.source.stretches = {{.origin = {cart_.path, section.opener.number + 1}}};
+            cart_.source.line_ranges = {{.origin = {cart_.path, section.opener.number + 1}}};
         }
         if (section.kind == "meta") cart_.meta.push_back(read_meta(section));
         if (section.kind == "sprite") assets.sprites.push_back(read_sprite(section));

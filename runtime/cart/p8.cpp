@@ -170,10 +170,10 @@ Cart read_p8(const std::string& path, std::string_view text) {
         const std::string name = lower_case(written_name);
 
         if (name == "lua") {
-            if (!cart.source.stretches.empty())
+            if (!cart.source.line_ranges.empty())
                 marker.fail(marker.text, "the cart has a __lua__ section already");
             cart.written_code = join_lines(body);
-            cart.source.stretches = {{.origin = {path, marker.number + 1}}};
+            cart.source.line_ranges = {{.origin = {path, marker.number + 1}}};
         } else if (name.starts_with(meta_prefix)) {
             cart.meta.push_back(read_meta(written_name.substr(meta_prefix.size()), body));
         } else if (const Region* region = find_region(name)) {

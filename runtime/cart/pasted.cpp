@@ -48,7 +48,8 @@ bool has_blank_oddity(std::string_view text) {
 // Moves text from `rest` to `result`, and knows the line and column that it has come to.
 class Tidier {
 public:
-    Tidier(std::string_view text, std::vector<Oddity>& oddities) : rest(text), oddities_(oddities) {}
+    Tidier(std::string_view text, std::vector<OddCharacter>& odd_characters)
+        : rest(text), oddities_(odd_characters) {}
 
     // Moves `size` bytes as they are.
     void copy(size_t size) {
@@ -69,7 +70,7 @@ public:
                 copy(next.text.size());
                 continue;
             }
-            note(is_invisible(next.code) ? Oddity::Kind::invisible : Oddity::Kind::space);
+            note(is_invisible(next.code) ? OddCharacter::Kind::invisible : OddCharacter::Kind::space);
             if (!is_invisible(next.code)) result += ' ';
             rest.remove_prefix(next.text.size());
             ++column_;
@@ -85,12 +86,12 @@ public:
 
     void tidy_character_of_code() {
         const Character next = peek();
-        if (look_alike_of(next.code)) note(Oddity::Kind::look_alike);
+        if (look_alike_of(next.code)) note(OddCharacter::Kind::look_alike);
         if (!needs_emoji_style(next.code)) return tidy(next.text.size());
 
         constexpr std::string_view style = "\ufe0f";
         if (rest.substr(next.text.size()).starts_with(style)) return copy(next.text.size() + style.size());
-        note(Oddity::Kind::bare_glyph);
+        note(OddCharacter::Kind::bare_glyph);
         copy(next.text.size());
         result += style;
     }
@@ -113,17 +114,17 @@ private:
         return take_character(ahead);
     }
 
-    // The list is capped, so that a file full of oddities cannot fill the memory. There is always room for
-    // one look-alike, since that is reported as a mistake.
-    void note(Oddity::Kind kind) {
+    // The list is capped, so that a file full of odd_characters cannot fill the memory. There is always room
+    // for one look-alike, since that is reported as a mistake.
+    void note(OddCharacter::Kind kind) {
         constexpr size_t most_noted = 10'000;
-        if (oddities_.size() < most_noted + (kind == Oddity::Kind::look_alike ? 1 : 0))
+        if (oddities_.size() < most_noted + (kind == OddCharacter::Kind::look_alike ? 1 : 0))
             oddities_.push_back({kind, peek().code, line_, column_});
     }
 
     int line_ = 1;
     int column_ = 1;
-    std::vector<Oddity>& oddities_;
+    std::vector<OddCharacter>& oddities_;
 };
 
 // The part of an #include line after the keyword: the name of a file, and any comment after it.
@@ -151,7 +152,8 @@ std::u32string keys_among(std::string_view line) {
 // Tidies a .cart line by line, according to the kind of section that each line is in.
 class DocumentTidier {
 public:
-    DocumentTidier(std::string_view text, std::vector<Oddity>& oddities) : tidier_(text, oddities) {}
+    DocumentTidier(std::string_view text, std::vector<OddCharacter>& odd_characters)
+        : tidier_(text, odd_characters) {}
 
     std::string run() {
         const char separator = line_end_of(tidier_.rest).back();
@@ -205,9 +207,9 @@ std::string tidy_text(std::string_view text) {
     return result;
 }
 
-std::string tidy_code(std::string_view code, std::vector<Oddity>& oddities) {
+std::string tidy_code(std::string_view code, std::vector<OddCharacter>& odd_characters) {
     if (std::string_view rest = code; take_ascii(rest).size() == code.size()) return std::string(code);
-    Tidier tidier(code, oddities);
+    Tidier tidier(code, odd_characters);
     while (!tidier.rest.empty()) {
         const std::string_view line =
             tidier.is_at_line_start() ? tidier.rest.substr(0, tidier.rest.find('\n')) : "";
@@ -222,13 +224,13 @@ std::string tidy_code(std::string_view code, std::vector<Oddity>& oddities) {
     return std::move(tidier.result);
 }
 
-std::string tidy_document(std::string_view text, std::vector<Oddity>& oddities) {
+std::string tidy_document(std::string_view text, std::vector<OddCharacter>& odd_characters) {
     if (!has_blank_oddity(text) || !is_document(tidy_text(text))) return std::string(text);
-    return DocumentTidier(text, oddities).run();
+    return DocumentTidier(text, odd_characters).run();
 }
 
 std::string tidy_document(std::string_view text) {
-    std::vector<Oddity> unused;
+    std::vector<OddCharacter> unused;
     return tidy_document(text, unused);
 }
 
@@ -243,24 +245,24 @@ std::string_view trim_pasted(std::string_view text) {
     return kept;
 }
 
-int typed_column(std::span<const Oddity> oddities, int line, int column) {
-    for (const Oddity& oddity : oddities) {
-        if (oddity.line != line) continue;
-        if (oddity.kind == Oddity::Kind::invisible && oddity.column <= column) ++column;
-        if (oddity.kind == Oddity::Kind::bare_glyph && oddity.column < column) --column;
+int typed_column(std::span<const OddCharacter> odd_characters, int line, int column) {
+    for (const OddCharacter& odd : odd_characters) {
+        if (odd.line != line) continue;
+        if (odd.kind == OddCharacter::Kind::invisible && odd.column <= column) ++column;
+        if (odd.kind == OddCharacter::Kind::bare_glyph && odd.column < column) --column;
     }
     return column;
 }
 
-std::string describe(const Oddity& oddity) {
-    const auto number = static_cast<uint32_t>(oddity.code);
+std::string describe(const OddCharacter& odd) {
+    const auto number = static_cast<uint32_t>(odd.code);
     std::string character;
-    append_character(character, oddity.code);
-    if (const std::optional<LookAlike> alike = look_alike_of(oddity.code))
+    append_character(character, odd.code);
+    if (const std::optional<LookAlike> alike = look_alike_of(odd.code))
         return fmt::format("{} is {}; type {} in its place", character, alike->name, alike->plain);
-    if (oddity.kind == Oddity::Kind::bare_glyph)
+    if (odd.kind == OddCharacter::Kind::bare_glyph)
         return fmt::format("{0} lacks the U+FE0F that makes it a glyph; write {0}\ufe0f", character);
-    if (oddity.kind == Oddity::Kind::space)
+    if (odd.kind == OddCharacter::Kind::space)
         return fmt::format("this space is U+{:04X}; type an ordinary one", number);
     return fmt::format("there is an invisible character here, U+{:04X}; delete it", number);
 }

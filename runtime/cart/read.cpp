@@ -49,23 +49,24 @@ struct File {
     Cart cart;  // Its includes are not pasted in yet. A file of no known format is read as code.
 };
 
-Cart read_tidied_document(const std::string& path, std::string_view text, std::span<const Oddity> oddities) {
+Cart read_tidied_document(const std::string& path, std::string_view text,
+                          std::span<const OddCharacter> odd_characters) {
     try {
         return read_document(Document(path, text));
     } catch (const CartError& error) {
-        throw CartError(error.kind, error.file, error.line, typed_column(oddities, error.line, error.column),
-                        error.cause);
+        throw CartError(error.kind, error.file, error.line,
+                        typed_column(odd_characters, error.line, error.column), error.cause);
     }
 }
 
 File read_file(const std::string& path, std::string_view bytes) {
     if (!limit::file_size.allows(bytes.size()))
         throw CartError::unreadable(path, limit::file_size.excess(bytes.size()));
-    std::vector<Oddity> oddities;
-    const std::string text = tidy_document(from_encoding(bytes), oddities);
+    std::vector<OddCharacter> odd_characters;
+    const std::string text = tidy_document(from_encoding(bytes), odd_characters);
     const Content content = content_of(path, bytes, text);
     switch (content) {
-        case Content::document: return {content, read_tidied_document(path, text, oddities)};
+        case Content::document: return {content, read_tidied_document(path, text, odd_characters)};
         case Content::p8: return {content, read_p8(path, text)};
         case Content::png: return {content, read_png(path, bytes)};
         case Content::rom: return {content, read_rom(path, bytes)};
@@ -92,7 +93,8 @@ void check_bare_code(const Cart& cart) {
 }
 
 FileCode own_code(const Cart& cart) {
-    return {cart.written_code, cart.source.stretches.empty() ? Place{cart.path, 1} : cart.source.place_of(1)};
+    return {cart.written_code,
+            cart.source.line_ranges.empty() ? Place{cart.path, 1} : cart.source.place_of(1)};
 }
 
 }  // namespace

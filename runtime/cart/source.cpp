@@ -11,7 +11,7 @@ int Source::line_count() const {
 Place Source::place_of(int line) const {
     line = std::clamp(line, 1, line_count());
     Place place{"", line};
-    for (const auto& [first_line, origin] : stretches)
+    for (const auto& [first_line, origin] : line_ranges)
         if (first_line <= line) place = {origin.file, origin.line + line - first_line};
     return place;
 }

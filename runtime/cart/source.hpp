@@ -15,7 +15,7 @@ struct Place {
 };
 
 // A character that is not what it looks like; see pasted.hpp.
-struct Oddity {
+struct OddCharacter {
     enum class Kind { invisible, space, bare_glyph, look_alike };
 
     Kind kind = Kind::invisible;
@@ -27,16 +27,16 @@ struct Oddity {
 // A cart's code with its includes pasted in, and where each line came from.
 struct Source {
     // A run of lines that all came from one file.
-    struct Stretch {
+    struct LineRange {
         int first_line = 1;  // In `text`.
         Place origin;
     };
 
-    std::string text;                // P8SCII, with \n between lines.
-    std::vector<Stretch> stretches;  // In order. Each lasts until the next begins.
+    std::string text;                    // P8SCII, with \n between lines.
+    std::vector<LineRange> line_ranges;  // In order. Each lasts until the next begins.
     // The odd characters that were found, by lines of `text`. They are still in `text` only for a PICO-8
     // cart.
-    std::vector<Oddity> oddities;
+    std::vector<OddCharacter> odd_characters;
 
     int line_count() const;
 

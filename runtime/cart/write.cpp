@@ -38,13 +38,13 @@ void check_no_named_assets(const Cart& cart) {
 // The code to put in a text format. It is the author's own text where possible, since a trip through P8SCII
 // would garble accented letters and the like.
 std::string code_as_text(const Cart& cart, Format format, Includes includes) {
-    std::vector<Oddity> own_oddities;
+    std::vector<OddCharacter> own_odd_characters;
     const bool is_mote = cart.dialect == Dialect::mote;
-    const std::string tidied = is_mote ? tidy_code(cart.written_code, own_oddities) : cart.written_code;
+    const std::string tidied = is_mote ? tidy_code(cart.written_code, own_odd_characters) : cart.written_code;
     // PICO-8 would misread pasted text, in the cart's own code or in a file that it includes.
     const bool must_tidy = is_mote && format == Format::p8;
-    const bool must_paste =
-        includes == Includes::paste || (must_tidy && cart.source.oddities.size() > own_oddities.size());
+    const bool must_paste = includes == Includes::paste ||
+                            (must_tidy && cart.source.odd_characters.size() > own_odd_characters.size());
     if (must_paste && to_p8scii(tidied) != cart.source.text) return to_utf8(cart.source.text);
     if (find_invalid_utf8(cart.written_code)) return to_utf8(to_p8scii(tidied));
     return must_tidy ? tidied : cart.written_code;

@@ -233,12 +233,12 @@ void Console::fail(const Fault& fault) {
 
 void Console::make_sound() {
     const auto count = static_cast<int>(samples_before(state_.frame + 1) - samples_before(state_.frame));
-    is_heard_ |= std::ranges::count(state_.events, Event::Kind::start_audio, &Event::kind) > 0;
-    samples_.resize(is_heard_ ? count : 0);
+    has_sound_ |= std::ranges::count(state_.events, Event::Kind::start_audio, &Event::kind) > 0;
+    samples_.resize(has_sound_ ? count : 0);
     constexpr int plays_under_menu = 2;
     if (state_.menu.is_open && state_.machine.memory[at::audio_pause] != plays_under_menu) {
         std::ranges::fill(samples_, 0);
-    } else if (is_heard_) {
+    } else if (has_sound_) {
         render_audio(state_.machine, state_.running.cart->assets, samples_);
     } else {
         skip_audio(state_.machine, state_.running.cart->assets, count);

@@ -47,7 +47,7 @@ public:
 
     // Saves time for a host that plays no sound: from now on, no samples are made, unless the cart starts to
     // record its sound. The cart cannot tell.
-    void disable_sound() { is_heard_ = false; }
+    void disable_sound() { has_sound_ = false; }
 
     // The output of the last step.
     const Picture& picture();
@@ -128,7 +128,7 @@ private:
     int64_t instructions_run_ = 0;
     Picture picture_{};
     bool is_picture_stale_ = true;
-    bool is_heard_ = true;
+    bool has_sound_ = true;
 };
 
 }  // namespace mote

@@ -24,9 +24,9 @@ Source ConsoleState::whole_source() const {
     for (const auto& module : running.modules) {
         // Two hidden lines come between: the epilogue of the one, and the prologue of the other.
         const int before = whole.line_count() + 2;
-        whole.stretches.push_back({before - 1, whole.place_of(before - 2)});
-        for (const auto& [line, origin] : module->source.stretches)
-            whole.stretches.push_back({before + line, origin});
+        whole.line_ranges.push_back({before - 1, whole.place_of(before - 2)});
+        for (const auto& [line, origin] : module->source.line_ranges)
+            whole.line_ranges.push_back({before + line, origin});
         whole.text.append("\n\n\n").append(module->source.text);
     }
     return whole;

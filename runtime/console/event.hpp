@@ -10,10 +10,10 @@ namespace mote {
 // that runs a frame twice need not do them twice.
 struct Event {
     enum class Kind {
-        output,     // `data` goes to standard output.
-        warning,    // `data` is a line for standard error.
-        clipboard,  // `data` is UTF-8, as is the next.
-        title,
+        output,        // `data` goes to standard output.
+        warning,       // `data` is a line for standard error.
+        clipboard,     // `data` is UTF-8.
+        title,         // `data` is UTF-8.
         file_output,   // `data` goes to the file of serial's channel 0x807.
         missing_cart,  // `load` did not find a cart. `data` is the name of its file.
 

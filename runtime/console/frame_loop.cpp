@@ -183,7 +183,7 @@ bool Console::advance() {
             return true;
 
         case Stage::update:
-            if (update_gave_way(script_)) {
+            if (update_was_skipped(script_)) {
                 loop.pace.uses_update60 = true;
             } else if (!loop.pace.updates_twice() || ++loop.updates_this_pass == 2) {
                 enter(Stage::draw, loop, script_);

@@ -86,7 +86,7 @@ void start_callback(Script& script, Callback callback) {
     start_kept(script, static_cast<int>(callback));
 }
 
-bool update_gave_way(Script& script) {
+bool update_was_skipped(Script& script) {
     const auto results = script.results(Script::Task::main);
     return results.size() == 1 && results[0].is_string() && results[0].string() == gave_way_key;
 }

@@ -36,7 +36,7 @@ void start_callback(Script& script, Callback callback);
 
 // Call when the task for _update has returned. Returns true if it skipped _update, because the cart has
 // defined _update60 since the lookup.
-bool update_gave_way(Script& script);
+bool update_was_skipped(Script& script);
 
 // Makes the main task ready to return the value of each callback, in the order of Callback. That shows which
 // of them the cart defines.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/base/file_names.hpp"
+
 namespace mote {
 namespace {
 

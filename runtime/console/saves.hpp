@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/base/file_names.hpp"
 #include "runtime/console/console_context.hpp"
 
 namespace mote {

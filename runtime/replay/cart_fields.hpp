@@ -16,9 +16,9 @@ MOTE_FIELDS(Sample, name, pcm)
 MOTE_FIELDS(Assets, sprites, maps, sounds, songs, samples)
 
 MOTE_FIELDS(Place, file, line)
-MOTE_FIELDS(Oddity, kind, code, line, column)
-MOTE_FIELDS(Source::Stretch, first_line, origin)
-MOTE_FIELDS(Source, text, stretches, oddities)
+MOTE_FIELDS(OddCharacter, kind, code, line, column)
+MOTE_FIELDS(Source::LineRange, first_line, origin)
+MOTE_FIELDS(Source, text, line_ranges, odd_characters)
 
 MOTE_FIELDS(Meta, name, lines)
 MOTE_FIELDS(Cart, path, dialect, title, author, id, cpu, source, written_code, rom, label, assets, meta)

@@ -36,14 +36,14 @@ void History::follow(Console& console) {
 }
 
 void History::keep_snapshot(Console& console) {
-    console.save(in_transit_);
-    snapshots_.push_back({console.frame(), bytes_in(in_transit_), in_transit_.state});
+    console.save(scratch_);
+    snapshots_.push_back({console.frame(), bytes_in(scratch_), scratch_.state});
     // At least three are kept. With none between the first and the last, the first could never be dropped.
     while (snapshots_.size() > 3 &&
            (snapshots_.size() > most_snapshots || snapshot_bytes() > room_for_snapshots))
         drop_least_useful_snapshot();
-    copy_all(in_transit_.heap.bytes, snapshots_.back().heap);
-    copy_all(in_transit_.heap.used, snapshots_.back().heap_used);
+    copy_all(scratch_.heap.bytes, snapshots_.back().heap);
+    copy_all(scratch_.heap.used, snapshots_.back().heap_used);
 }
 
 // Drops the snapshot that leaves the shortest gap for its age, since most rewinds are short and should be the
@@ -64,10 +64,10 @@ void History::drop_least_useful_snapshot() {
 }
 
 void History::restore_latest_snapshot(Console& console) {
-    in_transit_.state = snapshots_.back().state;
-    copy_all(snapshots_.back().heap, in_transit_.heap.bytes);
-    copy_all(snapshots_.back().heap_used, in_transit_.heap.used);
-    console.restore(in_transit_);
+    scratch_.state = snapshots_.back().state;
+    copy_all(snapshots_.back().heap, scratch_.heap.bytes);
+    copy_all(snapshots_.back().heap_used, scratch_.heap.used);
+    console.restore(scratch_);
 }
 
 void History::forget_after(int64_t frame) {
@@ -76,7 +76,7 @@ void History::forget_after(int64_t frame) {
 }
 
 size_t History::snapshot_bytes() const {
-    size_t bytes = sizeof in_transit_ + in_transit_.heap.bytes.capacity();
+    size_t bytes = sizeof scratch_ + scratch_.heap.bytes.capacity();
     for (const Kept& snapshot : snapshots_) bytes += snapshot.bytes;
     return bytes;
 }

@@ -54,7 +54,7 @@ private:
 
     std::deque<Shot> shots_;
     std::list<Kept> snapshots_;
-    Console::Snapshot in_transit_;
+    Console::Snapshot scratch_;
 };
 
 }  // namespace mote

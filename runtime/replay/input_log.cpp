@@ -75,7 +75,7 @@ void InputLog::note(int64_t frame, const Input& input) {
     if (input != at(frame)) changes_[frame] = input;
 }
 
-Input worth_noting(Input input, const Memory& memory) {
+Input visible_input(Input input, const Memory& memory) {
     auto& [held, moment] = input;
     const bool is_devkit_on = (memory[at::devkit] & 0x1) != 0;
     for (int* value : {&held.mouse.x, &held.mouse.y, &moment.wheel, &moment.motion_x, &moment.motion_y})

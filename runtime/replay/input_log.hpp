@@ -29,7 +29,7 @@ private:
 // Cuts `input` down to what the cart can see and an input file can hold. Unless the cart has turned the
 // devkit on, the mouse and the keyboard are left out. That keeps a recording small, and keeps out any text
 // that the player happened to type.
-Input worth_noting(Input input, const Memory& memory);
+Input visible_input(Input input, const Memory& memory);
 
 // Reads the words of one line, such as "right x". Throws std::invalid_argument with the cause.
 Input parse_input(std::string_view line);

@@ -31,34 +31,34 @@ std::string RecordedReadings::read_input_file(size_t offset, size_t count) {
     return readings_.input_file.substr(std::min(offset, readings_.input_file.size()), count);
 }
 
-std::shared_ptr<const Cart> NotingStorage::note(std::shared_ptr<const Cart> file, Noted& noted) {
+std::shared_ptr<const Cart> RecordingStorage::note(std::shared_ptr<const Cart> file, Noted& noted) {
     if (file) noted[path_in_game(*this, *game_, *file)] = file;
     return file;
 }
 
-std::shared_ptr<const Cart> NotingStorage::find_cart(const Cart& from, const std::string& name) {
+std::shared_ptr<const Cart> RecordingStorage::find_cart(const Cart& from, const std::string& name) {
     return note(ComposedStorage::find_cart(from, name), carts_);
 }
 
-std::shared_ptr<const Cart> NotingStorage::find_module(const Cart& from, const std::string& path) {
+std::shared_ptr<const Cart> RecordingStorage::find_module(const Cart& from, const std::string& path) {
     return note(ComposedStorage::find_module(from, path), modules_);
 }
 
-std::optional<std::string> NotingStorage::read_save(const SaveId& id) {
+std::optional<std::string> RecordingStorage::read_save(const SaveId& id) {
     auto save = ComposedStorage::read_save(id);
     if (save) readings_.saves.try_emplace(id.name, *save);
     return save;
 }
 
-std::string NotingStorage::read_input(size_t offset, size_t count) {
+std::string RecordingStorage::read_input(size_t offset, size_t count) {
     return note_stream(readings_.standard_input, offset, ComposedStorage::read_input(offset, count));
 }
 
-std::string NotingStorage::read_input_file(size_t offset, size_t count) {
+std::string RecordingStorage::read_input_file(size_t offset, size_t count) {
     return note_stream(readings_.input_file, offset, ComposedStorage::read_input_file(offset, count));
 }
 
-Recording::Files NotingStorage::files() const {
+Recording::Files RecordingStorage::files() const {
     Recording::Files files;
     for (const auto& [path, cart] : carts_) files.carts[path] = hash_of(*cart);
     for (const auto& [path, module] : modules_) files.modules[path] = hash_of(*module);

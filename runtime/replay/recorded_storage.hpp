@@ -1,5 +1,5 @@
-// A replay must read the same saves and standard input as the play did. NotingStorage collects them while a
-// play is recorded, and RecordedReadings serves them when it is replayed.
+// A replay must read the same saves and standard input as the play did. RecordingStorage collects them while
+// a play is recorded, and RecordedReadings serves them when it is replayed.
 #pragma once
 
 #include <utility>
@@ -23,10 +23,10 @@ private:
 };
 
 // Passes on all that another storage gives, and notes it for a recording.
-class NotingStorage : public ComposedStorage {
+class RecordingStorage : public ComposedStorage {
 public:
     // `game` is the cart that the play starts with.
-    NotingStorage(Storage& storage, std::shared_ptr<const Cart> game)
+    RecordingStorage(Storage& storage, std::shared_ptr<const Cart> game)
         : ComposedStorage(storage, storage, storage), game_(std::move(game)) {}
 
     std::shared_ptr<const Cart> find_cart(const Cart& from, const std::string& name) override;

@@ -16,7 +16,7 @@ std::string to_bytes(const Bundle& bundle) {
         for (auto& file : *files) {
             Cart cart = *file;
             cart.written_code.clear();
-            cart.source.oddities.clear();
+            cart.source.odd_characters.clear();
             cart.label.reset();
             cart.meta.clear();
             file = std::make_shared<const Cart>(std::move(cart));

@@ -127,7 +127,7 @@ void Driver::replace_assets(std::shared_ptr<const Cart> cart) {
 }
 
 Recording Driver::recording() const {
-    const NotingStorage& noted = run_->noting.value();
+    const RecordingStorage& noted = run_->noting.value();
     return {Recording::Header{hash_of(*first_cart()), options_.settings, noted.readings(),
                               run_->timeline.frame(), noted.files()},
             run_->timeline.inputs()};

@@ -42,7 +42,7 @@ public:
     // Runs 1/60 s, and returns the effects of the frames that have become final.
     Effects step(const Input& input = {});
     // A step with live input. The mouse and keyboard are passed on only if the cart has turned them on.
-    Effects step_live(const Input& input) { return step(worth_noting(input, console().memory())); }
+    Effects step_live(const Input& input) { return step(visible_input(input, console().memory())); }
     // Steps with `inputs` until frame `length` is reached. The effects of those frames are thrown away.
     void play(const InputLog& inputs, int64_t length);
     // Call instead of `step` while the game is paused or rewinding, so that saves are still written.
@@ -85,7 +85,7 @@ private:
         Run(const Builtins& builtins, Storage& storage, std::shared_ptr<const Cart> cart,
             const DriverOptions& options);
 
-        std::optional<NotingStorage> noting;
+        std::optional<RecordingStorage> noting;
         Console console;
         Timeline timeline;
         int jumps_seen = 0;

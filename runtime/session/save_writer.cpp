@@ -142,7 +142,7 @@ void SaveWriter::write(Entry& entry, const std::string& file) {
     if (merged.save != stored || has_old_owner) {
         // An empty cstore save keeps its file, or an older one could be found in its place.
         merged.save.is_empty() && !id.is_cstore() ? store_.remove(file) : store_.write(file, text);
-        if (found) retire(*found, file);
+        if (found) retire_old_file(*found, file);
     }
     if (!entry.own_copy.empty()) store_.remove(std::exchange(entry.own_copy, {}));
     entry.seen = *entry.now;
@@ -178,7 +178,7 @@ void SaveWriter::keep_copy(const std::string& copy, const std::string& text, con
 
 // Call once a save has been written to its own file. It removes or marks the file that the save was found in,
 // so that no other game adopts that too.
-void SaveWriter::retire(const FoundSave& found, const std::string& file) {
+void SaveWriter::retire_old_file(const FoundSave& found, const std::string& file) {
     if (found.origin == FoundSave::Origin::moved) store_.remove(found.file);
     if (found.origin == FoundSave::Origin::whole_cstore)
         store_.write(found.file + std::string(SaveFinder::migrated_mark), file + "\n");

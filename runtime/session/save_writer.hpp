@@ -82,7 +82,7 @@ private:
     void write_beside(Entry& entry, const std::string& file);
     void keep_other(Entry& entry, const std::string& file, const std::string& text);
     void keep_copy(const std::string& copy, const std::string& text, const std::string& why);
-    void retire(const FoundSave& found, const std::string& file);
+    void retire_old_file(const FoundSave& found, const std::string& file);
 
     Storage& storage_;
     SaveStore& store_;

@@ -97,3 +97,8 @@ TEST_CASE("captures and titles become events") {
 TEST_CASE("opening the same cartdata again does not save it first") {
     CHECK(output_of("cartdata'x' dset(0, 1) printh(cartdata'x')") == "false");
 }
+
+TEST_CASE("load refuses an id that no download could have") {
+    CHECK(output_of("load'#a b'").starts_with("error: a cart's id may hold only"));
+    CHECK(output_of("printh((load'#Some_game-3'))") == "false");
+}

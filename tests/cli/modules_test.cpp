@@ -101,3 +101,12 @@ TEST_CASE_FIXTURE(ModularGame, "convert does not replace another game's module")
     CHECK(read("out/parts/play.lua") == "theirs = 1");
     CHECK(!read("out/new.cart"));
 }
+
+TEST_CASE("a module that holds only blank lines or a byte-order mark can be required") {
+    const Workspace here;
+    here.write("game.lua", "printh(require'blank')");
+    for (const char* blank : {"", "\n", "\r\n\r\n", "\xef\xbb\xbf"}) {
+        here.write("blank.lua", blank);
+        CHECK(here.mote("game.lua --headless").output == "true\n");
+    }
+}

@@ -141,7 +141,7 @@ TEST_CASE("a cart's hash follows its code and data, but not its name or format")
 TEST_CASE("what a cart read is noted, and served again without the rest") {
     MemoryStorage disk;
     disk.saves = {{"read", "1"}, {"private", "2"}};
-    NotingStorage noting(disk, p8(""));
+    RecordingStorage noting(disk, p8(""));
     CHECK(noting.read_save({"read"}) == "1");
     CHECK(!noting.read_save({"absent"}));
 
@@ -154,7 +154,7 @@ TEST_CASE("what a cart read is noted, and served again without the rest") {
 TEST_CASE("standard input is noted once, as far as it was read") {
     RecordedReadings source({.standard_input = "abcdef"});
     ComposedStorage storage(empty_storage(), source, source);
-    NotingStorage noting(storage, p8(""));
+    RecordingStorage noting(storage, p8(""));
     CHECK(noting.read_input(0, 3) == "abc");
     CHECK(noting.read_input(1, 3) == "bcd");
     CHECK(noting.read_input(0, 1) == "a");

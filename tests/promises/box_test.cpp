@@ -194,7 +194,7 @@ TEST_CASE_FIXTURE(Workspace, "a cart's text cannot command the terminal or CI fr
     const std::string file = "\x1b[2J\xc2\x9b##[error]forged.lua";
     write(file, "unknown()\n::forged::assert(false, '" + hostile + "')");
     write("game.cart",
-          "mote cart 1\n== code ==\nfunction unknown() end load('##[error]forged')\n#include " + file);
+          "mote cart 1\n== code ==\nfunction unknown() end load('x##[error]forged')\n#include " + file);
     write("broken.lua", "#include " + file + "\nsfx('##[error]forged')");
     write("game.test.lua", "cart 'game.cart' test('" + hostile + "', function() step(9) end)");
     for (const char* command : {"game.cart --headless", "game.cart --headless --profile", "monkey game.cart",

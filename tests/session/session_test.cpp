@@ -112,7 +112,7 @@ TEST_CASE_FIXTURE(Sitting, "the player takes over when the playback is over") {
 
 TEST_CASE_FIXTURE(Sitting, "footage holds the frames that survive, as they were played") {
     load("function _update60() circfill(rnd(128), rnd(128), 9, btn()) if (btnp() > 0) print'\\ace' end",
-         {.footage = {.frame_dump = path("frames"), .wav = path("sound")}});
+         {.captures = {.frame_dump = path("frames"), .wav = path("sound")}});
     std::string frames;
     std::vector<int16_t> sound;
     const auto play = [&](const std::string& held, int count) {
@@ -196,7 +196,7 @@ TEST_CASE_FIXTURE(Sitting, "a player whose save another window has changed is as
 
 TEST_CASE_FIXTURE(Sitting, "the play of a game that another replaces is still recorded and captured") {
     load("function _update60() cls(btn()) end",
-         {.record = path("play.input"), .footage = {.frame_dump = path("frames"), .wav = "/dev/null"}});
+         {.record = path("play.input"), .captures = {.frame_dump = path("frames"), .wav = "/dev/null"}});
     hold("left", 9);
     go_back_to(2);
     session->open(write("other.p8", p8_text("function _draw() end")));

@@ -53,12 +53,12 @@ TEST_CASE("keys are known in each of their old spellings") {
 TEST_CASE("Escape is told from a sequence by the silence, or the sequence, that follows it") {
     Decoder decoder;
     CHECK(decoder.feed("\x1b").empty());
-    CHECK(std::get<message::Stroke>(decoder.fall_silent().at(0)).event.key == Key::escape);
+    CHECK(std::get<message::Stroke>(decoder.flush_escape().at(0)).event.key == Key::escape);
 
     const auto messages = decoder.feed("\x1b\x1b[0n\x1b[1;");
     CHECK(std::get<message::Stroke>(messages.at(0)).event.key == Key::escape);
     CHECK(std::holds_alternative<message::Answer>(messages.at(1)));
-    CHECK(decoder.fall_silent().empty());
+    CHECK(decoder.flush_escape().empty());
     CHECK(std::get<message::Stroke>(decoder.feed("2A").at(0)).event ==
           KeyEvent{.key = Key::up, .shift = true});
 }

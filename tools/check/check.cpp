@@ -86,8 +86,8 @@ void follow_requires(Program& program, Storage& storage, const Cart& cart, Findi
 
 void check_names(const Program& program, Findings& findings) {
     for (const Code& code : program.parts) {
-        for (const Source::Stretch& stretch : code.file->source.stretches) {
-            if (stretch.origin.file != findings.path) findings.other_sources.insert(stretch.origin.file);
+        for (const Source::LineRange& lines : code.file->source.line_ranges) {
+            if (lines.origin.file != findings.path) findings.other_sources.insert(lines.origin.file);
         }
     }
     const LiveCode live = find_live_code(program);

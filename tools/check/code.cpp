@@ -31,7 +31,7 @@ int column_after(std::string_view start_of_line, int line, const Cart& file) {
     const std::string typed = readable(start_of_line);
     int column = 1;
     for (std::string_view rest = typed; !rest.empty(); ++column) take_character(rest);
-    return file.dialect == Dialect::mote ? typed_column(file.source.oddities, line, column) : column;
+    return file.dialect == Dialect::mote ? typed_column(file.source.odd_characters, line, column) : column;
 }
 
 Remark explain_at(const Fault& fault, const Cart& file) {

@@ -6,10 +6,10 @@
 #include <deque>
 #include <filesystem>
 
+#include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/console/cart_name.hpp"
 #include "runtime/console/failure.hpp"
-#include "runtime/console/saves.hpp"
 #include "runtime/platform/files.hpp"
 #include "tools/check/hints.hpp"
 #include "tools/check/rules.hpp"

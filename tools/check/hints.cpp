@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/tokens.hpp"
 #include "runtime/console/failure.hpp"
-#include "runtime/console/saves.hpp"
 
 namespace mote {
 namespace {

@@ -5,10 +5,10 @@ namespace mote {
 
 void check_pasted_text(const Cart& cart, Findings& findings) {
     if (cart.dialect != Dialect::pico8) return;
-    for (const Oddity& oddity : cart.source.oddities) {
+    for (const OddCharacter& odd : cart.source.odd_characters) {
         findings.add(Severity::error, Rule::pasted, [&] {
-            return Remark{cart.source.place_of(oddity.line), oddity.column,
-                          describe(oddity) + ", or PICO-8 takes it for part of a name"};
+            return Remark{cart.source.place_of(odd.line), odd.column,
+                          describe(odd) + ", or PICO-8 takes it for part of a name"};
         });
     }
 }

@@ -105,11 +105,11 @@ struct ExportArguments {
     std::string cart;
     std::string output;
     std::string root;
-    std::optional<std::string> sfx;  // A number or a name, as is the next.
+    std::optional<std::string> sfx;  // This and `music` are each a number or a name.
     std::optional<std::string> music;
     std::optional<std::string> map;  // A name; empty for the cart's first or only map.
     std::optional<std::string> sprite;
-    std::vector<std::string> extra_files;  // For a page, as is the next.
+    std::vector<std::string> extra_files;  // This and `id` are for a page.
     std::string id;
     bool sheet = false;
     bool label = false;

@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
+#include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/lines.hpp"
 #include "runtime/cart/write.hpp"
-#include "runtime/console/saves.hpp"
 #include "runtime/platform/files.hpp"
 #include "runtime/platform/output_guard.hpp"
 #include "runtime/platform/streams.hpp"

@@ -76,9 +76,9 @@ RunArguments& add_run(CLI::App& app, std::function<Exit()>& chosen) {
         ->check(CLI::ExistingDirectory)
         ->option_text("DIR");
     path("--screenshot", options.screenshot, "F.png", "Write the last frame");
-    path("--gif", options.footage.gif, "F.gif", "Write the run's picture");
-    path("--wav", options.footage.wav, "F.wav", "Write the run's sound");
-    path("--dump-frames", options.footage.frame_dump, "FILE", "Write every frame, a byte for each pixel");
+    path("--gif", options.captures.gif, "F.gif", "Write the run's picture");
+    path("--wav", options.captures.wav, "F.wav", "Write the run's sound");
+    path("--dump-frames", options.captures.frame_dump, "FILE", "Write every frame, a byte for each pixel");
     path("--report", options.report, "F.json", "Write the outcome, any error, and peak CPU and memory");
     return arguments;
 }

@@ -26,7 +26,7 @@ std::vector<GameModule> modules_of_old_cart(const std::string& path) {
 
 // With its includes pasted in.
 std::string whole_text(const Cart& module) {
-    const bool has_includes = module.source.stretches.size() > 1;
+    const bool has_includes = module.source.line_ranges.size() > 1;
     return (has_includes ? to_utf8(module.source.text) : module.written_code) + "\n";
 }
 

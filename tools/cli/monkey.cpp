@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "api/api.hpp"
+#include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/p8scii.hpp"
-#include "runtime/console/saves.hpp"
 #include "runtime/platform/output_guard.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"

@@ -2,8 +2,8 @@
 
 #include "api/api.hpp"
 #include "runtime/base/cart_error.hpp"
+#include "runtime/base/file_names.hpp"
 #include "runtime/cart/p8scii.hpp"
-#include "runtime/console/saves.hpp"
 #include "runtime/hosts/headless/headless.hpp"
 #include "runtime/hosts/sdl/window.hpp"
 #include "runtime/hosts/terminal/terminal.hpp"
@@ -43,10 +43,10 @@ RunOptions with_profile_file(RunOptions options, std::optional<std::string> file
 }
 
 std::vector<Output> outputs_of(const RunOptions& options, const std::string& input) {
-    return {{options.screenshot},  {options.footage.gif},
-            {options.footage.wav}, {options.footage.frame_dump},
-            {options.profile},     {.path = options.record, .continues = input},
-            {options.report},      {options.serial_output}};
+    return {{options.screenshot},   {options.captures.gif},
+            {options.captures.wav}, {options.captures.frame_dump},
+            {options.profile},      {.path = options.record, .continues = input},
+            {options.report},       {options.serial_output}};
 }
 
 RunOptions options_for(const RunArguments& arguments, RunOptions options) {

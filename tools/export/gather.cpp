@@ -18,8 +18,8 @@ std::shared_ptr<const Cart> for_page(const std::string& root, const std::string&
     Cart cart = *file.cart;
     cart.path = path;
     if (!file.has_code) cart.source = {};
-    for (Source::Stretch& stretch : cart.source.stretches)
-        stretch.origin.file = path_from(root, stretch.origin.file);
+    for (Source::LineRange& lines : cart.source.line_ranges)
+        lines.origin.file = path_from(root, lines.origin.file);
     return std::make_shared<const Cart>(std::move(cart));
 }
 
@@ -63,9 +63,9 @@ std::string list_of(const Gathered& gathered) {
                 fmt::format("  {}{}{}\n", file->path, file->source.text.empty() ? " (data only)" : "",
                             gathered.guessed.contains(file->path) ? " (a computed name may need it)" : "");
             std::set<std::string> listed{lower_case(file->path)};
-            for (const Source::Stretch& stretch : file->source.stretches) {
-                if (listed.insert(lower_case(stretch.origin.file)).second)
-                    list += fmt::format("    {} (included)\n", stretch.origin.file);
+            for (const Source::LineRange& lines : file->source.line_ranges) {
+                if (listed.insert(lower_case(lines.origin.file)).second)
+                    list += fmt::format("    {} (included)\n", lines.origin.file);
             }
         }
     }

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "runtime/base/base64.hpp"
-#include "runtime/console/saves.hpp"
+#include "runtime/base/file_names.hpp"
 #include "runtime/media/deflate.hpp"
 #include "runtime/platform/streams.hpp"
 

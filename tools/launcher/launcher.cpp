@@ -8,9 +8,9 @@
 
 #include "api/families.hpp"
 #include "embedded/launcher.hpp"
+#include "runtime/base/file_names.hpp"
 #include "runtime/cart/p8scii.hpp"
 #include "runtime/cart/read.hpp"
-#include "runtime/console/saves.hpp"
 #include "runtime/platform/streams.hpp"
 
 namespace mote {

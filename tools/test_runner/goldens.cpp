@@ -6,8 +6,8 @@
 #include <cstdio>
 #include <functional>
 
+#include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
-#include "runtime/console/saves.hpp"
 #include "runtime/machine/audio.hpp"
 #include "runtime/media/png.hpp"
 #include "runtime/media/wav.hpp"

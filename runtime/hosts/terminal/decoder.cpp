@@ -111,7 +111,7 @@ std::vector<Message> Decoder::feed(std::string_view bytes) {
     return std::exchange(messages_, {});
 }
 
-std::vector<Message> Decoder::fall_silent() {
+std::vector<Message> Decoder::flush_escape() {
     if (state_ != State::escape) return {};
     state_ = State::ground;
     return {plain_stroke(escape, false)};

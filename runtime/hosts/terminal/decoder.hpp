@@ -49,7 +49,7 @@ public:
 
     // Call when nothing has come for a moment. The Escape key sends the byte that also starts a sequence, and
     // only the silence after it tells the two apart.
-    std::vector<Message> fall_silent();
+    std::vector<Message> flush_escape();
 
 private:
     enum class State { ground, escape, sequence, console_key, paste };

@@ -23,7 +23,7 @@ Readiness wait_for(int descriptor, Readiness wanted, Pacer::Time longest) {
 }
 
 // The terminal is opened again by name. Making a standard stream non-blocking would affect the shell too.
-TerminalLine::TerminalLine() {
+TerminalConnection::TerminalConnection() {
     constexpr int flags = O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC;
     for (const int stream : {STDOUT_FILENO, STDIN_FILENO, STDERR_FILENO}) {
         if (descriptor_ >= 0 || isatty(stream) == 0) continue;
@@ -34,17 +34,17 @@ TerminalLine::TerminalLine() {
     if (descriptor_ >= FD_SETSIZE) is_hung_up_ = true;
 }
 
-TerminalLine::~TerminalLine() {
+TerminalConnection::~TerminalConnection() {
     if (descriptor_ >= 0) close(descriptor_);
 }
 
-Point TerminalLine::size() const {
+Point TerminalConnection::size() const {
     winsize size{};
     ioctl(descriptor_, TIOCGWINSZ, &size);
     return size.ws_col > 0 && size.ws_row > 0 ? Point{size.ws_col, size.ws_row} : Point{80, 24};
 }
 
-std::string TerminalLine::exchange(Pacer::Time longest) {
+std::string TerminalConnection::exchange(Pacer::Time longest) {
     const auto moved = [&](ssize_t count) -> size_t {
         if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) is_hung_up_ = true;
         return std::max<ssize_t>(count, 0);

@@ -18,13 +18,13 @@ struct Readiness {
 // call in a signal handler.
 Readiness wait_for(int descriptor, Readiness wanted, Pacer::Time longest);
 
-class TerminalLine {
+class TerminalConnection {
 public:
     // Opens the terminal that standard input, output or error is connected to, if there is one.
-    TerminalLine();
-    ~TerminalLine();
-    TerminalLine(const TerminalLine&) = delete;
-    TerminalLine& operator=(const TerminalLine&) = delete;
+    TerminalConnection();
+    ~TerminalConnection();
+    TerminalConnection(const TerminalConnection&) = delete;
+    TerminalConnection& operator=(const TerminalConnection&) = delete;
 
     bool is_open() const { return descriptor_ >= 0 && !is_hung_up_; }
     int descriptor() const { return descriptor_; }

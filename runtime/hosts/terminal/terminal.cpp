@@ -42,7 +42,7 @@ public:
 
 private:
     bool is_done() const { return play_.is_done() || !line_.is_open(); }
-    void start_talking();
+    void reset_connection();
     void send(const std::string& bytes);
     void listen_until(Pacer::Time deadline);
     void take(const std::vector<Message>& messages);
@@ -59,7 +59,7 @@ private:
     std::optional<int> largest_scale_;
     // The order of these members matters: text must be held back, and standard error silenced, for as long as
     // the picture is up.
-    TerminalLine line_;
+    TerminalConnection line_;
     HeldText held_text_;
     Modes modes_{line_.descriptor()};
     SoundOutput speaker_ = open_speaker();
@@ -74,11 +74,11 @@ private:
 };
 
 void Terminal::run() {
-    start_talking();
+    reset_connection();
     Pacer pacer(Pacer::clock());
     while (!is_done()) {
         if (Modes::follow_job_control()) {
-            start_talking();
+            reset_connection();
             continue;
         }
         const int frames = pacer.frames_due(Pacer::clock());
@@ -90,7 +90,7 @@ void Terminal::run() {
 
 // Starts afresh, at the beginning and after a suspension. Whatever was on its way, in either direction, is
 // dropped.
-void Terminal::start_talking() {
+void Terminal::reset_connection() {
     line_.drop_unsent();
     backlog_ = {};
     decoder_ = {};
@@ -110,7 +110,7 @@ void Terminal::listen_until(Pacer::Time deadline) {
     do {
         const std::string bytes = line_.exchange(deadline - Pacer::clock());
         if (!bytes.empty()) last_heard_ = Pacer::clock();
-        take(bytes.empty() && Pacer::clock() - last_heard_ > silence ? decoder_.fall_silent()
+        take(bytes.empty() && Pacer::clock() - last_heard_ > silence ? decoder_.flush_escape()
                                                                      : decoder_.feed(bytes));
     } while (Pacer::clock() < deadline && line_.is_open());
 }
@@ -151,7 +151,7 @@ void Terminal::show() {
 }  // namespace
 
 std::optional<std::string> lack_of_terminal() {
-    if (!TerminalLine().is_open()) return "none of standard input, output and error is a terminal";
+    if (!TerminalConnection().is_open()) return "none of standard input, output and error is a terminal";
     if (environment("TERM") == "dumb") return "this terminal cannot draw (TERM is dumb)";
     return std::nullopt;
 }

@@ -148,8 +148,8 @@ std::shared_ptr<const Cart> DiskCarts::find_module(const Cart& from, const std::
     const auto bytes = reader(file);
     if (!bytes) return nullptr;
     // A module may well be empty, which a cart may not.
-    return carts_[file] =
-               std::make_shared<const Cart>(read_cart(file, trim(*bytes).empty() ? "--" : *bytes, reader));
+    return carts_[file] = std::make_shared<const Cart>(
+               read_cart(file, first_written_line(decode_text(*bytes)).empty() ? "--" : *bytes, reader));
 }
 
 std::shared_ptr<const SourcePicture> DiskCarts::find_picture(const Cart& from, const std::string& path) {

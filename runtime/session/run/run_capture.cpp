@@ -11,7 +11,7 @@
 namespace mote {
 
 RunCapture::RunCapture(const Builtins& builtins, const RunOptions& options)
-    : builtins_(builtins), options_(options), frames_(options.footage, options.scale) {
+    : builtins_(builtins), options_(options), frames_(options.captures, options.scale) {
     if (!options.profile.empty()) profile_.emplace(options.profile);
     if (!options.record.empty()) record_.emplace(options.record);
     if (!options.report.empty()) report_.emplace(options.report);

@@ -39,7 +39,7 @@ struct RunOptions {
     std::string report;
     std::string profile;  // Folded stacks; the table goes to standard error.
     std::string screenshot;
-    FrameCapture::Paths footage;
+    FrameCapture::Paths captures;
     int scale = 1;  // Of pictures.
 
     CartFiles::Options files{};

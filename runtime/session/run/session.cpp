@@ -27,7 +27,7 @@ DriverOptions driver_options(const RunOptions& options) {
     }
     if (options.watch == Watch::replay) chosen.repeats = Repeats::with_edits;
     // With a save folder, the cart may ask for a capture of its sound.
-    chosen.has_sound = options.has_player || !options.footage.wav.empty() || !options.save_folder.empty();
+    chosen.has_sound = options.has_player || !options.captures.wav.empty() || !options.save_folder.empty();
     return chosen;
 }
 

@@ -1,10 +1,10 @@
 #include "tools/editor/editing/cart_file.hpp"
 
 #include "runtime/base/cart_error.hpp"
+#include "runtime/base/file_names.hpp"
 #include "runtime/cart/mote_format.hpp"
 #include "runtime/cart/p8.hpp"
 #include "runtime/cart/sections.hpp"
-#include "runtime/console/saves.hpp"
 
 namespace mote::editor {
 namespace {
@@ -79,7 +79,7 @@ void put_assets(Document& document, const Content& before, const Content& after)
 }
 
 // Looks up the user's choice for each conflict, and notes the first conflict that has none yet.
-struct Referee {
+struct ConflictResolver {
     const Choices& choices;
     std::string conflict;
 
@@ -90,7 +90,7 @@ struct Referee {
 };
 
 void merge_kind(Document& document, Kind kind, const Written& old, const Written& own, const Written& other,
-                Referee& referee) {
+                ConflictResolver& resolver) {
     for (const auto& [from, to] : renamings(old, own))
         if (other.text(from) == old.text(from) && other.text(to).empty())
             document.rename(name_of(kind), from, to);
@@ -100,12 +100,13 @@ void merge_kind(Document& document, Kind kind, const Written& old, const Written
     for (const std::string& name : names) {
         const std::string text = own.text(name);
         if (text == old.text(name) || text == other.text(name)) continue;
-        if (!referee.keeps_mine(name_of(kind) + " " + name, other.text(name) != old.text(name))) continue;
+        if (!resolver.keeps_mine(name_of(kind) + " " + name, other.text(name) != old.text(name))) continue;
         text.empty() ? document.remove(name_of(kind), name) : document.put(text);
     }
 }
 
-Content merge_assets(const Content& base, const Content& mine, const CartFile& theirs, Referee& referee) {
+Content merge_assets(const Content& base, const Content& mine, const CartFile& theirs,
+                     ConflictResolver& resolver) {
     // One side may have started to use an asset that the other has removed. So removed sprites and sounds are
     // put back for now, and removed at the end if nothing uses them.
     struct Removed {
@@ -117,7 +118,7 @@ Content merge_assets(const Content& base, const Content& mine, const CartFile& t
     Document document(theirs.path, theirs.bytes);
     for (const Kind kind : kinds) {
         const Written old(base, kind), own(mine, kind), other(theirs.content, kind);
-        merge_kind(document, kind, old, own, other, referee);
+        merge_kind(document, kind, old, own, other, resolver);
         for (const std::string& name : old.names) {
             const bool is_by_me = own.text(name).empty();
             const std::string text = (is_by_me ? other : own).text(name);
@@ -131,7 +132,7 @@ Content merge_assets(const Content& base, const Content& mine, const CartFile& t
     Content content = CartFile(theirs.path, document.bytes()).content;
     for (const auto& [kind, name, is_by_me] : removed) {
         const int index = content.find(kind, name).value_or(0);
-        if (!content.is_used(kind, index) || referee.keeps_mine(name_of(kind) + " " + name) == is_by_me)
+        if (!content.is_used(kind, index) || resolver.keeps_mine(name_of(kind) + " " + name) == is_by_me)
             content.remove(kind, index);
     }
     return content;
@@ -180,12 +181,12 @@ Merge merge(const Content& base, const Content& mine, const CartFile& theirs, co
     if (mine == base) return {theirs.content};
 
     Content content = theirs.content;
-    Referee referee{choices};
+    ConflictResolver resolver{choices};
     try {
-        if (is_document(from_encoding(theirs.bytes))) content = merge_assets(base, mine, theirs, referee);
+        if (is_document(from_encoding(theirs.bytes))) content = merge_assets(base, mine, theirs, resolver);
     } catch (const CartError&) {
         // The two do not fit in one cart, as when a new sound has the name of a new sample.
-        if (referee.keeps_mine("the set of assets")) content.assets = mine.assets;
+        if (resolver.keeps_mine("the set of assets")) content.assets = mine.assets;
     }
 
     const Rom& other = theirs.content.rom;
@@ -200,11 +201,11 @@ Merge merge(const Content& base, const Content& mine, const CartFile& theirs, co
                 continue;
             const std::string what = is_sound ? "sound " + std::to_string(offset / unit)
                                               : "the " + std::string(region.cart_name.substr(4));
-            if (referee.keeps_mine(what, differ(other, base.rom, address, unit)))
+            if (resolver.keeps_mine(what, differ(other, base.rom, address, unit)))
                 std::copy_n(&mine.rom[address], unit, &content.rom[address]);
         }
     }
-    return {std::move(content), referee.conflict};
+    return {std::move(content), resolver.conflict};
 }
 
 }  // namespace mote::editor

@@ -37,11 +37,11 @@ void Editor::react(const Input& input) {
     if (!context_.dialog && is_offering_backup_) offer_backup();
     if (!context_.dialog && !context_.draft.conflict().empty()) ask_about_conflict();
     const bool has_dialog = context_.dialog != nullptr;
-    ui.is_deaf = has_dialog;
+    ui.ignores_input = has_dialog;
     attempt([&] { show_top_bar(); });
     attempt([&] { show_page(); });
     // A dialog that has just opened must not take the click or key that opened it.
-    ui.is_deaf = !has_dialog;
+    ui.ignores_input = !has_dialog;
     if (context_.dialog) show_dialog();
     show_status();
     if (!ui.is_pointer_down()) context_.draft.commit();

@@ -24,7 +24,7 @@ void Ui::begin(const Input& input) {
 }
 
 bool Ui::hover(Rect area, std::string_view about) {
-    const bool is_over = !is_deaf && area.contains(pointer());
+    const bool is_over = !ignores_input && area.contains(pointer());
     if (is_over && !about.empty()) hint = about;
     return is_over;
 }
@@ -34,11 +34,11 @@ bool Ui::clicked(Rect area, int button) const {
 }
 
 bool Ui::dragged(Rect area, int button) const {
-    return !is_deaf && (now_.held.mouse.buttons & button) != 0 && area.contains(press_);
+    return !ignores_input && (now_.held.mouse.buttons & button) != 0 && area.contains(press_);
 }
 
 bool Ui::released(Rect area) const {
-    return !is_deaf && (before_.mouse.buttons & ~now_.held.mouse.buttons & left_button) != 0 &&
+    return !ignores_input && (before_.mouse.buttons & ~now_.held.mouse.buttons & left_button) != 0 &&
            area.contains(press_);
 }
 

@@ -31,7 +31,7 @@ public:
     void begin(const Input& input);
 
     // While this is set, controls are drawn but ignore input, as they must behind a dialog.
-    bool is_deaf = false;
+    bool ignores_input = false;
     std::string hint;
     Machine machine;
 
@@ -43,12 +43,12 @@ public:
     // The button went down in `area`, and is still down.
     bool dragged(Rect area, int button = left_button) const;
     bool released(Rect area) const;
-    int wheel(Rect area) const { return !is_deaf && area.contains(pointer()) ? now_.moment.wheel : 0; }
+    int wheel(Rect area) const { return !ignores_input && area.contains(pointer()) ? now_.moment.wheel : 0; }
 
-    std::string_view typed() const { return is_deaf ? std::string_view() : now_.moment.typed; }
+    std::string_view typed() const { return ignores_input ? std::string_view() : now_.moment.typed; }
     bool typed(char code) const { return code != 0 && typed().find(code) != std::string_view::npos; }
-    std::string_view pasted() const { return is_deaf ? std::string_view() : now_.moment.pasted; }
-    bool held(Key key) const { return !is_deaf && now_.held.keys[static_cast<int>(key)]; }
+    std::string_view pasted() const { return ignores_input ? std::string_view() : now_.moment.pasted; }
+    bool held(Key key) const { return !ignores_input && now_.held.keys[static_cast<int>(key)]; }
     bool pressed(Key key) const { return held(key) && !before_.keys[static_cast<int>(key)]; }
     Point arrows() const;  // The step that the arrow keys ask for in this frame. A held key repeats.
     bool is_shifted() const;
