@@ -8,6 +8,16 @@
 
 namespace mote {
 
+void put_rom(Document& document, const Rom& old, const Rom& rom) {
+    for (const Region& region : regions) {
+        if (!differ(old, rom, region)) continue;
+        const std::string kind(region.cart_name);
+        if (document.find(kind) == nullptr) document.put(std::string("== ").append(kind).append(" ==\n"));
+        const Section& section = *document.find(kind);
+        document.replace(section, revise_rows(region, section, old, rom));
+    }
+}
+
 std::string replace_rom(const Cart& cart, std::string_view bytes, const Rom& rom) {
     if (rom == cart.rom) return std::string(bytes);
     if (bytes.size() == image_size && (has_compressed_code(bytes) || is_plain_image(bytes)))
@@ -21,12 +31,7 @@ std::string replace_rom(const Cart& cart, std::string_view bytes, const Rom& rom
     std::string text = from_encoding(bytes);
     if (is_document(text)) {
         Document document(cart.path, bytes);
-        for (const Region& region : regions) {
-            if (!differ(cart.rom, rom, region)) continue;
-            const std::string kind(region.cart_name);
-            if (document.find(kind) == nullptr) document.put(std::string("== ").append(kind).append(" ==\n"));
-            document.replace(*document.find(kind), revise_rows(region, *document.find(kind), cart.rom, rom));
-        }
+        put_rom(document, cart.rom, rom);
         return document.bytes();
     }
     if (!is_p8(text)) throw CartError::mistake(cart.path, "this file has no place for a cart's data");

@@ -4,8 +4,12 @@
 #include <string_view>
 
 #include "runtime/cart/cart.hpp"
+#include "runtime/cart/document.hpp"
 
 namespace mote {
+
+// Changes the rows of a .cart's raw sections in which `rom` differs from `old`, the data that it holds.
+void put_rom(Document& document, const Rom& old, const Rom& rom);
 
 // The bytes of a cart's file with `rom` for its data. In the text formats only the rows that differ change.
 // `cart` is what `bytes` hold. Throws CartError if the file has no place for data.

@@ -26,7 +26,7 @@ TEST_CASE_FIXTURE(BusyGame, "a state that has been through bytes plays on as the
     const std::string bytes = to_bytes(snapshot.state);
     const auto play_on = [&] {
         output.clear();
-        step(60, "left");
+        step(180, "left");
         return std::tuple(console.picture(), std::vector(console.samples().begin(), console.samples().end()),
                           output);
     };

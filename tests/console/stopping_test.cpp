@@ -33,7 +33,7 @@ int stops_that_change_nothing(const std::shared_ptr<const Cart>& cart, int frame
 
 TEST_CASE("stopping changes nothing in callbacks, coroutines, menu items or frames that overrun") {
     const auto cart = p8(R"(
-        menuitem(1, 'more', function() for i = 1, 9 do work += 5000 end end)
+        menuitem(1, 'more', function() for i = 1, 9 do work += 3000 end end)
         work = 3
         co = cocreate(function() for i = 1, 99 do print(i .. stat(1) .. stat(0)) yield() end end)
         function _init() t = {} end

@@ -14,7 +14,7 @@ TEST_CASE("further signals do not cut short the recording, the GIF, the picture 
                                   "printh'ready' ::again:: goto again"));
     std::signal(SIGHUP, SIG_DFL);  // The tests may have been started with it ignored.
     const Workspace::Result run = here.shell(
-        "mkfifo out slow.png; \"$MOTE\" game.p8 --headless --frames 2000000000 --save-dir saves --scale 16 "
+        "mkfifo out slow.png; \"$MOTE\" game.p8 --headless --frames 2000000000 --save-dir saves --scale 32 "
         "--record play.input --gif play.gif --screenshot slow.png >out & "
         "exec 3<out 4<slow.png; read line <&3; kill -TERM $!; dd bs=1 count=1 <&4 >last.png; "
         "kill -TERM $!; kill -HUP $!; cat <&4 >>last.png; wait $!");

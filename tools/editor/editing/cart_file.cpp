@@ -4,6 +4,7 @@
 #include "runtime/base/file_names.hpp"
 #include "runtime/cart/mote_format.hpp"
 #include "runtime/cart/p8.hpp"
+#include "runtime/cart/replace_rom.hpp"
 #include "runtime/cart/sections.hpp"
 
 namespace mote::editor {
@@ -167,12 +168,7 @@ std::string CartFile::with(const Content& changed) const {
         return to_encoding(with_p8_rom(path, std::move(text), changed.rom), encoding_of(bytes));
     Document document(path, bytes);
     put_assets(document, content, changed);
-    for (const Region& region : regions) {
-        if (!differ(content.rom, changed.rom, region)) continue;
-        if (!document.find(region.cart_name)) document.put("== " + std::string(region.cart_name) + " ==\n");
-        const Section& section = *document.find(region.cart_name);
-        document.replace(section, revise_rows(region, section, content.rom, changed.rom));
-    }
+    put_rom(document, content.rom, changed.rom);
     return document.bytes();
 }
 
