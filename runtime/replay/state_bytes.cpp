@@ -1,9 +1,8 @@
 #include "runtime/replay/state_bytes.hpp"
 
 #include <algorithm>
-#include <cereal/archives/portable_binary.hpp>
-#include <sstream>
 
+#include "runtime/base/byte_archive.hpp"
 #include "runtime/replay/state_fields.hpp"
 
 namespace mote {
@@ -22,16 +21,14 @@ void add_carts_of(const ConsoleState& state, KnownCarts& known) {
 
 // cereal numbers shared values from 1 as it meets them, and writes only the number of one that it has met.
 std::string to_bytes(const ConsoleState& state, const KnownCarts& known) {
-    std::ostringstream bytes;
-    cereal::PortableBinaryOutputArchive archive(bytes);
+    ByteWriter archive;
     for (const auto& cart : known) archive.registerSharedPointer(cart);
     archive(state);
-    return bytes.str();
+    return std::move(archive.bytes);
 }
 
 void read_state(std::string_view bytes, ConsoleState& state, const KnownCarts& known) {
-    std::istringstream stream{std::string(bytes)};
-    cereal::PortableBinaryInputArchive archive(stream);
+    ByteReader archive(bytes);
     for (uint32_t number = 0; const auto& cart : known)
         archive.registerSharedPointer(++number, std::const_pointer_cast<Cart>(cart));
     archive(state);

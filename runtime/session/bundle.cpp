@@ -1,9 +1,8 @@
 #include "runtime/session/bundle.hpp"
 
-#include <cereal/archives/portable_binary.hpp>
-#include <sstream>
 #include <stdexcept>
 
+#include "runtime/base/byte_archive.hpp"
 #include "runtime/replay/cart_fields.hpp"
 
 namespace mote {
@@ -22,15 +21,14 @@ std::string to_bytes(const Bundle& bundle) {
             file = std::make_shared<const Cart>(std::move(cart));
         }
     }
-    std::ostringstream bytes;
-    cereal::PortableBinaryOutputArchive{bytes}(playable);
-    return bytes.str();
+    ByteWriter archive;
+    archive(playable);
+    return std::move(archive.bytes);
 }
 
 Bundle read_bundle(std::string_view bytes) {
-    std::istringstream stream{std::string(bytes)};
     Bundle bundle;
-    cereal::PortableBinaryInputArchive{stream}(bundle);
+    ByteReader{bytes}(bundle);
     if (bundle.carts.empty()) throw std::runtime_error("there is no game in this page");
     return bundle;
 }
