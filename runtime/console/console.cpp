@@ -217,9 +217,11 @@ void Console::finish(Status status) {
     const auto& pixels = state_.shown.pixels;
     if (status == Status::ended && !running.missing_cart.empty() &&
         std::ranges::count(pixels, pixels[0]) == std::ssize(pixels)) {
-        state_.shown = failure_screen({.place = {running.cart->path},
-                                       .message = "this game needs the cart " + running.missing_cart,
-                                       .source_line = "put it beside " + without_folder(running.cart->path)});
+        Failure message;
+        message.place.file = running.cart->path;
+        message.message = "this game needs the cart " + running.missing_cart;
+        message.source_line = "put it beside " + without_folder(running.cart->path);
+        state_.shown = failure_screen(message);
     }
 }
 

@@ -115,7 +115,8 @@ bool Gatherer::add_module(StartedCart& game, const std::string& file, bool is_su
     if (!module) return false;
     const auto [known, is_new] = game.modules.try_emplace(module->path, found_.modules.size());
     if (is_new) {
-        found_.modules.push_back({{module, true}, game.cart, file});
+        const GameFile code{module, true};
+        found_.modules.push_back({code, game.cart, file});
         add_code(game, module, is_sure);
     }
     found_.modules[known->second].is_sure |= is_sure;

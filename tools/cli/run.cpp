@@ -122,7 +122,9 @@ Exit run_command(const RunArguments& arguments) {
         report_error(options.report, error, outcome, {{error.file, error.line}, error.cause});
         throw;
     } catch (const std::runtime_error& error) {
-        report_error(options.report, error, Outcome::bad_usage, {.message = error.what()});
+        Failure failure;
+        failure.message = error.what();
+        report_error(options.report, error, Outcome::bad_usage, failure);
         throw;
     }
 }

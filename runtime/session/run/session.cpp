@@ -246,7 +246,9 @@ Exit Session::finish(const std::optional<Ending>& given) {
     // A build that could not write its files has not succeeded.
     if (const auto failure = files_.failure();
         failure && options_.files.place == FilePlace::in_place && exit_for(ending.outcome) == Exit::success) {
-        ending = {Outcome::bad_usage, Failure{.message = *failure}};
+        ending.outcome = Outcome::bad_usage;
+        ending.error = Failure();
+        ending.error->message = *failure;
     }
     keep_play();
     capture_->finish(console(), picture(), ending);

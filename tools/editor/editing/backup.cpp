@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string backup_name(const std::string& cart, int number) {
-    return cart + (number == 1 ? "" : "." + std::to_string(number)) + ".unsaved";
+    return (number == 1 ? cart : cart + "." + std::to_string(number)) + ".unsaved";
 }
 
 // The newest first.
