@@ -87,7 +87,7 @@ TEST_CASE("every kind of text file gives the same run however it was saved or ty
         REQUIRE((files != project));
         const Outcome outcome = play(files);
         CHECK(outcome.text == usual.text);
-        CHECK((outcome.captures == usual.captures));
+        CHECK((outcome.footage == usual.footage));
     };
 
     const std::map<std::string, Files> replacements = {
