@@ -66,7 +66,7 @@ TEST_CASE("a host keeps saves with a SaveWriter, in a store of its own") {
         std::string output;
         for (const Event& event : console.events()) {
             saves.note(event);
-            output += event.data;
+            if (event.kind == Event::Kind::output) output += event.data;
         }
         CHECK(output == expected);
     }

@@ -68,7 +68,8 @@ TEST_CASE_FIXTURE(Box, "load, reload and ls find nothing outside the cart's root
         for name in all(names) do
           reload(0, 0, 1, name)
           assert(@0 == 0, name)
-          assert(not load(name), name)
+          local is_legal, has_loaded = pcall(load, name)
+          assert(not (is_legal and has_loaded), name)
         end
         for name in all()" + ways_to("") +
                               R"() do assert(#ls(name) == 0, name) end

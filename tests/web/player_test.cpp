@@ -24,7 +24,10 @@ std::string output_in(Player& player, int frames = 1) {
     std::string text;
     for (int i = 0; i < frames; ++i) {
         player.step();
-        while (const Event* effect = player.take_effect()) text += effect->data;
+        while (const Event* effect = player.take_effect()) {
+            if (effect->kind == Event::Kind::output || effect->kind == Event::Kind::failure)
+                text += effect->data;
+        }
     }
     return text;
 }
