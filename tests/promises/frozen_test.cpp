@@ -71,6 +71,13 @@ TEST_CASE_FIXTURE(Frozen, "a recording that holds whole cstore saves replays") {
     CHECK(output_of("cstore1/hub.p8 --headless --input cstore1/hub.input") == "7 8 9\n");
 }
 
+TEST_CASE_FIXTURE(Frozen, "a cstore save of ranges is read, from the folder and from a recording") {
+    const std::string play = "ranges1/ranges.cart --headless --frames 1";
+    CHECK(output_of(play) == "0 0 0\n");
+    CHECK(output_of(play + " --save-dir ranges1/saves") == "7 9 5\n");
+    CHECK(output_of(play + " --input ranges1/ranges.input") == "7 9 5\n");
+}
+
 TEST_CASE_FIXTURE(Frozen, "a test and goldens of version 1 pass") {
     CHECK(output_of("test version1.test.lua").ends_with("1 passed, 0 failed\n"));
 }
