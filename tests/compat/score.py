@@ -92,6 +92,7 @@ def main() -> int:
     )
     parser.add_argument("--only", nargs="+", choices=KINDS, default=KINDS, help="only these kinds of check")
     parser.add_argument("--match", default="", help="only checks whose cart's name contains this text")
+    parser.add_argument("--list", action="store_true", help="print the paths of those carts, and check nothing")
     args = parser.parse_args()
 
     mote = shutil.which(args.mote)
@@ -107,6 +108,9 @@ def main() -> int:
     except SourceError as error:
         print(error, file=sys.stderr)
         return 2
+    if args.list:
+        print(*(files[row.cart] for row in rows), sep="\n")
+        return 0
     return 0 if score(os.path.abspath(mote), rows, files) else 1
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -76,7 +77,7 @@ class Sources:
         if self.clones:
             clone = self.clones / repo.replace("/", "+")
             return clone / "repo" if (clone / "repo").is_dir() else clone
-        print(f"Cloning {repo}", flush=True)
+        print(f"Cloning {repo}", file=sys.stderr)
         git(scratch, "init", "--quiet", "--bare", "clone")
         git(scratch / "clone", "fetch", "--quiet", "--depth=1", f"https://github.com/{repo}.git", self.commits[repo])
         return scratch / "clone"

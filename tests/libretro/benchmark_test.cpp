@@ -11,9 +11,10 @@ Workspace::Result benchmark(const Workspace& here, const std::string& arguments)
 }  // namespace
 
 TEST_CASE_FIXTURE(Workspace, "the benchmark's carts reach their checksums") {
-    const Result result = benchmark(*this, "--frames 600");
+    const Result result = benchmark(*this, "--frames 600 --identical");
     CHECK(result.exit == 0);
-    for (const char* line : {" 694 = 694\n", " 2124 = 2124\n", " 5919 = 5919\n", "\n6 of 6 carts"})
+    for (const char* line :
+         {" 694 = 694\n", " 2124 = 2124\n", " 5919 = 5919\n", " 7708 = 7708\n", "\n7 of 7 carts"})
         CHECK(contains(result.output, line));
 }
 
@@ -29,4 +30,14 @@ TEST_CASE_FIXTURE(Workspace, "the benchmark leaves out a cart that fails") {
     const Result result = benchmark(*this, "--frames 20 carts");
     CHECK(contains(result.output, "left out: Mote reports a problem"));
     CHECK(contains(result.output, "\n1 of 2 carts"));
+}
+
+TEST_CASE_FIXTURE(Workspace, "the benchmark can keep to the heaviest carts") {
+    write("carts/a_light.p8", p8_text("function _draw() end"));
+    write("carts/b_fails.p8", p8_text("x()"));
+    write("carts/c_heavy.p8", p8_text("function _update60() for i=1,30000 do t={i,i..i} end end"));
+    const Result result = benchmark(*this, "--frames 20 --heaviest 1 carts");
+    CHECK(result.exit == 0);
+    CHECK(contains(result.output, "\nc_heavy.p8"));
+    CHECK(contains(result.output, "\n1 of 1 carts"));
 }

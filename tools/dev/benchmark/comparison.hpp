@@ -8,10 +8,18 @@
 
 namespace mote {
 
-// Runs each cart on the two cores in turn, and prints a table. A folder stands for all the carts under it.
-// Returns false if no cart could be compared. With `needs_checksums`, each cart must print a checksum, and it
-// also returns false if any cart had to be left out.
-bool compare(const std::string& ours, const std::string& peer, const std::vector<std::string>& paths,
-             const Plan& plan, bool needs_checksums);
+struct Comparison {
+    std::string ours;
+    std::string peer;
+    std::vector<std::string> paths;  // A folder stands for all the carts under it.
+    Plan plan;
+    int runs = 5;
+    size_t heaviest = 0;  // If not 0, only this many carts count: those that take our core longest.
+    bool needs_checksums = false;
+    bool needs_identical_frames = false;
+};
+
+// Prints a table. Returns false if no cart could be compared, or if one lacks what the comparison needs.
+bool compare(const Comparison& comparison);
 
 }  // namespace mote

@@ -7,10 +7,10 @@
 #include <csignal>
 #include <ctime>
 #include <sstream>
+#include <utility>
 
 #include "runtime/machine/audio.hpp"
 #include "runtime/media/png.hpp"
-#include "runtime/platform/files.hpp"
 #include "tools/dev/front_end/front_end.hpp"
 
 namespace mote {
@@ -34,6 +34,11 @@ double cpu_seconds() {
     return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
 }
 
+template <class Element>
+size_t hash_of_span(std::span<const Element> span) {
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(span.data()), span.size_bytes()});
+}
+
 Trial measure(const std::string& core, const std::string& cart, const Plan& plan, const std::string& folder) {
     FrontEnd front_end(core, {{"mote_cpu", std::to_string(plan.cpu)}, {"mote_seed", "0"}});
     front_end.save_folder = folder;
@@ -48,6 +53,8 @@ Trial measure(const std::string& core, const std::string& cart, const Plan& plan
             sample.push_back(front_end.colour(sample.size() * 5003 % std::tuple_size_v<Picture>));
         if (trial.checksum_frame == 0 && front_end.log.starts_with(checksum_mark))
             trial.checksum_frame = frame;
+        if (plan.hashes_frames)
+            trial.frame_hashes.push_back(hash_of_span(front_end.picture) ^ hash_of_span(front_end.stereo));
     }
     trial.seconds = cpu_seconds() - start;
 
@@ -80,21 +87,30 @@ Trial measure(const std::string& core, const std::string& cart, const Plan& plan
     std::ostringstream result;
     result << trial.fault << '\n' << trial.checksum << '\n' << trial.checksum_frame << ' ' << trial.seconds;
     for (const int count : trial.shades) result << ' ' << count;
+    for (const size_t hash : trial.frame_hashes) result << ' ' << hash;
     write_file(folder + "/result", result.str());
     _exit(0);
 }
 
 }  // namespace
 
-Trial run_trial(const std::string& core, const std::string& cart, const Plan& plan) {
-    const TemporaryFolder folder;
+TrialProcess::TrialProcess(const std::string& core, const std::string& cart, const Plan& plan) {
     std::fflush(nullptr);
-    const pid_t child = fork();
-    if (child == 0) be_child(core, cart, plan, folder.path());
-    int status = 0;
-    if (child < 0 || waitpid(child, &status, 0) < 0) throw std::runtime_error("cannot start a process");
+    id_ = fork();
+    if (id_ == 0) be_child(core, cart, plan, folder_.path());
+    if (id_ < 0) throw std::runtime_error("cannot start a process");
+}
 
-    const auto text = read_file_if_present(folder.path() + "/result");
+TrialProcess::~TrialProcess() {
+    if (id_ == 0) return;
+    kill(id_, SIGKILL);
+    waitpid(id_, nullptr, 0);
+}
+
+Trial TrialProcess::wait() {
+    int status = 0;
+    waitpid(std::exchange(id_, 0), &status, 0);
+    const auto text = read_file_if_present(folder_.path() + "/result");
     if (!text) return {WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU ? "hangs" : "crashes"};
     Trial trial;
     std::istringstream result(*text);
@@ -102,6 +118,7 @@ Trial run_trial(const std::string& core, const std::string& cart, const Plan& pl
     std::getline(result, trial.checksum);
     result >> trial.checksum_frame >> trial.seconds;
     for (int& count : trial.shades) result >> count;
+    for (size_t hash = 0; result >> hash;) trial.frame_hashes.push_back(hash);
     return trial;
 }
 
