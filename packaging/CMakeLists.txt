@@ -65,6 +65,11 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SECTION games)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    # These are loaded at their first call, where dpkg-shlibdeps does not see them.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libsndfile1, libsoxr0")
+    if(MOTE_WINDOW)
+        string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libsdl2-2.0-0 (>= 2.0.12)")
+    endif()
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS "retroarch, libfmt-dev")
     set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
     set(CPACK_DEBIAN_PACKAGE_DESCRIPTION [[

@@ -16,7 +16,7 @@ public:
     }
     ~Pad() {
         for (int index = 0; index < SDL_NumJoysticks(); ++index)
-            if (SDL_JoystickGetDeviceInstanceID(index) == SDL_JoystickInstanceID(joystick_))
+            if (::SDL_JoystickGetDeviceInstanceID(index) == SDL_JoystickInstanceID(joystick_))
                 SDL_JoystickDetachVirtual(index);
         SDL_JoystickClose(joystick_);
     }
@@ -43,7 +43,7 @@ struct EditorContext {
     }
 
     Input::Held read() {
-        for (SDL_Event event; SDL_PollEvent(&event) != 0;) controllers.handle(event);
+        for (SDL_Event event; ::SDL_PollEvent(&event) != 0;) controllers.handle(event);
         Input input;
         controllers.read(input);
         return input.held;

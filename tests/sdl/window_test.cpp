@@ -20,8 +20,8 @@ struct Desktop {
     std::optional<Session> session;
 
     Desktop() {
-        SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-        SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+        ::SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+        ::SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
         video.emplace(SDL_INIT_VIDEO);
     }
 
@@ -80,11 +80,11 @@ TEST_CASE_FIXTURE(Desktop, "closing the window ends the run") {
 
 TEST_CASE_FIXTURE(Desktop, "a cart sees the clipboard only when the player pastes, and can copy to it") {
     const std::string code = "printh('<' .. stat(4) .. '>', '@clip')";
-    const auto clipboard = [] { return std::string(sdl::Owned<char>(SDL_GetClipboardText()).get()); };
-    SDL_SetClipboardText("secret");
+    const auto clipboard = [] { return std::string(sdl::Owned<char>(::SDL_GetClipboardText()).get()); };
+    ::SDL_SetClipboardText("secret");
     play(code);
     CHECK(clipboard() == "<>");
-    SDL_SetClipboardText("i ♥ it");
+    ::SDL_SetClipboardText("i ♥ it");
     play(code, {key_down(SDL_SCANCODE_V, SDLK_v, KMOD_LCTRL)});
     CHECK(clipboard() == "<i ♥ it>");
 }

@@ -14,9 +14,21 @@
 
 #include "runtime/base/limits.hpp"
 #include "runtime/machine/audio.hpp"
+#include "runtime/platform/late_library.hpp"
 
 namespace mote {
 namespace {
+
+constexpr const char* sndfile_file = "libsndfile.so.1";
+MOTE_LATE_FUNCTION(sndfile_file, sf_close);
+MOTE_LATE_FUNCTION(sndfile_file, sf_error);
+MOTE_LATE_FUNCTION(sndfile_file, sf_open_virtual);
+MOTE_LATE_FUNCTION(sndfile_file, sf_readf_float);
+MOTE_LATE_FUNCTION(sndfile_file, sf_strerror);
+
+constexpr const char* soxr_file = "libsoxr.so.0";
+MOTE_LATE_FUNCTION(soxr_file, soxr_oneshot);
+MOTE_LATE_FUNCTION(soxr_file, soxr_quality_spec);
 
 constexpr int highest_rate = 768000;
 // A small compressed file can hold any amount of sound.
@@ -148,7 +160,7 @@ std::vector<int16_t> resampled(const std::string& path, const std::vector<float>
 
 }  // namespace
 
-std::optional<std::vector<int16_t>> read_sound_file(const std::string& path, std::string_view bytes) {
+std::optional<std::vector<int16_t>> read_sound_file(const std::string& path, std::string_view bytes) try {
     MemoryFile memory{with_plain_adpcm_header(std::string(bytes))};
     SF_VIRTUAL_IO access{MemoryFile::size, MemoryFile::seek, MemoryFile::read, nullptr, MemoryFile::tell};
     SF_INFO info{};
@@ -164,6 +176,12 @@ std::optional<std::vector<int16_t>> read_sound_file(const std::string& path, std
         refuse_sound(path, "this MP3 does not state its length; save it again, or as WAV");
     if (mono.empty()) throw FileError(path, "this file has no sound in it");
     return resampled(path, mono, info.samplerate);
+} catch (const MissingLibrary& error) {
+    throw FileError(
+        path,
+        fmt::format(
+            "this is not a picture or a Tiled map, and mote needs libsndfile and soxr to import sound: {}",
+            error.what()));
 }
 
 }  // namespace mote

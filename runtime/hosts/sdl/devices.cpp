@@ -10,13 +10,15 @@
 namespace mote {
 namespace {
 
-Video open_video(const WindowOptions& options) {
+Video open_video(const WindowOptions& options) try {
     SDL_SetMainReady();
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // Or Windows would enlarge, and blur, the picture itself.
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     // Wayland's library complains on standard error when it has nowhere to look, as on a server.
     if (!SDL_getenv("XDG_RUNTIME_DIR")) SDL_setenv("WAYLAND_DISPLAY", "/dev/null", 0);
     return Video(options);
+} catch (const MissingLibrary& error) {
+    throw NoWindow(std::string("cannot open a window without SDL2: ") + error.what());
 }
 
 }  // namespace

@@ -1,11 +1,9 @@
 // SDL's subsystems and objects, as values that clean up after themselves.
 #pragma once
 
-#define SDL_MAIN_HANDLED
-#include <SDL.h>
-
 #include <memory>
 
+#include "runtime/hosts/sdl/functions.hpp"
 #include "runtime/hosts/sdl/lost_display.hpp"
 
 namespace mote::sdl {

@@ -47,11 +47,13 @@ void Speaker::feed_device(void* speaker, Uint8* bytes, int size) {
     self.queue_->pull(out);
 }
 
-SoundOutput open_speaker() {
+SoundOutput open_speaker() try {
     SDL_SetMainReady();
     auto speaker = std::make_shared<Speaker>();
     if (!speaker->problem().empty()) return {};
     return [speaker](std::span<const int16_t> samples) { speaker->play(samples); };
+} catch (const MissingLibrary&) {
+    return {};
 }
 
 }  // namespace mote

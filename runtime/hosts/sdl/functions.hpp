@@ -1,0 +1,64 @@
+// SDL's header, with every function that Mote calls made to load SDL at the first call. One that is left out
+// of the list works too, but then mote cannot start without SDL, which a test notices.
+#pragma once
+
+#define SDL_MAIN_HANDLED
+#define SDL_DISABLE_ANALYZE_MACROS  // Or clang-tidy would see SDL_free as a macro.
+#include <SDL.h>
+
+#include "runtime/platform/late_library.hpp"
+
+namespace mote {
+
+#define LATE(name) MOTE_LATE_FUNCTION("libSDL2-2.0.so.0", name)
+LATE(SDL_CloseAudioDevice);
+LATE(SDL_CreateRenderer);
+LATE(SDL_CreateTexture);
+LATE(SDL_CreateWindow);
+LATE(SDL_DestroyRenderer);
+LATE(SDL_DestroyTexture);
+LATE(SDL_DestroyWindow);
+LATE(SDL_GameControllerClose);
+LATE(SDL_GameControllerFromInstanceID);
+LATE(SDL_GameControllerGetAxis);
+LATE(SDL_GameControllerGetButton);
+LATE(SDL_GameControllerOpen);
+LATE(SDL_GetClipboardText);
+LATE(SDL_GetCurrentVideoDriver);
+LATE(SDL_GetDisplayUsableBounds);
+LATE(SDL_GetError);
+LATE(SDL_GetRendererOutputSize);
+LATE(SDL_GetScancodeFromKey);
+LATE(SDL_GetWindowFlags);
+LATE(SDL_GetWindowSize);
+LATE(SDL_GetWindowTitle);
+LATE(SDL_InitSubSystem);
+LATE(SDL_JoystickGetDeviceInstanceID);
+LATE(SDL_LoadFunction);
+LATE(SDL_LoadObject);
+LATE(SDL_LockAudioDevice);
+LATE(SDL_OpenAudioDevice);
+LATE(SDL_PauseAudioDevice);
+LATE(SDL_PollEvent);
+LATE(SDL_QuitSubSystem);
+LATE(SDL_RenderClear);
+LATE(SDL_RenderCopy);
+LATE(SDL_RenderPresent);
+LATE(SDL_SetClipboardText);
+LATE(SDL_SetHint);
+LATE(SDL_SetMainReady);
+LATE(SDL_SetRelativeMouseMode);
+LATE(SDL_SetRenderDrawColor);
+LATE(SDL_SetTextureScaleMode);
+LATE(SDL_SetWindowFullscreen);
+LATE(SDL_SetWindowMinimumSize);
+LATE(SDL_SetWindowTitle);
+LATE(SDL_ShowCursor);
+LATE(SDL_UnlockAudioDevice);
+LATE(SDL_UpdateTexture);
+LATE(SDL_free);
+LATE(SDL_getenv);
+LATE(SDL_setenv);
+#undef LATE
+
+}  // namespace mote
