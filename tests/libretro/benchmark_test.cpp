@@ -41,3 +41,10 @@ TEST_CASE_FIXTURE(Workspace, "the benchmark can keep to the heaviest carts") {
     CHECK(contains(result.output, "\nc_heavy.p8"));
     CHECK(contains(result.output, "\n1 of 1 carts"));
 }
+
+TEST_CASE_FIXTURE(Workspace, "the benchmark times no start of a cart that fails") {
+    write("bad.p8", p8_text("x()"));
+    const Result result = shell("'" MOTE_BENCHMARK "' --start --mote \"$MOTE\" \"$MOTE\" bad.p8");
+    CHECK(result.exit == 1);
+    CHECK(contains(result.errors, "fails on bad.p8"));
+}

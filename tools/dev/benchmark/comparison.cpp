@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <map>
 
+#include "tools/dev/benchmark/carts.hpp"
 #include "tools/dev/benchmark/race.hpp"
 
 namespace mote {
@@ -21,22 +22,6 @@ constexpr int checksum_draw = 600;
 double median(std::vector<double> values) {
     std::ranges::sort(values);
     return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
-}
-
-std::vector<fs::path> carts_in(const std::vector<std::string>& paths) {
-    std::vector<fs::path> carts;
-    for (const std::string& path : paths) {
-        if (!fs::is_directory(path)) {
-            carts.emplace_back(path);
-            continue;
-        }
-        for (const auto& entry : fs::recursive_directory_iterator(path)) {
-            const std::string name = entry.path().string();
-            if (name.ends_with(".p8") || name.ends_with(".p8.png")) carts.push_back(entry.path());
-        }
-    }
-    std::ranges::sort(carts);
-    return carts;
 }
 
 // A cart that has a fault on the core is dropped.
