@@ -159,8 +159,7 @@ std::vector<std::string_view> split_at(std::string_view text, char separator) {
 
 std::string lower_case(std::string_view text) {
     std::string lower(text);
-    for (char& c : lower)
-        if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+    for (char& c : lower) c += c >= 'A' && c <= 'Z' ? 'a' - 'A' : 0;  // With no branch, it is vectorised.
     return lower;
 }
 

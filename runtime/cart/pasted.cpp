@@ -53,11 +53,13 @@ public:
 
     // Moves `size` bytes as they are.
     void copy(size_t size) {
-        for (std::string_view part = rest.substr(0, size); !part.empty(); ++column_) {
-            if (take_character(part).code != '\n') continue;
+        std::string_view part = rest.substr(0, size);
+        for (size_t end = 0; (end = part.find('\n')) != part.npos; part.remove_prefix(end + 1)) {
             ++line_;
-            column_ = 0;
+            column_ = 1;
         }
+        for (column_ += static_cast<int>(take_ascii(part).size()); !part.empty(); ++column_)
+            take_character(part);
         result += rest.substr(0, size);
         rest.remove_prefix(size);
     }
@@ -65,6 +67,11 @@ public:
     // Moves `size` bytes and tidies them, except for the characters in `kept`.
     void tidy(size_t size, std::u32string_view kept = {}) {
         for (const size_t left = rest.size() - size; rest.size() > left;) {
+            // Most of a cart is ASCII, which needs no tidying.
+            std::string_view part = rest.substr(0, rest.size() - left);
+            copy(take_ascii(part).size());
+            if (part.empty()) return;
+
             const Character next = peek();
             if (!is_blank_oddity(next.code) || kept.find(next.code) != kept.npos) {
                 copy(next.text.size());
