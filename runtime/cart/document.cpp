@@ -143,15 +143,13 @@ Document::Document(const std::string& path, std::string_view bytes) : encoding_(
 }
 
 const Section* Document::find(std::string_view kind, std::string_view name) const {
-    for (const Section& section : sections())
-        if (section.kind == kind && section.name == name) return &section;
-    return nullptr;
+    const auto found = contents_->by_kind_and_name.find({kind, name});
+    return found == contents_->by_kind_and_name.end() ? nullptr : found->second;
 }
 
 void Document::put_all(const std::vector<std::string>& sections) {
     const std::string_view line_end = line_end_of(text());
-    std::map<const char*, std::pair<std::string_view, std::string>>
-        replacements;  // In the order of the file.
+    std::vector<Splice> replacements;
     std::string kind, added;
     for (const std::string& section : sections) {
         const std::vector<Line> lines = split_lines(path(), section);
@@ -161,19 +159,12 @@ void Document::put_all(const std::vector<std::string>& sections) {
         const Section fresh = parse_sections(lines, section)[0];
         kind = fresh.kind;
         if (const Section* const old = find(fresh.kind, fresh.name)) {
-            replacements[old->text.data()] = replacement_for(*old, fresh, line_end);
+            replacements.push_back(replacement_for(*old, fresh, line_end));
         } else {
             added.append(added.empty() ? "" : "\n").append(section);
         }
     }
-
-    std::string changed;
-    const char* done = text().data();
-    for (const auto& [start, replacement] : replacements) {
-        changed.append(done, start).append(replacement.second);
-        done = start + replacement.first.size();
-    }
-    if (!replacements.empty()) parse(path(), changed.append(done, text().data() + text().size()));
+    splice(replacements);
     if (!added.empty()) add(kind, added);
 }
 
@@ -185,25 +176,49 @@ void Document::add(std::string_view kind, std::string_view section) {
         return parse(path(), std::move(longer));
     }
     const std::string_view kept = text_before(*before, tail_of(*before));
-    splice(kept.substr(kept.size()),
-           replace_all(std::string("\n").append(section), "\n", line_end_of(text())));
+    splice({{kept.substr(kept.size()),
+             replace_all(std::string("\n").append(section), "\n", line_end_of(text()))}});
 }
 
-void Document::rename(std::string_view kind, std::string_view name, std::string_view new_name) {
-    if (const Section* const section = find(kind, name))
-        splice(section->written_name, spelt_for(*section, new_name));
+void Document::replace_sections(const std::map<const Section*, std::string>& texts) {
+    std::vector<Splice> splices;
+    for (const auto& [section, text] : texts)
+        if (text != section->text) splices.emplace_back(section->text, text);
+    splice(splices);
 }
 
-void Document::remove(std::string_view kind, std::string_view name) {
-    const Section* const section = find(kind, name);
-    if (!section) return;
-    Lines tail = tail_of(*section);
-    while (!tail.empty() && tail.front().is_blank()) tail = tail.subspan(1);
-    splice(text_before(*section, tail), "");
+void Document::rename_all(std::string_view kind, const std::map<std::string, std::string>& new_names) {
+    std::vector<Splice> splices;
+    for (const auto& [name, new_name] : new_names)
+        if (const Section* const section = find(kind, name))
+            splices.emplace_back(section->written_name, spelt_for(*section, new_name));
+    splice(splices);
 }
 
-void Document::splice(std::string_view old_text, std::string_view new_text) {
-    parse(path(), std::string(text()).replace(old_text.data() - text().data(), old_text.size(), new_text));
+void Document::remove_all(std::string_view kind, const std::vector<std::string>& names) {
+    std::vector<Splice> splices;
+    for (const std::string& name : names) {
+        const Section* const section = find(kind, name);
+        if (!section) continue;
+        Lines tail = tail_of(*section);
+        while (!tail.empty() && tail.front().is_blank()) tail = tail.subspan(1);
+        splices.emplace_back(text_before(*section, tail), "");
+    }
+    splice(splices);
+}
+
+// Of two splices at one place, the later counts.
+void Document::splice(const std::vector<Splice>& splices) {
+    if (splices.empty()) return;
+    std::map<const char*, const Splice*> in_order;
+    for (const Splice& each : splices) in_order[each.first.data()] = &each;
+    std::string changed;
+    const char* done = text().data();
+    for (const auto& [start, each] : in_order) {
+        changed.append(done, start).append(each->second);
+        done = start + each->first.size();
+    }
+    parse(path(), std::move(changed.append(done, text().data() + text().size())));
 }
 
 void Document::parse(const std::string& path, std::string text) {
@@ -218,6 +233,8 @@ void Document::parse(const std::string& path, std::string text) {
     const auto opener = std::find_if(first, lines.end(), opens_section);
     contents->header = {first + 1, opener};
     contents->sections = parse_sections({opener, lines.end()}, contents->text);
+    for (const Section& section : contents->sections)
+        contents->by_kind_and_name.try_emplace({section.kind, section.name}, &section);
     contents_ = contents;
 }
 

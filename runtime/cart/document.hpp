@@ -3,6 +3,7 @@
 // ==", which gives its kind, its name and its options.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -51,14 +52,23 @@ public:
     // keeps its comments and any x- options that the new text does not set. Otherwise the new section goes
     // after the last of its kind.
     void put(std::string_view section) { put_all({std::string(section)}); }
-    // Puts in many sections of one kind, without parsing the document again for each.
-    void put_all(const std::vector<std::string>& sections);
     // Replaces all of Section::text, opener and comments included, with `text`.
-    void replace(const Section& section, std::string_view text) { splice(section.text, text); }
+    void replace(const Section& section, std::string_view text) {
+        replace_sections({{&section, std::string(text)}});
+    }
     // Changes the name in the section's opener. Other sections that use the name are not updated.
-    void rename(std::string_view kind, std::string_view name, std::string_view new_name);
+    void rename(std::string_view kind, std::string_view name, std::string_view new_name) {
+        rename_all(kind, {{std::string(name), std::string(new_name)}});
+    }
     // Removes a section, but keeps the comments at its end, which belong to the next one.
-    void remove(std::string_view kind, std::string_view name = "");
+    void remove(std::string_view kind, std::string_view name = "") { remove_all(kind, {std::string(name)}); }
+
+    // Each of the above parses the document again. These do so once for many sections, which for `put_all`
+    // must be of one kind.
+    void put_all(const std::vector<std::string>& sections);
+    void replace_sections(const std::map<const Section*, std::string>& texts);
+    void rename_all(std::string_view kind, const std::map<std::string, std::string>& new_names);
+    void remove_all(std::string_view kind, const std::vector<std::string>& names);
 
 private:
     struct Contents {
@@ -67,11 +77,15 @@ private:
         std::vector<Line> lines;
         Lines header;
         std::vector<Section> sections;
+        std::map<std::pair<std::string_view, std::string_view>, const Section*> by_kind_and_name;
     };
+
+    // A part of the text, and what is to take its place.
+    using Splice = std::pair<std::string_view, std::string>;
 
     void add(std::string_view kind, std::string_view section);
     void parse(const std::string& path, std::string text);
-    void splice(std::string_view old_text, std::string_view new_text);
+    void splice(const std::vector<Splice>& splices);
 
     Encoding encoding_;
     std::shared_ptr<const Contents> contents_;

@@ -114,7 +114,7 @@ public:
         for (const std::string& layer : map_.other_layers)
             note("left out the layer {}, which has no tiles", quote(layer));
         for (const auto& [name, old] : old_maps_) {
-            if (old.mark && old.mark->import_name == options_.name && !find_named(targets_, name))
+            if (old.mark && old.mark->import_name == options_.name && !target_names_.contains(name))
                 note("kept the map {} as it was, though no layer gives it now", name);
         }
         done.insert(done.end(), notes_.begin(), notes_.end());
@@ -180,6 +180,7 @@ private:
         }
         if (targets_.empty()) map_.refuse("all of its layers of tiles are hidden");
         targets_ = with_names(targets_);
+        for (const Target& target : targets_) target_names_.insert(target.name);
 
         for (const Target& target : std::span(targets_).subspan(1)) {
             const OldMap* old = old_map(target.name);
@@ -192,7 +193,7 @@ private:
 
     void note_uses_of_sprites() {
         for (const auto& [name, old] : old_maps_) {
-            const bool is_replaced = find_named(targets_, name) != nullptr;
+            const bool is_replaced = target_names_.contains(name);
             for (const int16_t cell : std::set(old.tiles.cells.begin(), old.tiles.cells.end())) {
                 if (cell == TileMap::empty || !old_sprites_.contains(old.sprites[cell])) continue;
                 OldSprite& sprite = old_sprites_[old.sprites[cell]];
@@ -305,8 +306,10 @@ private:
     std::string add_sprite(const TileSprite& made) {
         const std::string& wanted_name = made.sprite.name;
         Sprite sprite = made.sprite;
-        SpriteMark mark{made.picture_path.empty() ? "" : mark_for_path(made.picture_path, cart_.path()),
-                        made.id};
+        const auto [picture, is_new] = picture_marks_.try_emplace(made.picture_path);
+        if (is_new && !made.picture_path.empty())
+            picture->second = mark_for_path(made.picture_path, cart_.path());
+        SpriteMark mark{picture->second, made.id};
         for (;;) {
             sprite.name = take_name(wanted_name, sprite_names_);
             // If the tile's name is taken, it becomes a tag, so that `maphit` and `mapcells` still find the
@@ -348,7 +351,9 @@ private:
     const ImportOptions& options_;
     std::map<std::string, OldMap> old_maps_;
     std::map<std::string, OldSprite> old_sprites_;
+    std::map<std::string, std::string> picture_marks_;  // By path. Making one goes to the disk.
     std::vector<Target> targets_;
+    std::set<std::string> target_names_;
     Layout layout_;
     // Each name that has been tried, with the last number that was put after it.
     std::map<std::string, int> sprite_names_;

@@ -28,6 +28,12 @@ struct Written {
 
     std::string text(const std::string& name) const { return texts.contains(name) ? texts.at(name) : ""; }
 
+    std::vector<std::string> names_not_in(const Written& other) const {
+        std::vector<std::string> missing = names;
+        std::erase_if(missing, [&](const std::string& name) { return other.texts.contains(name); });
+        return missing;
+    }
+
     std::vector<std::string> names;
     std::map<std::string, std::string> texts;
 };
@@ -36,10 +42,11 @@ struct Written {
 // and its comments.
 Renamings renamings(const Written& before, const Written& after) {
     Renamings result;
+    const NameIndex places(after.names);
     auto next = after.names.begin();
     for (const std::string& name : before.names) {
-        if (after.texts.contains(name)) {
-            next = std::ranges::find(after.names, name) + 1;
+        if (const auto place = places.find(name)) {
+            next = after.names.begin() + *place + 1;
         } else if (next != after.names.end() && !before.texts.contains(*next)) {
             result[name] = *next++;
         }
@@ -47,35 +54,39 @@ Renamings renamings(const Written& before, const Written& after) {
     return result;
 }
 
-std::string revised(const Section& section, const Assets& assets, Kind kind, const Renamings& sprites) {
-    const std::string& name = section.name;
-    if (kind == Kind::sprite) return revise_sprite(section, *find_named(assets.sprites, name));
-    if (kind == Kind::sound) return revise_sound(section, *find_named(assets.sounds, name));
-    if (kind == Kind::music)
-        return revise_song(section, *find_named(assets.songs, name), names_of(assets.sounds));
-    return revise_map(section, *find_named(assets.maps, name), NameIndex(names_of(assets.sprites)), sprites);
-}
-
 void put_assets(Document& document, const Content& before, const Content& after) {
-    Renamings sprites;
+    const Assets& assets = after.assets;
+    const NameIndex sprites(names_of(assets.sprites));
+    const std::vector<std::string> sounds = names_of(assets.sounds);
+    Renamings renamed_sprites;
+    const auto revised = [&](const Section& section, Kind kind, size_t index) {
+        if (kind == Kind::sprite) return revise_sprite(section, assets.sprites[index]);
+        if (kind == Kind::sound) return revise_sound(section, assets.sounds[index]);
+        if (kind == Kind::music) return revise_song(section, assets.songs[index], sounds);
+        return revise_map(section, assets.maps[index], sprites, renamed_sprites);
+    };
+
     for (const Kind kind : kinds) {
         const Written old(before, kind), fresh(after, kind);
         const Renamings renamed = renamings(old, fresh);
-        if (kind == Kind::sprite) sprites = renamed;
-        for (const auto& [from, to] : renamed) document.rename(name_of(kind), from, to);
-        for (const std::string& name : fresh.names) {
+        if (kind == Kind::sprite) renamed_sprites = renamed;
+        document.rename_all(name_of(kind), renamed);
+
+        std::map<const Section*, std::string> revisions;
+        std::vector<std::string> added;
+        for (size_t index = 0; index < fresh.names.size(); ++index) {
+            const std::string& name = fresh.names[index];
             // Maps are always revised: a legend may have a key for a removed sprite, even if no cell used it.
             if (kind != Kind::map && fresh.text(name) == old.text(name)) continue;
-            const Section* const section = document.find(name_of(kind), name);
-            if (!section) {
-                document.put(fresh.text(name));
-            } else if (const std::string text = revised(*section, after.assets, kind, sprites);
-                       text != section->text) {
-                document.replace(*section, text);
+            if (const Section* const section = document.find(name_of(kind), name)) {
+                revisions[section] = revised(*section, kind, index);
+            } else {
+                added.push_back(fresh.text(name));
             }
         }
-        for (const std::string& name : old.names)
-            if (!fresh.texts.contains(name)) document.remove(name_of(kind), name);
+        document.replace_sections(revisions);
+        document.put_all(added);
+        document.remove_all(name_of(kind), old.names_not_in(fresh));
     }
 }
 
@@ -92,18 +103,22 @@ struct ConflictResolver {
 
 void merge_kind(Document& document, Kind kind, const Written& old, const Written& own, const Written& other,
                 ConflictResolver& resolver) {
-    for (const auto& [from, to] : renamings(old, own))
-        if (other.text(from) == old.text(from) && other.text(to).empty())
-            document.rename(name_of(kind), from, to);
-    std::vector<std::string> names = own.names;
-    std::ranges::copy_if(old.names, std::back_inserter(names),
-                         [&](const std::string& name) { return !own.texts.contains(name); });
+    Renamings renamed = renamings(old, own);
+    std::erase_if(renamed, [&](const auto& each) {
+        return other.text(each.first) != old.text(each.first) || !other.text(each.second).empty();
+    });
+    document.rename_all(name_of(kind), renamed);
+
+    std::vector<std::string> names = own.names, sections, removed;
+    std::ranges::copy(old.names_not_in(own), std::back_inserter(names));
     for (const std::string& name : names) {
         const std::string text = own.text(name);
         if (text == old.text(name) || text == other.text(name)) continue;
         if (!resolver.keeps_mine(name_of(kind) + " " + name, other.text(name) != old.text(name))) continue;
-        text.empty() ? document.remove(name_of(kind), name) : document.put(text);
+        text.empty() ? removed.push_back(name) : sections.push_back(text);
     }
+    document.put_all(sections);
+    document.remove_all(name_of(kind), removed);
 }
 
 Content merge_assets(const Content& base, const Content& mine, const CartFile& theirs,
@@ -120,15 +135,17 @@ Content merge_assets(const Content& base, const Content& mine, const CartFile& t
     for (const Kind kind : kinds) {
         const Written old(base, kind), own(mine, kind), other(theirs.content, kind);
         merge_kind(document, kind, old, own, other, resolver);
+        std::vector<std::string> put_back;
         for (const std::string& name : old.names) {
             const bool is_by_me = own.text(name).empty();
             const std::string text = (is_by_me ? other : own).text(name);
             if (kind == Kind::map || kind == Kind::music || text.empty() ||
                 document.find(name_of(kind), name))
                 continue;
-            document.put(text);
+            put_back.push_back(text);
             removed.push_back({kind, name, is_by_me});
         }
+        document.put_all(put_back);
     }
     Content content = CartFile(theirs.path, document.bytes()).content;
     for (const auto& [kind, name, is_by_me] : removed) {
