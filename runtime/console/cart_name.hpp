@@ -22,6 +22,8 @@ public:
     // How well a file's name matches, where 0 is best. Returns nothing if it does not match at all.
     std::optional<int> rank(const std::string& file) const;
 
+    const std::string& file() const { return file_; }  // Without its folder.
+
 private:
     bool is_download_;
     std::string folder_;

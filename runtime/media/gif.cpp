@@ -80,10 +80,10 @@ void GifWriter::write_waiting_picture() {
     EGifPutImageDesc(gif_, box.left * scale_, box.top * scale_, box.width() * scale_, box.height() * scale_,
                      false, nullptr);
     std::vector<GifPixelType> row(box.width() * scale_);
-    for (int y = box.top * scale_; y < box.bottom * scale_; ++y) {
-        for (int x = 0; x < std::ssize(row); ++x)
-            row[x] = waiting_[y / scale_ * screen_side + box.left + x / scale_];
-        EGifPutLine(gif_, row.data(), static_cast<int>(row.size()));
+    for (int y = box.top; y < box.bottom; ++y) {
+        for (int x = 0; x < box.width(); ++x)
+            std::fill_n(&row[x * scale_], scale_, waiting_[y * screen_side + box.left + x]);
+        for (int copy = 0; copy < scale_; ++copy) EGifPutLine(gif_, row.data(), static_cast<int>(row.size()));
     }
     written_ = waiting_;
     waiting_since_ = frames_;

@@ -220,9 +220,14 @@ void make_parent_folders(const std::string& path) {
 }
 
 std::string first_free_path(const std::string& pattern) {
+    int number = 0;
+    return first_free_path(pattern, number);
+}
+
+std::string first_free_path(const std::string& pattern, int& number) {
     const size_t place = pattern.rfind("%d");
     if (place == std::string::npos || pattern.find('/', place) != std::string::npos) return pattern;
-    for (int number = 0;; ++number) {
+    for (;; ++number) {
         std::string path = std::string(pattern).replace(place, 2, std::to_string(number));
         if (std::error_code ignored; !fs::exists(path, ignored)) return path;
     }

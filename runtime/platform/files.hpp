@@ -86,6 +86,8 @@ void make_parent_folders(const std::string& path);
 
 // `pattern` with its %d replaced by the first number, from 0, that names no file.
 std::string first_free_path(const std::string& pattern);
+// The same, but tries numbers from `number` up, and leaves it at the one that is free.
+std::string first_free_path(const std::string& pattern, int& number);
 
 // A new, empty folder that is removed with all it holds.
 class TemporaryFolder {

@@ -1,5 +1,9 @@
 #include "runtime/platform/output_guard.hpp"
 
+#include <algorithm>
+#include <filesystem>
+
+#include "runtime/base/text.hpp"
 #include "runtime/platform/files.hpp"
 
 namespace mote {
@@ -7,7 +11,26 @@ namespace {
 
 OutputGuard* current_guard = nullptr;  // Files are read from everywhere, so this is global.
 
+// The file's name in lower case, or nothing if it may also go by another: through a link, or on a file system
+// that folds accents or shortens names. A command may have hundreds of outputs, and this tells most pairs of
+// files apart without going to the disk.
+std::string only_name_of(const std::string& path) {
+    namespace fs = std::filesystem;
+    const std::string name = lower_case(fs::path(path).filename().string());
+    std::error_code missing;
+    const bool is_plain = !name.ends_with('.') && !name.ends_with(' ') &&
+                          std::ranges::none_of(name, [](uint8_t c) { return c >= '~'; });
+    const bool is_link =
+        fs::is_symlink(path, missing) || (fs::hard_link_count(path, missing) > 1 && !missing);
+    return is_plain && !is_link ? name : "";
+}
+
 }  // namespace
+
+bool OutputGuard::Guarded::is_at(const std::string& path, const std::string& its_only_name) const {
+    const bool may_be = only_name == its_only_name || only_name.empty() || its_only_name.empty();
+    return may_be && is_same_file(output.path, path);
+}
 
 void refuse_output(const std::string& path, const std::string& what) {
     throw FileError(path, "will not write over " + what + "; give another name");
@@ -17,7 +40,8 @@ OutputGuard::OutputGuard(SourceCheck check_source, const std::vector<Output>& ou
                          const std::vector<std::string>& inputs)
     : check_source_(check_source) {
     for (const Output& output : outputs) {
-        if (!output.path.empty() && !is_stream(output.path)) outputs_.push_back({output});
+        if (!output.path.empty() && !is_stream(output.path))
+            outputs_.push_back({output, only_name_of(output.path)});
     }
     current_guard = this;
     for (const std::string& input : inputs) note_use(input);
@@ -40,7 +64,7 @@ void OutputGuard::check(const Guarded& guarded) const {
     check_source_(guarded.output);
     refuse_read_only(path);
     for (const Guarded& other : outputs_) {
-        if (&other != &guarded && is_same_file(other.output.path, path))
+        if (&other != &guarded && other.is_at(path, guarded.only_name))
             refuse_output(path, "another output of this command");
     }
 }
@@ -53,10 +77,10 @@ std::vector<std::string> OutputGuard::paths() const {
 }
 
 void OutputGuard::note_use(const std::string& path) {
-    if (current_guard == nullptr) return;
+    if (current_guard == nullptr || current_guard->outputs_.empty()) return;
+    const std::string name = only_name_of(path);
     const std::scoped_lock lock(current_guard->mutex_);
-    for (Guarded& guarded : current_guard->outputs_)
-        guarded.is_used |= is_same_file(guarded.output.path, path);
+    for (Guarded& guarded : current_guard->outputs_) guarded.is_used |= guarded.is_at(path, name);
 }
 
 void OutputGuard::check_output(const std::string& path) {

@@ -49,7 +49,10 @@ public:
 private:
     struct Guarded {
         Output output;
+        std::string only_name;  // See only_name_of.
         bool is_used = false;
+
+        bool is_at(const std::string& path, const std::string& its_only_name) const;
     };
 
     void check(const Guarded& guarded) const;

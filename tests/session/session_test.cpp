@@ -159,6 +159,23 @@ TEST_CASE_FIXTURE(Sitting, "the video of the last seconds leaves out what was un
     DGifCloseFile(gif, nullptr);
 }
 
+TEST_CASE_FIXTURE(Sitting, "a cart's videos repeat one another for four minutes at most") {
+    load("extcmd'rec' for i = 1, 3000 do flip() end for i = 1, 5 do extcmd'video' flip() end");
+    hold("-", 6600);
+    const auto seconds_of = [&](int number) {
+        const std::string file = path("saves/carts/game/game_" + std::to_string(number) + ".gif");
+        GifFileType* gif = DGifOpenFileName(file.c_str(), nullptr);
+        REQUIRE(gif != nullptr);
+        REQUIRE(DGifSlurp(gif) == GIF_OK);
+        GraphicsControlBlock control{};
+        DGifSavedExtensionToGCB(gif, 0, &control);
+        DGifCloseFile(gif, nullptr);
+        return control.DelayTime / 100;
+    };
+    // The cart is charged a little over a second for each.
+    for (int number = 0; const int seconds : {100, 101, 102, 39, 1}) CHECK(seconds_of(number++) == seconds);
+}
+
 TEST_CASE_FIXTURE(Sitting, "rec_frames takes one picture for each flip, however slow") {
     load(
         "n = 0 function _draw() n += 1 cls(n) for i = 1, 30000 do sqrt(i) end "

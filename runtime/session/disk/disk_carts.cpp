@@ -112,12 +112,20 @@ std::string DiskCarts::bytes_of(const std::string& path) const {
     return kept != kept_.end() ? kept->second.value_or("") : read_file(path);
 }
 
-std::optional<std::string> DiskCarts::best_cart_in(const std::string& folder, const CartName& wanted) const {
+std::optional<std::string> DiskCarts::best_cart_in(const std::string& folder, const CartName& wanted) {
+    // No other file can be better than one of the exact name, so that needs no new search of the folder.
+    std::vector<std::string>& files = listings_[folder];
+    const fs::path exact = fs::path(folder) / wanted.file();
+    if (std::ranges::binary_search(files, wanted.file()) && wanted.rank(wanted.file()) &&
+        has_file(exact.string()))
+        return exact.lexically_normal().string();
+
+    files = names_in(folder);
     std::optional<std::pair<int, fs::path>> best;
-    for (const std::string& file : names_in(folder)) {
+    for (const std::string& file : files) {
         const auto order = wanted.rank(file);
-        const fs::path path = fs::path(folder) / file;
-        if (order && (!best || *order < best->first) && has_file(path.string())) best = {*order, path};
+        if (!order || (best && *order >= best->first)) continue;
+        if (const fs::path path = fs::path(folder) / file; has_file(path.string())) best = {*order, path};
     }
     return best ? std::optional(best->second.lexically_normal().string()) : std::nullopt;
 }

@@ -44,11 +44,12 @@ public:
 private:
     bool has_file(const std::string& path) const;
     std::string bytes_of(const std::string& path) const;
-    std::optional<std::string> best_cart_in(const std::string& folder, const CartName& wanted) const;
+    std::optional<std::string> best_cart_in(const std::string& folder, const CartName& wanted);
 
     FileWatcher* watcher_ = nullptr;
     std::string root_;
     std::map<std::string, std::shared_ptr<const Cart>> carts_;  // By path.
+    std::map<std::string, std::vector<std::string>> listings_;  // Of folders, when they were last searched.
     std::map<std::string, std::shared_ptr<const SourcePicture>> pictures_;
     std::map<std::string, std::optional<std::string>> kept_;  // By real path: the bytes, if there was a file.
     std::map<std::string, std::string> real_folders_;         // Kept, since a game may be moved in mid-play.

@@ -47,7 +47,10 @@ void CartFiles::follow(const Console& console, const std::vector<Event>& effects
         switch (event.kind) {
             case Event::Kind::start_video: video_.start(console.state(), false); break;
             case Event::Kind::start_video_of_flips: video_.start(console.state(), true); break;
-            case Event::Kind::save_video: save_video(file_name_of(event), event.scale); break;
+            case Event::Kind::save_video:
+                video_.limit_repeats();
+                save_video(file_name_of(event), event.scale);
+                break;
             case Event::Kind::start_audio: audio_ = Audio{console.frame() - 1}; break;
             case Event::Kind::save_audio: save_audio(file_name_of(event)); break;
             default: carry_out(event);

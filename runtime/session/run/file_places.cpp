@@ -47,9 +47,12 @@ std::string FilePlaces::path_in_root(const std::string& in_game) const {
     return path_under(root_, from_root(in_game));
 }
 
-std::optional<std::string> FilePlaces::path_of(const FileName& name) const {
-    const auto first_free_under = [](const std::string& folder, const std::string& relative) {
-        const std::string free = without_folder(first_free_path(path_under(folder, relative)));
+std::optional<std::string> FilePlaces::path_of(const FileName& name) {
+    const auto first_free = [&](const std::string& path) {
+        return first_free_path(path, last_numbers_[path]);
+    };
+    const auto first_free_under = [&](const std::string& folder, const std::string& relative) {
+        const std::string free = without_folder(first_free(path_under(folder, relative)));
         return path_under(folder, folder_of(relative) + free);
     };
     if (name.is_for_desktop && !desktop_.empty())
@@ -58,8 +61,7 @@ std::optional<std::string> FilePlaces::path_of(const FileName& name) const {
     if (place_ == FilePlace::save_folder || name.in_game.empty()) {
         const std::string& folder = save_folder_.path();
         if (folder.empty()) return std::nullopt;
-        return save_folder_.path_of(
-            first_free_path(folder + "/" + name.in_save_folder).substr(folder.size() + 1));
+        return save_folder_.path_of(first_free(folder + "/" + name.in_save_folder).substr(folder.size() + 1));
     }
 
     const std::string relative = from_root(name.in_game);
@@ -67,7 +69,7 @@ std::optional<std::string> FilePlaces::path_of(const FileName& name) const {
 
     // Only this run's files count as taken, so that every run gives the same names.
     const std::string pattern = without_folder(relative);
-    for (int number = 0;; ++number) {
+    for (int& number = last_numbers_[relative];; ++number) {
         const std::string file = replace_all(pattern, "%d", std::to_string(number));
         std::string path = path_under("", std::string(output_folder) + "/" + folder_of(relative) + file);
         if (file == pattern || !was_written(path)) return path;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <compare>
+#include <map>
 #include <set>
 #include <string>
 
@@ -34,7 +35,7 @@ public:
 
     // Where a file goes, with its %d filled in, or nothing if it is thrown away. The next two throw FileError
     // for a name that leads out of the root, through a link, or to a hidden file.
-    std::optional<std::string> path_of(const FileName& name) const;
+    std::optional<std::string> path_of(const FileName& name);
     std::string path_in_root(const std::string& in_game) const;
 
     // Whether a file that is at the path already is to be continued, and not replaced.
@@ -54,6 +55,8 @@ private:
     std::string root_;
     std::string game_folder_;  // From the root.
     std::set<std::string> written_;
+    std::map<std::string, int>
+        last_numbers_;  // For each name with a %d, so that no search starts again at 0.
 };
 
 }  // namespace mote

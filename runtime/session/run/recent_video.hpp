@@ -26,6 +26,11 @@ public:
     // After a jump in time, makes it the seconds that lead up to the present.
     void restart(const History& history);
 
+    // Call before each GIF that the cart asks for. These may overlap, so a cart could have one long video
+    // encoded again and again. Once they have repeated four minutes in all, this drops what the last one
+    // held.
+    void limit_repeats();
+
     void write(const std::string& path, int scale) const;
 
 private:
@@ -35,9 +40,12 @@ private:
     };
 
     void add_frame(const Screen& screen);
+    void keep_last(int frames);
 
     std::deque<Shot> shots_;
     int frames_ = 0;
+    int new_frames_ = 0;  // The last of those, which no GIF of the cart's has held.
+    int repeats_left_ = 4 * 60 * frames_per_second;
     int most_frames_;
     int most_frames_from_start_;
     std::optional<int64_t> flips_seen_;  // The console's count, while the video follows it and not the clock.
