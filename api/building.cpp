@@ -14,13 +14,20 @@ namespace {
 
 constexpr int sfx_weight = 8;  // How many captures an exported sfx counts as.
 
+// Any text costs a frame, even one that turns out to name nothing.
+bool begin_command(const Call& call, Value argument) {
+    if (!argument.is_string() || argument.string().empty()) return false;
+    call.charge(cycles_per_frame);
+    return true;
+}
+
 // Such as "tiles.png -x 16 -l".
 struct CommandLine {
     std::string file;
     std::map<std::string, int> switches;
 
     explicit CommandLine(Value argument) {
-        const std::string text = argument.is_string() ? readable(name_argument(argument)) : "";
+        const std::string text = readable(name_argument(argument));
         int* number = nullptr;
         for (const std::string_view word : split_at(text, ' ')) {
             if (word.starts_with('-')) {
@@ -56,9 +63,9 @@ void set_nibble(uint8_t& byte, int x, int colour) {
 }
 
 void import_picture(Call& call, ConsoleContext& console, Value argument) {
+    if (!begin_command(call, argument)) return;
     CommandLine command(argument);
     if (command.file.empty()) return;
-    call.charge(cycles_per_frame);
     const auto picture = console.storage->find_picture(*console.running.cart, command.file);
     if (!picture) return console.warn_once("could not find the picture " + quote(command.file));
 
@@ -88,10 +95,8 @@ std::shared_ptr<const Cart> cart_as_it_stands(const CartState& running) {
     return std::make_shared<const Cart>(std::move(cart));
 }
 
-void emit_export(Call& call, ConsoleContext& console, const std::string& file, std::string part,
-                 int weight = 1) {
+void emit_export(ConsoleContext& console, const std::string& file, std::string part, int weight = 1) {
     count_capture(console.output, weight);
-    call.charge(cycles_per_frame * weight);
     // The ending says what is written, so it must outlast the shortening of a long name.
     const size_t ending = file.rfind('.');
     console.events.push_back(
@@ -103,25 +108,29 @@ void emit_export(Call& call, ConsoleContext& console, const std::string& file, s
 }
 
 void save(Call& call, ConsoleContext& console, Value argument) {
-    const std::string name = argument.is_string() ? readable(name_argument(argument)) : "";
+    if (!begin_command(call, argument)) return;
+    const std::string name = readable(name_argument(argument));
     if (name.starts_with('@')) return console.warn_once("a cart cannot be saved to " + quote(name));
-    if (!name.empty()) emit_export(call, console, cart_file(name), "");
+    if (!name.empty()) emit_export(console, cart_file(name), "");
 }
 
 void export_file(Call& call, ConsoleContext& console, Value argument) {
+    if (!begin_command(call, argument)) return;
     const CommandLine command(argument);
     const std::string& file = command.file;
     const std::string name = lower_case(file);
     if (file.empty()) return;
     if (name.ends_with(".wav")) {
         const size_t place = name.find("%d");
-        if (place == std::string::npos) return emit_export(call, console, file, "0", sfx_weight);
+        const int sounds = place == std::string::npos ? 1 : sfx_count;
+        call.charge(cycles_per_frame * (sfx_weight * sounds - 1));
+        if (place == std::string::npos) return emit_export(console, file, "0", sfx_weight);
         for (int sfx = 0; sfx < sfx_count; ++sfx) {
             const std::string number = std::to_string(sfx);
-            emit_export(call, console, std::string(file).replace(place, 2, number), number, sfx_weight);
+            emit_export(console, std::string(file).replace(place, 2, number), number, sfx_weight);
         }
     } else if (cart_file(file) == file || (name.ends_with(".png") && !name.ends_with(".lua.png"))) {
-        emit_export(call, console, file, command.is_for_label() ? "label" : "");
+        emit_export(console, file, command.is_for_label() ? "label" : "");
     } else {
         console.warn_once("a running cart can export a cart, a .png or a .wav, but not " + quote(file));
     }

@@ -54,6 +54,11 @@ void emit(ConsoleContext& console, Event event) {
     auto& events = console.events;
     const bool can_join = kind == Kind::output || kind == Kind::append || kind == Kind::file_output;
     if (can_join) count_output(console.output, event.data.size());
+    if (kind == Kind::title || kind == Kind::clipboard) {
+        // Only a frame's last one can be seen, and each may be slow for the host.
+        const auto earlier = std::ranges::find(events.rbegin(), events.rend(), kind, &Event::kind);
+        if (earlier != events.rend()) events.erase(std::next(earlier).base());
+    }
     const auto destination = [](const Event& each) {
         return std::tie(each.kind, each.path, each.is_for_desktop, each.is_raw);
     };
@@ -152,7 +157,7 @@ int begin_capture(Call& call, ConsoleContext& console, const Capture& form) {
 
 void capture(Call& call, ConsoleContext& console, const Capture& form, std::string data = {}) {
     const int scale = begin_capture(call, console, form);
-    std::string name = std::exchange(console.output.capture_name, {});
+    std::string name = readable(std::exchange(console.output.capture_name, {}));
     if (name.empty()) name = stem_of(console.running.cart->path) + "_%d";
     if (!name.ends_with(form.extension)) name += form.extension;
     const bool stays_by_cart = call[form.kind == Kind::save_audio ? 1 : 2].integer() > 0;
@@ -198,7 +203,7 @@ void extcmd(Call& call, ConsoleContext& console, Value command, Value argument) 
     } else if (name == "audio_end") {
         capture(call, console, audio);
     } else if (name == "set_filename") {
-        console.output.capture_name = readable(name_argument(argument));
+        console.output.capture_name = name_argument(argument);
     } else if (name == "set_title") {
         emit(console,
              {.kind = Kind::title, .data = to_utf8(name_argument(argument).substr(0, longest_title))});

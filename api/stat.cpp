@@ -7,7 +7,18 @@ namespace mote {
 namespace {
 
 constexpr int cart_version = 43;
-constexpr int most_collections = 16;  // In a period. They are not charged for, so they must be few.
+
+// Collections are not charged for, so they must be few, and fewer if a large heap is collected frame after
+// frame.
+constexpr int most_collections = 16;  // In a period.
+constexpr int most_bytes_collected = 128 << 20;
+
+void collect_if_allowed(Call& call, Loop& loop) {
+    if (loop.collections == most_collections || loop.bytes_collected >= most_bytes_collected) return;
+    call.collect();
+    ++loop.collections;
+    loop.bytes_collected += std::max(call.bytes_in_use(), 0);
+}
 
 Fixed ratio(int64_t part, int64_t whole) {
     return {static_cast<int32_t>(std::min<int64_t>(part * FIX_ONE / whole, INT32_MAX))};
@@ -76,9 +87,7 @@ Value stat(Call& call, ConsoleState& state, int code, int argument) {
     if (code >= 90 && code <= 95) return date_part(now + state.settings.utc_offset, code - 90);
 
     switch (code) {
-        case 0:
-            if (++loop.collections <= most_collections) call.collect();
-            return kibibytes_in_use(call);
+        case 0: collect_if_allowed(call, loop); return kibibytes_in_use(call);
         case 1: return ratio(loop.used + loop.budget - call.cycles_left(), state.cycles_per_period());
         case 2: return ratio(loop.system_used + call.system_cycles(), state.cycles_per_period());
         case 4: return call.string(state.input.devkit.clipboard);

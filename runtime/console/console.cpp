@@ -50,6 +50,14 @@ void gather(Devkit& devkit, const Input& input, bool is_keyboard_on) {
     take_drop(devkit.dropped_image, moment.dropped_image);
 }
 
+Profiler::Namer function_namer(const ConsoleState& state) {
+    return [&state, source = SourceLines(state.whole_source()), modules = size_t{0}](int line) mutable {
+        if (std::exchange(modules, state.running.modules.size()) != state.running.modules.size())
+            source = SourceLines(state.whole_source());
+        return function_label(source, line);
+    };
+}
+
 }  // namespace
 
 Console::Console(const Builtins& builtins, Storage& storage, std::shared_ptr<const Cart> cart,
@@ -200,7 +208,7 @@ void Console::launch() {
 
     script_.open(s.is_mote_cart() ? builtins_.mote : builtins_.pico8);
     if (profiler_ != nullptr) {
-        profiler_->begin_program([this](int line) { return function_label(state_.whole_source(), line); });
+        profiler_->begin_program(function_namer(s));
         script_.observe(*profiler_);
     }
     if (const auto fault = start_program(script_, *s.running.cart, s.coverage_of(s.running.cart)))

@@ -93,6 +93,8 @@ public:
     // Calls one of the cart's functions between frames. Its cycles are not counted, and a flip does not wait
     // for the next frame. Afterwards, events() holds the events of this call.
     std::variant<std::vector<Value>, Failure> call(Value function, std::span<const Value> arguments);
+    // The cycles that the last call took, scaled to a console of the usual speed.
+    int64_t cycles_of_call() const { return cycles_of_call_; }
 
     // The cart's Lua state. It is empty until the first step, and starts afresh with each cart.
     Script& script() { return script_; }
@@ -126,6 +128,7 @@ private:
     Profiler* profiler_ = nullptr;
     std::vector<int16_t> samples_;
     int64_t instructions_run_ = 0;
+    int64_t cycles_of_call_ = 0;
     Picture picture_{};
     bool is_picture_stale_ = true;
     bool has_sound_ = true;

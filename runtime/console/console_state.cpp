@@ -21,13 +21,17 @@ int ConsoleState::cycles_per_period() const {
 
 Source ConsoleState::whole_source() const {
     Source whole = running.cart->source;
+    int count = whole.line_count();
+    Place last = whole.place_of(count);
     for (const auto& module : running.modules) {
         // Two hidden lines come between: the epilogue of the one, and the prologue of the other.
-        const int before = whole.line_count() + 2;
-        whole.line_ranges.push_back({before - 1, whole.place_of(before - 2)});
+        const int before = count + 2;
+        whole.line_ranges.push_back({before - 1, last});
         for (const auto& [line, origin] : module->source.line_ranges)
             whole.line_ranges.push_back({before + line, origin});
         whole.text.append("\n\n\n").append(module->source.text);
+        count = before + module->source.line_count();
+        last = module->source.place_of(count);
     }
     return whole;
 }

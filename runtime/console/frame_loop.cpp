@@ -15,6 +15,7 @@ namespace {
 using Stage = Loop::Stage;
 
 constexpr int longest_callback = 30 * frames_per_second;
+constexpr int bytes_collected_per_frame = 2 * lua_bytes;
 
 // The callback that a stage runs.
 std::optional<Callback> callback_of(const Loop& loop) {
@@ -47,6 +48,7 @@ void Console::begin_period(Loop::Phase phase) {
     loop.phase = phase;
     loop.budget = state_.cycles_per_period() + std::min(loop.budget, 0);
     loop.collections = 0;
+    loop.bytes_collected = std::max(loop.bytes_collected - bytes_collected_per_frame * loop.pace.period(), 0);
     if (state_.menu.calling_slot == 0 && loop.is_update_due) begin_update();
 }
 
@@ -103,13 +105,17 @@ bool Console::obey_request() {
 
 std::variant<std::vector<Value>, Failure> Console::call(Value function, std::span<const Value> arguments) {
     const auto refusal = [&](const std::string& why) { return state_.explain({.message = why}); };
+    cycles_of_call_ = 0;
     if (state_.menu.calling_slot != 0) return refusal("a menu item's callback is still running");
     state_.events.clear();
     script_.start(Script::Task::side, function, arguments);
 
     for (int frames = 0; frames < longest_callback; frames += state_.loop.pace.period()) {
         const int budget = std::exchange(state_.loop.budget, state_.cycles_per_period());
-        const Script::Stop stop = script_.resume(Script::Task::side, state_.loop.budget).stop;
+        const int speed = state_.loop.budget / (cycles_per_frame * state_.loop.pace.period());
+        const Script::Run run = script_.resume(Script::Task::side, state_.loop.budget);
+        const Script::Stop stop = run.stop;
+        cycles_of_call_ += run.cycles / speed;
         state_.loop.budget = budget;
         if (stop == Script::Stop::failed) return state_.explain(script_.fault(Script::Task::side));
 

@@ -53,6 +53,8 @@ struct Loop {
     int64_t system_used = 0;  // The part of `used` that counts as system time.
     int64_t used_before_update = 0;
     int collections = 0;  // Garbage collections that the cart has asked for in this period.
+    // The live bytes that such collections have gone through, less an allowance for each frame since.
+    int bytes_collected = 0;
 
     bool is_in_callback() const { return stage == Stage::update || stage == Stage::draw; }
 };

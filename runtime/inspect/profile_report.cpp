@@ -56,10 +56,10 @@ void walk(const Profiler& profiler, Visit visit) {
 
 }  // namespace
 
-std::string function_label(const Source& source, int line) {
+std::string function_label(const SourceLines& source, int line) {
     if (line == 0) return "top-level code";
-    const std::string text = source.line_text(line);
-    if (line > source.line_count() || text.empty()) return "main loop";  // The console's own hidden code.
+    const std::string_view text = source.text_of(line);
+    if (line > source.count() || text.empty()) return "main loop";  // The console's own hidden code.
     const Place place = source.place_of(line);
     return fmt::format("{} ({}:{})", name_in(text), place.file.substr(place.file.find_last_of("/\\") + 1),
                        place.line);

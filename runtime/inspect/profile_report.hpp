@@ -3,13 +3,13 @@
 
 #include <string>
 
-#include "runtime/cart/source.hpp"
+#include "runtime/cart/source_lines.hpp"
 #include "runtime/script/profiler.hpp"
 
 namespace mote {
 
 // A label for the function that starts on this line of the source, such as "hero:move (game.cart:40)".
-std::string function_label(const Source& source, int line);
+std::string function_label(const SourceLines& source, int line);
 
 // A table of the costliest functions. `passes` is how many pictures the cart drew, for the column of cycles
 // per picture.

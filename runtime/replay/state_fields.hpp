@@ -54,7 +54,7 @@ MOTE_FIELDS(PauseMenu, items, breadcrumb, is_open, selected, calling_slot, reope
 MOTE_FIELDS(Pace, fps, uses_update60, is_halved)
 MOTE_FIELDS(Loop, stage, phase, is_paused, pace, time, updates, frames_to_wait, is_update_due, holds_screen,
             has_flipped, updates_this_pass, frames_since_flip, budget, used, system_used, used_before_update,
-            collections)
+            collections, bytes_collected)
 MOTE_FIELDS(CpuUse, last, peak, flips)
 
 // Carts and saves.

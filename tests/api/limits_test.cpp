@@ -83,3 +83,39 @@ TEST_CASE("captures stop at their limit, which a restart does not lift") {
     CHECK(count_of(run, Event::Kind::save_video) == 64);
     CHECK(run.events[0].scale == 4);
 }
+
+TEST_CASE("stat(0) collects a large heap less often, but only if the cart keeps asking") {
+    // In each update, how many of 20 calls freed the table that was made just before.
+    const auto counts_with = [](const std::string& strings) {
+        RunningCart run(mote_cart("keep = {} for i = 1, " + strings + R"( do keep[i] = ('a'):rep(30000) end
+            function _update60()
+              local count = 0
+              for i = 1, 20 do
+                local before = stat(99)
+                spare = {} spare = nil
+                if (stat(0) <= before) count += 1
+              end
+              printh(count)
+            end)"));
+        return run.step(60).output;
+    };
+    CHECK(counts_with("1").ends_with("16 16 16 16"));
+    const std::string large = counts_with("64");
+    CHECK(large.find("16 16") != std::string::npos);
+    CHECK(large.find(" 2 2 2", large.size() - 16) != std::string::npos);
+}
+
+TEST_CASE("the host is given only a frame's last title and clipboard") {
+    RunningCart run("for i = 1, 99 do extcmd('set_title', i) printh(i, '@clip') end");
+    REQUIRE(run.run_to_end().events.size() == 2);
+    CHECK(run.events[0].data == "99");
+    CHECK(run.events[1].data == "99");
+}
+
+TEST_CASE("a call that comes to nothing is charged for too") {
+    for (const char* call : {"pcall(costatus)", "pcall(string.rep)", "pcall(xpcall)", "pcall(error, 1, {})",
+                             "export'a.exe'", "import'-l'", "save'@clip'"}) {
+        CAPTURE(call);
+        CHECK(cycles_of(call) > 1024);
+    }
+}

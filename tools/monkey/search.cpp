@@ -1,8 +1,8 @@
 #include "tools/monkey/search.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
+#include "runtime/inspect/line_coverage.hpp"
 #include "tools/monkey/archive.hpp"
 
 namespace mote::monkey {
@@ -128,19 +128,11 @@ bool Searcher::look_for_progress(bool is_idle) {
 }
 
 std::vector<LineCount> Searcher::count_lines() {
-    std::map<std::string, std::map<int, bool>> files;  // Carts may include the same file.
-    for (const auto& [cart, coverage] : features_.coverage()) {
-        const std::string_view text = cart->source.text;
-        const auto last_line = std::ranges::count(text, '\n') + 1;  // The console adds code after it.
-        for (const auto& [line, hits] : coverage.by_line()) {
-            const Place place = cart->source.place_of(line);
-            if (line <= last_line)
-                files[std::filesystem::path(place.file).lexically_normal().string()][place.line] |= hits > 0;
-        }
-    }
+    LineCoverage files;
+    for (const auto& [cart, coverage] : features_.coverage()) add_coverage(cart->source, coverage, files);
     std::vector<LineCount> counts;
     for (const auto& [file, lines] : files) {
-        const auto reached = std::ranges::count_if(lines, [](const auto& line) { return line.second; });
+        const auto reached = std::ranges::count_if(lines, [](const auto& line) { return line.second > 0; });
         counts.push_back({file, static_cast<int>(reached), static_cast<int>(lines.size())});
     }
     return counts;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "runtime/base/text.hpp"
+#include "runtime/cart/source_lines.hpp"
 #include "runtime/console/program.hpp"
 #include "runtime/session/run/print_effects.hpp"
 
@@ -15,12 +16,12 @@ struct TabLine {
     int tab = 0;
 };
 
-TabLine tab_line_of(const Place& place, const Source& source) {
+TabLine tab_line_of(const Place& place, const SourceLines& source) {
     TabLine position;
-    for (int number = 0; const std::string_view line : split_at(source.text, '\n')) {
+    for (int number = 1; number <= source.count(); ++number) {
         ++position.line;
-        if (source.place_of(++number) == place) return position;
-        if (line == "-->8") position = {.tab = position.tab + 1};
+        if (source.place_of(number) == place) return position;
+        if (source.text_of(number) == "-->8") position = {.tab = position.tab + 1};
     }
     return {};
 }
@@ -32,7 +33,7 @@ bool compiles(const Cart& cart) {
 }
 
 std::string pico8_report(const Failure& failure, const ConsoleState& state) {
-    const Source source = state.whole_source();
+    const SourceLines source(state.whole_source());
     std::string text = compiles(*state.running.cart) ? "runtime error" : "syntax error";
     if (const auto [line, tab] = tab_line_of(failure.place, source); line > 0) {
         text += text.starts_with("syntax") ? fmt::format(" line {} (tab {})", line, tab)
