@@ -22,6 +22,11 @@ Value register_proxy(const Call& test, int handle, bool is_function) {
     return proxy;
 }
 
+std::string_view charged_text(const Call& test, Value string) {
+    test.charge(static_cast<int>(string.string().size() / price::bytes_copied_per_cycle));
+    return string.string();
+}
+
 Table as_table(Value value) {
     if (!value.is_table())
         throw ScriptError("attempt to index a " + std::string(value.type_name()) + " of the game's");
@@ -68,7 +73,7 @@ Value CartProxy::original(Heap test, Value proxy) {
 }
 
 Value CartProxy::to_test(const Call& test, Value value) {
-    if (value.is_string()) return test.string(value.string());
+    if (value.is_string()) return test.string(charged_text(test, value));
     if (value.serial() == 0) return value;
     if (value == cart().globals()) return directory(test).get(Value(Fixed{globals_handle}));
 
@@ -81,7 +86,7 @@ Value CartProxy::to_test(const Call& test, Value value) {
 }
 
 Value CartProxy::to_cart(const Call& test, Value value, std::map<uint32_t, Value>& copies, int depth) {
-    if (value.is_string()) return cart().string(value.string());
+    if (value.is_string()) return cart().string(charged_text(test, value));
     if (value.serial() == 0) return value;
     if (is_proxy(test, value)) return original(test, value);
     if (!value.is_table()) {
@@ -93,6 +98,7 @@ Value CartProxy::to_cart(const Call& test, Value value, std::map<uint32_t, Value
     const Table copy = cart().table(Table(value).length());
     copies[value.serial()] = copy;
     for (auto entry = test.next(Table(value), {}); entry; entry = test.next(Table(value), entry->key)) {
+        play_->allowance().spend(price::entry);
         const Value key = to_cart(test, entry->key, copies, depth + 1);
         cart().set(copy, key, to_cart(test, entry->value, copies, depth + 1));
     }
@@ -101,7 +107,7 @@ Value CartProxy::to_cart(const Call& test, Value value, std::map<uint32_t, Value
 
 // Empty if no table of the cart's can have such a key.
 std::optional<Value> CartProxy::key_in_cart(const Call& test, Value key) {
-    if (key.is_string()) return cart().find_string(key.string());
+    if (key.is_string()) return cart().find_string(charged_text(test, key));
     if (key.serial() == 0) return key;
     return is_proxy(test, key) ? std::optional(original(test, key)) : std::nullopt;
 }

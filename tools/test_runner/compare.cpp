@@ -26,7 +26,8 @@ public:
         Located want;
     };
 
-    Comparison(CartProxy& cart_proxy, Heap test) : cart_proxy_(cart_proxy), test_(test) {}
+    Comparison(CartProxy& cart_proxy, Allowance& allowance, Heap test)
+        : cart_proxy_(cart_proxy), allowance_(allowance), test_(test) {}
 
     // A table of the test's may hold proxies.
     Located resolve(Value value, Heap heap) const {
@@ -34,6 +35,8 @@ public:
     }
 
     std::optional<Difference> find(const Located& got, const Located& want, int depth = 0) {
+        if (got.value.is_string())
+            allowance_.spend(std::ssize(got.value.string()) / price::bytes_copied_per_cycle);
         if (is_same(got.value, want.value)) return std::nullopt;
         if (!got.value.is_table() || !want.value.is_table()) return Difference{"", got, want};
         if (!begun_.emplace(identity(got), identity(want)).second) return std::nullopt;
@@ -97,6 +100,7 @@ private:
         const Heap heap = table.heap;
         for (auto entry = heap.next(Table(table.value), {}); entry;
              entry = heap.next(Table(table.value), entry->key)) {
+            allowance_.spend(price::entry);
             const Located key = resolve(entry->key, heap);
             const Fixed number =
                 key.value.is_number() ? key.value.number() : Fixed{key.value.truthy() ? 1 : 0};
@@ -124,6 +128,7 @@ private:
     }
 
     CartProxy& cart_proxy_;
+    Allowance& allowance_;
     Heap test_;
     std::set<std::pair<Identity, Identity>> begun_;  // Tables may lead back to themselves.
 };
@@ -135,8 +140,9 @@ std::string with_bits(const std::string& text, Value number) {
 
 }  // namespace
 
-std::optional<std::string> describe_difference(CartProxy& cart_proxy, Heap test, Value got, Value want) {
-    Comparison comparison(cart_proxy, test);
+std::optional<std::string> describe_difference(CartProxy& cart_proxy, Allowance& allowance, Heap test,
+                                               Value got, Value want) {
+    Comparison comparison(cart_proxy, allowance, test);
     const Located whole_got = comparison.resolve(got, test);
     const Located whole_want = comparison.resolve(want, test);
     const auto difference = comparison.find(whole_got, whole_want);

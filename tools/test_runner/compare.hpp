@@ -9,6 +9,7 @@
 namespace mote {
 
 // Compares tables by their contents, whichever state they live in. If the values differ, says how, in P8SCII.
-std::optional<std::string> describe_difference(CartProxy& cart_proxy, Heap test, Value got, Value want);
+std::optional<std::string> describe_difference(CartProxy& cart_proxy, Allowance& allowance, Heap test,
+                                               Value got, Value want);
 
 }  // namespace mote

@@ -63,15 +63,19 @@ bool is_game(Call& call, Value value) {
 }
 
 // add, del and the like ignore metamethods, so they cannot work on a proxy. They get a copy, which is written
-// back.
+// back. Adding to the end needs none, so that filling a long list stays quick.
 constexpr std::string_view lists_through_proxies = R"(
-    local is_game, pack, unpack, max = is_game, pack, unpack, max
+    local is_game, pack, unpack, max, select = is_game, pack, unpack, max, select
     local function through_proxies(library, name, writes)
       local own = library and library[name]
       if (not own) return
       library[name] = function(list, ...)
         if (not is_game(list)) return own(list, ...)
-        local copy, length = {}, #list
+        local copy, length, item = {}, #list, ...
+        if (name == "add" or name == "insert") and select("#", ...) == 1 and item ~= nil then
+          list[length + 1] = item
+          return own(copy, item)
+        end
         for i = 1, length do copy[i] = list[i] end
         local results = pack(own(copy, ...))
         for i = 1, writes and max(length, #copy) or 0 do list[i] = copy[i] end

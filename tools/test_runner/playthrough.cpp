@@ -14,8 +14,9 @@ constexpr ptrdiff_t longest_sound = longest_golden_sound + 1;
 
 }  // namespace
 
-Playthrough::Playthrough(const Setup& setup, CartCoverage* coverage)
+Playthrough::Playthrough(const Setup& setup, Allowance& allowance, CartCoverage* coverage)
     : setup_(setup),
+      allowance_(allowance),
       carts_(setup.cart->path, setup.root),
       readings_(setup.readings),
       driver_(builtins(), files_, setup.cart,
@@ -32,6 +33,7 @@ Console& Playthrough::started() {
     if (console().state().game.launches > 0) return console();
     // A cart with a main loop of its own never returns, so it counts as started at its first flip.
     for (bool is_ready = false; !is_ready;) {
+        allowance_.spend(cycles_per_frame);
         const bool is_frame_over = driver_.step_until({}, {.after_init = true});
         note_output(driver_.wait());
         if (is_frame_over) note_frame();
@@ -42,8 +44,10 @@ Console& Playthrough::started() {
 }
 
 std::vector<Value> Playthrough::call(Value function, std::span<const Value> arguments) {
+    allowance_.spend(price::call);
     auto outcome = driver_.call(function, arguments);
     note_output(driver_.wait());
+    allowance_.spend(console().cycles_of_call());
     if (auto* failure = std::get_if<Failure>(&outcome)) fail(*failure);
     return std::get<std::vector<Value>>(std::move(outcome));
 }
@@ -81,6 +85,7 @@ Playthrough::Setup Playthrough::setup_with_saves() const {
 
 bool Playthrough::is_repeatable() {
     if (!has_stepped_) return true;
+    allowance_.spend(price::boot + price::frame_repeated * console().frame());
     Driver again(builtins(), files_, setup_.cart, {.settings = setup_.settings});
     again.play(driver_.timeline().inputs(), console().frame());
     return again.console().memory().bytes == console().memory().bytes &&

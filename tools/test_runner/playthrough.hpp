@@ -7,6 +7,7 @@
 
 #include "runtime/session/disk/disk_carts.hpp"
 #include "runtime/session/driver.hpp"
+#include "tools/test_runner/allowance.hpp"
 
 namespace mote {
 
@@ -26,7 +27,7 @@ public:
         Readings readings;
     };
 
-    Playthrough(const Setup& setup, CartCoverage* coverage);
+    Playthrough(const Setup& setup, Allowance& allowance, CartCoverage* coverage);
 
     // If the cart fails or is stuck, these keep its failure, and throw a ScriptError with this message.
     static constexpr const char* failed = "the cart failed";
@@ -39,6 +40,7 @@ public:
     Console& started();
 
     Console& console() { return driver_.console(); }
+    Allowance& allowance() { return allowance_; }
     Setup setup_with_saves() const;
     Recording recording() const { return driver_.recording(); }
 
@@ -55,6 +57,7 @@ private:
     void note_frame();
 
     Setup setup_;
+    Allowance& allowance_;
     DiskCarts carts_;
     RecordedReadings readings_;
     ComposedStorage files_{carts_, readings_, readings_};

@@ -1,13 +1,13 @@
 // The outcome of one test, from which all the reports are made.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "runtime/console/failure.hpp"
+#include "runtime/inspect/line_coverage.hpp"
 #include "runtime/machine/picture.hpp"
 
 namespace mote {
@@ -41,8 +41,5 @@ struct TestedCart {
     std::shared_ptr<const Cart> cart;
     std::string root;
 };
-
-// For each of the user's files, how often each line that holds code ran.
-using LineCoverage = std::map<std::string, std::map<int, uint64_t>>;
 
 }  // namespace mote

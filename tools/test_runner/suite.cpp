@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <set>
 #include <thread>
+#include <utility>
 
 #include "runtime/base/cart_error.hpp"
 #include "runtime/base/text.hpp"
@@ -89,7 +90,7 @@ std::vector<Job> jobs_in(const std::string& path, const std::string& filter, Sha
     } catch (const CartError& error) {
         return broken_at({error.file, error.line}, error.cause);
     }
-    TestRun top_level(shared, file, nullptr);
+    TestRun top_level(shared, file);
     if (!top_level.load()) return broken(*top_level.result.failure);
     if (top_level.names.empty()) return broken_at({path, 0}, "this file has no test");
 
@@ -102,27 +103,31 @@ std::vector<Job> jobs_in(const std::string& path, const std::string& filter, Sha
     return jobs;
 }
 
-void run(Job& job, SharedByTests& shared, CartCoverage* coverage) {
-    if (!job.file) return;
-    const auto start = std::chrono::steady_clock::now();
-    const auto test = std::make_unique<TestRun>(shared, job.file, coverage);
-    if (test->load()) test->run(job.index);
-    test->result.name = std::move(job.result.name);
-    test->result.warning = std::move(job.result.warning);
-    job.result = std::move(test->result);
-    job.result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
+// Runs tests on one thread. It keeps the file that it last loaded, since the next test is likely to be in it.
+class Worker {
+public:
+    explicit Worker(SharedByTests& shared) : shared_(shared) {}
 
-void add_coverage(const CartCoverage& carts, LineCoverage& total) {
-    for (const auto& [cart, coverage] : carts) {
-        const auto last_line = cart->source.line_count();
-        for (const auto& [line, hits] : coverage.by_line()) {
-            if (line > last_line) break;  // The console's own epilogue.
-            const Place place = cart->source.place_of(line);
-            total[fs::path(place.file).lexically_normal().string()][place.line] += hits;
+    void run(Job& job, CartCoverage* coverage) {
+        if (!job.file) return;
+        const auto start = std::chrono::steady_clock::now();
+        if (std::exchange(file_, job.file) != job.file) {
+            test_ = std::make_unique<TestRun>(shared_, file_);
+            is_loaded_ = test_->load();
         }
+        TestResult result = is_loaded_ ? test_->run(job.index, coverage) : test_->result;
+        result.name = std::move(job.result.name);
+        result.warning = std::move(job.result.warning);
+        job.result = std::move(result);
+        job.result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     }
-}
+
+private:
+    SharedByTests& shared_;
+    std::shared_ptr<const Cart> file_;
+    std::unique_ptr<TestRun> test_;
+    bool is_loaded_ = false;
+};
 
 }  // namespace
 
@@ -146,17 +151,19 @@ SuiteResults run_suite(const SuiteOptions& options, const std::function<void(con
     std::atomic<size_t> next = 0;
     std::mutex mutex;
     const auto work = [&] {
-        CartCoverage coverage;
+        Worker worker(shared);
         for (size_t index = next++; index < jobs.size() && !is_asked_to_quit(); index = next++) {
-            run(jobs[index], shared, options.measures_coverage ? &coverage : nullptr);
+            // A line counts as often as its busiest part ran. That is settled for each test alone, so the sum
+            // does not depend on which tests share a thread or a shard.
+            CartCoverage carts;
+            worker.run(jobs[index], options.measures_coverage ? &carts : nullptr);
             const std::scoped_lock lock(mutex);
+            for (const auto& [cart, coverage] : carts) add_coverage(cart->source, coverage, results.coverage);
             jobs[index].is_done = true;
             while (results.tests.size() < jobs.size() && jobs[results.tests.size()].is_done) {
                 finished(results.tests.emplace_back(std::move(jobs[results.tests.size()].result)));
             }
         }
-        const std::scoped_lock lock(mutex);
-        add_coverage(coverage, results.coverage);
     };
     std::vector<std::thread> threads;
     while (threads.size() + 1 < std::min<size_t>(options.jobs, jobs.size())) threads.emplace_back(work);

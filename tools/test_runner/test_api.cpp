@@ -1,7 +1,10 @@
 // The calls that test files see. docs/guide/testing.md describes them.
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "api/families.hpp"
+#include "api/naming.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/lines.hpp"
 #include "runtime/cart/names.hpp"
@@ -39,12 +42,14 @@ void cart(Call& call, TestRun& run, Value file, std::optional<Table> options) {
             throw ScriptError(fmt::format("unknown option '{}'; there are seed, cpu, param and root", key));
         }
     }
+    run.allowance.spend(4 * price::call);
     setup.cart = run.shared.cart(run.path_of(file), setup.root);
     run.choose_cart(std::move(setup));
 }
 
 void test(Call& call, TestRun& run) {
-    run.add_test(call, readable(call.expect(0, Type::string).string()), call.expect(1, Type::function));
+    run.allowance.spend(price::byte * std::ssize(call.expect(0, Type::string).string()));
+    run.add_test(call, readable(call[0].string()), call.expect(1, Type::function));
 }
 
 void reboot(TestRun& run) {
@@ -54,8 +59,10 @@ void reboot(TestRun& run) {
 // Playing.
 
 Input input_of(Call& call, int index) {
+    const std::string_view words = call.expect(index, Type::string).string();
+    call.host<TestRun>().allowance.spend(price::byte * std::ssize(words));
     try {
-        return parse_input(call.expect(index, Type::string).string());
+        return parse_input(words);
     } catch (const std::invalid_argument& error) {
         throw ScriptError(error.what());
     }
@@ -128,6 +135,9 @@ void press(Call& call, TestRun& run) {
 
 void replay(TestRun& run, Value file) {
     const std::string path = run.path_of(file);
+    std::error_code missing;
+    const auto size = static_cast<int64_t>(std::filesystem::file_size(path, missing));
+    run.allowance.spend(price::file + (missing ? 0 : price::byte * size));
     const Recording recording = load_recording(path);
     if (const auto& header = recording.header) {
         Playthrough::Setup setup = run.play().setup_with_saves();
@@ -149,6 +159,7 @@ void record(TestRun& run, Value file) {
     // A mistyped name must not write over the cart.
     if (!lower_case(path).ends_with(".input"))
         throw ScriptError("the name of a recording must end in .input");
+    run.allowance.spend(price::file);
     refuse_source({path});
     if (!run.play().is_repeatable()) {
         throw ScriptError(
@@ -184,11 +195,13 @@ int pixel(TestRun& run, int x, int y) {
 template <int size>
 Results peek(Call& call, TestRun& run, int address, std::optional<int> count) {
     const Memory& memory = run.play().started().memory();
+    call.charge(std::max(count.value_or(1) - 1, 0));
     return call.many_results(count.value_or(1),
                              [&](int i) { return memory.peek_number(address + size * i, size); });
 }
 
 void poke(Call& call, TestRun& run, int address) {
+    call.charge(2 * call.count());
     for (const Value value : call.from(1)) run.play().started().memory().poke(address++, value.integer());
 }
 
@@ -196,6 +209,7 @@ Table printed(Call& call, TestRun& run) {
     run.play().started();
     const Table lines = call.table();
     for (const Line& line : split_lines("", run.play().output())) {
+        run.allowance.spend(price::entry + price::byte * std::ssize(line.text));
         call.set(lines, line.number, call.string(to_p8scii(line.text)));
     }
     return lines;
@@ -204,10 +218,12 @@ Table printed(Call& call, TestRun& run) {
 Results playing(Call& call, TestRun& run, Value wanted) {
     const ConsoleState& state = run.play().started().state();
     const Assets& assets = state.running.cart->assets;
+    run.allowance.spend(std::ssize(assets.sounds) + std::ssize(assets.samples));
     // Otherwise a test that a sound has stopped would pass for ever on a misspelt name.
     if (wanted.is_string() && !index_of(assets.sounds, wanted.string()) &&
         !index_of(assets.samples, wanted.string()))
-        throw ScriptError(no_such_sound(wanted.string(), assets));
+        refuse_unknown(call, no_such_sound(wanted.string(), assets),
+                       assets.sounds.size() + assets.samples.size());
 
     std::vector<Value> sounds;
     for (int channel = 0; channel < channel_count; ++channel) {
@@ -249,13 +265,13 @@ std::pair<Fixed, Fixed> cpu(TestRun& run) {
 // Judging.
 
 void expect(Call& call, TestRun& run, Value got, Given<Value> want, Value about) {
-    const std::string prefix = about.is_nil() ? "" : text_of(about) + ": ";
     if (call.count() == 0) throw ScriptError("expect needs a value");
     if (!want) {
         if (!got.truthy())
             throw ScriptError(fmt::format("got {}, want something true", got.is_nil() ? "nil" : "false"));
-    } else if (const auto difference = describe_difference(run.cart_proxy(), call, got, *want)) {
-        throw ScriptError(prefix + *difference);
+    } else if (const auto difference =
+                   describe_difference(run.cart_proxy(), run.allowance, call, got, *want)) {
+        throw ScriptError((about.is_nil() ? "" : text_of(about) + ": ") + *difference);
     }
 }
 
@@ -263,6 +279,7 @@ void expect_screen(Call& call, TestRun& run) {
     const std::string name(call.expect(0, Type::string).string());
     Console& console = run.play().started();
     if (console.frame() == 0) throw ScriptError("nothing is on the screen before the first step");
+    run.allowance.spend(price::file);
     run.shared.goldens.check_screen(name, console.picture(), run.result);
 }
 
@@ -270,6 +287,7 @@ void expect_sound(Call& call, TestRun& run) {
     const std::string name(call.expect(0, Type::string).string());
     const std::vector<int16_t> sound = run.play().take_sound();
     if (sound.empty()) throw ScriptError("no frame has been played for expect_sound to hear");
+    run.allowance.spend(price::file);
     run.shared.goldens.check_sound(name, sound, run.result);
 }
 

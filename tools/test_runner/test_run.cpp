@@ -80,11 +80,11 @@ std::vector<TestedCart> SharedByTests::carts() {
     return all;
 }
 
-TestRun::TestRun(SharedByTests& with, std::shared_ptr<const Cart> test_file, CartCoverage* coverage)
+TestRun::TestRun(SharedByTests& with, std::shared_ptr<const Cart> test_file)
     : shared(with),
       result{.file = test_file->path},
       file_(std::move(test_file)),
-      coverage_(coverage),
+      lines_(file_->source),
       wrapped_(wrapped_numbers(file_->source.text)),
       script_({this, peek}, lua_bytes) {
     seed_random(random_state, {});
@@ -100,7 +100,23 @@ bool TestRun::load() {
     return execute(std::get<Value>(compiled));
 }
 
-void TestRun::run(size_t index) {
+void TestRun::return_to_start() {
+    if (!start_) {
+        start_ = {.result = result, .random_state = random_state, .allowance = allowance, .setup = setup_};
+        return script_.save(start_->heap);
+    }
+    script_.restore(start_->heap);
+    result = start_->result;
+    random_state = start_->random_state;
+    allowance = start_->allowance;
+    setup_ = start_->setup;
+    cart_proxy_ = {};
+    frames_ = 0;
+}
+
+TestResult TestRun::run(size_t index, CartCoverage* coverage) {
+    return_to_start();
+    coverage_ = coverage;
     is_in_test_ = true;
     const Heap heap = script_.heap();
     if (execute(heap.field(heap.registry(), fmt::format("test {}", index))) && play_) {
@@ -111,11 +127,17 @@ void TestRun::run(size_t index) {
         }
     }
     if (!result.failure) result.mismatch.reset();
-    if (!play_) return;
-    if (result.failure && result.failure->message.ends_with(Playthrough::failed))
-        result.cart_failure = play_->failure();
-    result.output += play_->output();
-    if (result.failure && play_->console().frame() > 0) result.last_screen = play_->console().picture();
+    if (play_ && result.failure) {
+        if (result.failure->message.ends_with(Playthrough::failed)) result.cart_failure = play_->failure();
+        if (play_->console().frame() > 0) result.last_screen = play_->console().picture();
+    }
+    end_play();
+    return std::move(result);
+}
+
+void TestRun::end_play() {
+    if (play_ && result.output.size() < 2 * longest_output) result.output += play_->output();
+    play_.reset();
 }
 
 bool TestRun::execute(Value function) {
@@ -146,15 +168,14 @@ void TestRun::add_test(const Call& call, std::string name, Value body) {
     Place place{file_->path};
     if (!names_taken_.insert(name).second) {
         const std::vector<StackFrame> stack = script_.stack(Script::Task::main);
-        if (!stack.empty()) place = file_->source.place_of(stack.back().line);
+        if (!stack.empty()) place = lines_.place_of(stack.back().line);
     }
     names.push_back({std::move(name), place});
 }
 
 void TestRun::choose_cart(Playthrough::Setup setup) {
     if (is_in_test_) {
-        if (play_) result.output += play_->output();
-        play_.reset();
+        end_play();
     } else if (!names.empty() && setup_) {
         throw ScriptError("the cart is already chosen; to test another, name it inside the test");
     }
@@ -165,7 +186,8 @@ Playthrough& TestRun::play() {
     if (!is_in_test_) throw ScriptError("the game runs only inside a test");
     if (!setup_) throw ScriptError("no cart is named; start the file with cart \"game.cart\"");
     if (!play_) {
-        play_ = std::make_unique<Playthrough>(*setup_, coverage_);
+        allowance.spend(price::boot + price::byte * std::ssize(setup_->cart->source.text));
+        play_ = std::make_unique<Playthrough>(*setup_, allowance, coverage_);
         cart_proxy_.attach(*play_);
     }
     return *play_;
@@ -177,7 +199,7 @@ CartProxy& TestRun::cart_proxy() {
 }
 
 void TestRun::step(const Input& input) {
-    if (++frames > longest_play) throw ScriptError("the test has played for two hours of console time");
+    if (++frames_ > longest_play) throw ScriptError("the test has played for two hours of console time");
     play().step(input);
 }
 

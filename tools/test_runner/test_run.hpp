@@ -6,6 +6,7 @@
 #include <mutex>
 #include <set>
 
+#include "runtime/cart/source_lines.hpp"
 #include "tools/test_runner/cart_proxy.hpp"
 #include "tools/test_runner/goldens.hpp"
 
@@ -32,15 +33,17 @@ struct TestName {
         place;  // Of the top-level code that added the test. Known only if an earlier test has the same name.
 };
 
-// Runs a test file's top-level code, and then one of its tests, in a Lua state of its own.
+// Runs a test file in a Lua state of its own. Each test starts from a snapshot of what the top-level code
+// left, since to compile and run all of the file again for each would take time by the square of their
+// number.
 class TestRun {
 public:
-    TestRun(SharedByTests& with, std::shared_ptr<const Cart> test_file, CartCoverage* coverage);
+    TestRun(SharedByTests& with, std::shared_ptr<const Cart> test_file);
 
     // Runs the file's top-level code, which names the cart and the tests. False if it fails.
     bool load();
-    // Then runs one of the tests.
-    void run(size_t index);
+    // Then runs any of the tests, one after another.
+    TestResult run(size_t index, CartCoverage* coverage);
 
     // For the builtins. These throw ScriptError.
     void add_test(const Call& call, std::string name, Value body);
@@ -56,19 +59,33 @@ public:
     std::vector<TestName> names;  // Of the file's tests, in order.
     TestResult result;
     Memory random_state;  // Holds only the state of the test's own rnd.
-    int frames = 0;
+    Allowance allowance;
 
 private:
+    // All that the top-level code leaves and a test can change.
+    struct Start {
+        Script::Snapshot heap;
+        TestResult result;
+        Memory random_state;
+        Allowance allowance;
+        std::optional<Playthrough::Setup> setup;
+    };
+
+    void return_to_start();
+    void end_play();
     bool execute(Value function);
     void note_failure(const Fault& fault);
 
     std::shared_ptr<const Cart> file_;
-    CartCoverage* coverage_;
+    SourceLines lines_;
+    CartCoverage* coverage_ = nullptr;
     std::map<int, int64_t> wrapped_;  // The file's numbers that are past 32767, by the value they wrap to.
     std::set<std::string> names_taken_;
     std::optional<Playthrough::Setup> setup_;
     std::unique_ptr<Playthrough> play_;
     CartProxy cart_proxy_;
+    std::optional<Start> start_;
+    int frames_ = 0;
     bool is_in_test_ = false;
     Script script_;
 };
