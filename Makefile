@@ -12,7 +12,7 @@ PREFIX ?= /usr/local
 LUA_SOURCE = -DMOTE_LUA_ARCHIVE=$(CURDIR)/build/third_party/lua/lua-5.2.4.tar.gz
 MAKEFLAGS += --no-print-directory
 
-.PHONY: build run web install package score fuzz lint format clean
+.PHONY: build run web install package score scaling fuzz lint format clean
 .PHONY: test test-builds test-fmt test-retroarch test-web test-packages test-arm64 test-mingw test-all
 
 build:
@@ -95,6 +95,11 @@ test-mingw: build
 score: build
 	@tools/dev/install-packages score
 	$(PYTHON) -B tests/compat/score.py build/mote $(SCORE_FLAGS)
+
+scaling: web
+	@tools/dev/install-packages python
+	$(PYTHON) -B tools/dev/scaling/scaling.py build/mote
+	$(PYTHON) -B tools/dev/scaling/builtin_costs.py build/mote
 
 fuzz: build
 	@tools/dev/install-packages clang fuzz
