@@ -1,7 +1,6 @@
 #include "runtime/inspect/line_coverage.hpp"
 
-#include <filesystem>
-
+#include "runtime/base/file_names.hpp"
 #include "runtime/cart/source_lines.hpp"
 
 namespace mote {
@@ -13,7 +12,7 @@ void add_coverage(const Source& source, const Coverage& coverage, LineCoverage& 
         if (line > lines.count()) break;  // The console's own epilogue.
         const Place place = lines.place_of(line);
         const auto [path, is_new] = normal_paths.try_emplace(place.file);
-        if (is_new) path->second = std::filesystem::path(place.file).lexically_normal().string();
+        if (is_new) path->second = normal_path(place.file);
         total[path->second][place.line] += hits;
     }
 }

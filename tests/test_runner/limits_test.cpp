@@ -3,7 +3,7 @@
 namespace mote {
 namespace {
 
-const std::string out_of_calls = "the test's calls have used 30 minutes of the console's CPU";
+const std::string out_of_calls = "the test's calls have used 10 minutes of the console's CPU";
 
 // Setting memory costs many cycles and little time. `spend(n)` takes n seconds of the console's CPU.
 struct CostlyProject : Project {
@@ -13,7 +13,7 @@ struct CostlyProject : Project {
     }
 
     // Leaves under two seconds of a test's calls.
-    const std::string use_most = "for i = 1, 1797 do game.spend(1) end ";
+    const std::string use_most = "for i = 1, 598 do game.spend(1) end ";
 };
 
 }  // namespace

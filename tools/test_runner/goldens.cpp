@@ -143,7 +143,7 @@ void Goldens::conclude(const Check& check, TestResult& result) {
         return;
     }
 
-    result.mismatch = check.mismatch;
+    result.mismatch = std::make_shared<const Mismatch>(check.mismatch);
     if (updates_) throw ScriptError(fmt::format("{} is used twice, and {}", check.path(), check.fault));
     const std::string message = fmt::format("{} {}", check.path(), check.fault);
     try {

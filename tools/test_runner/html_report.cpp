@@ -47,7 +47,7 @@ void add_failure(pugi::xml_node body, const TestResult& test) {
         add_picture(row, "Actual", test.mismatch->actual);
         add_picture(row, "Difference", test.mismatch->difference);
     } else if (test.last_screen) {
-        add_picture(add(section, "div"), "The screen when it failed", test.last_screen);
+        add_picture(add(section, "div"), "The screen when it failed", *test.last_screen);
     }
     if (test.output.empty()) return;
     const pugi::xml_node details = add(section, "details");

@@ -25,8 +25,9 @@ struct TestResult {
     std::optional<Failure> warning;  // That an earlier test in the file has the same name.
     std::optional<Failure> failure;
     std::optional<Failure> cart_failure;  // The cart's own error, if that is why the test failed.
-    std::optional<Mismatch> mismatch;
-    std::optional<Picture> last_screen;  // Of a test that failed.
+    // Pictures are large, and most of a suite's thousands of results have none.
+    std::shared_ptr<const Mismatch> mismatch;
+    std::shared_ptr<const Picture> last_screen;  // Of a test that failed.
     std::string output;
     std::vector<std::string> goldens_written;
     double seconds = 0;

@@ -129,7 +129,8 @@ TestResult TestRun::run(size_t index, CartCoverage* coverage) {
     if (!result.failure) result.mismatch.reset();
     if (play_ && result.failure) {
         if (result.failure->message.ends_with(Playthrough::failed)) result.cart_failure = play_->failure();
-        if (play_->console().frame() > 0) result.last_screen = play_->console().picture();
+        if (play_->console().frame() > 0)
+            result.last_screen = std::make_shared<const Picture>(play_->console().picture());
     }
     end_play();
     return std::move(result);

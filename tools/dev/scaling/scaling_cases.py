@@ -145,6 +145,11 @@ CASES = [
     Case("run: GIFs since one start", 6, videos),
     Case("run: restarts", 300, lambda n: run(n, files=alone("run()"))),
     Case("test: tests in a file", 300, lambda n: test(each(n, "test('t@', function() step() end)"))),
+    Case(
+        "test: tests with no cart",
+        300,
+        lambda n: test("", files={"a.test.lua": each(n, "test('t@', function() expect(@, @) end)")}),
+    ),
     Case("test: tests of one name", 300, lambda n: test(each(n, "test('t', function() step() end)"))),
     Case(
         "test: failures, with reports",
