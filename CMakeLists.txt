@@ -17,6 +17,7 @@ option(MOTE_UNITY "Compile the sources of each folder as one, for a quicker full
 option(MOTE_WERROR "Treat warnings as errors" OFF)
 option(MOTE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(MOTE_FUZZ "Instrument for libFuzzer, which needs Clang" OFF)
+set(MOTE_PGO "" CACHE STRING "The stage of a profile-guided build: generate or use")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -40,6 +41,9 @@ foreach(folder base platform machine vm script cart inspect console replay sessi
 endforeach()
 add_subdirectory(api)
 add_subdirectory(library)
+if(MOTE_PGO)
+    include(cmake/pgo.cmake)
+endif()
 if(NOT MOTE_PROGRAMS)
     return()
 endif()

@@ -12,12 +12,14 @@ PREFIX ?= /usr/local
 LUA_SOURCE = -DMOTE_LUA_ARCHIVE=$(CURDIR)/build/third_party/lua/lua-5.2.4.tar.gz
 MAKEFLAGS += --no-print-directory
 
-.PHONY: build run web install package score scaling fuzz lint format clean
+.PHONY: configure build run web pgo install package score scaling fuzz lint format clean
 .PHONY: test test-builds test-fmt test-retroarch test-web test-packages test-arm64 test-mingw test-all
 
-build:
+configure:
 	@tools/dev/install-packages build
 	@cmake --preset release --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
+
+build: configure
 	@cmake --build --preset release -j $(JOBS) --target mote_programs
 
 run: build
@@ -32,15 +34,25 @@ web: build
 	@tools/dev/install-packages web
 	@JOBS=$(JOBS) runtime/hosts/web/build $(CMAKE_FLAGS)
 
+# What is installed is compiled twice, and so has a folder of its own. See cmake/pgo.cmake.
+build-pgo/trained: $(shell find api carts cmake runtime third_party tools/dev -type f) | configure
+	@cmake --preset pgo --log-level=WARNING $(CMAKE_FLAGS) $(LUA_SOURCE) -DMOTE_PGO=generate >/dev/null
+	@cmake --build --preset pgo -j $(JOBS) --target mote
+	tools/dev/train build-pgo
+	@touch $@
+
 # The web player goes along if it has been built, and must then be as new as the rest.
-install package test-packages: build $(if $(wildcard build/web/player.html),web)
+pgo: build-pgo/trained $(if $(wildcard build/web/player.html),web)
+	@cmake --preset pgo --log-level=WARNING $(CMAKE_FLAGS) -DMOTE_PGO=use >/dev/null
+	@cmake --build --preset pgo -j $(JOBS) --target mote_programs
+	@if [ -d build/web ]; then cp -R build/web build-pgo; fi
 
-install:
-	cmake --install build --prefix "$(PREFIX)"
+install: pgo
+	cmake --install build-pgo --prefix "$(PREFIX)"
 
-package:
+package: pgo
 	@tools/dev/install-packages package
-	cpack --config build/CPackConfig.cmake
+	cpack --config build-pgo/CPackConfig.cmake -B build/packages
 
 test: build
 	@tools/dev/install-packages test
@@ -74,9 +86,10 @@ test-web: web node_modules
 	@tools/dev/install-packages browser
 	node --test tests/web/*.test.js
 
-test-packages:
+test-packages: build pgo
 	@tools/dev/install-packages package desktop
-	for check in installed shells archives subproject; do JOBS=$(JOBS) tests/packages/$$check.sh build || exit; done
+	tests/determinism/compare-builds build/mote build-pgo/mote
+	for check in installed shells archives subproject; do JOBS=$(JOBS) tests/packages/$$check.sh build-pgo || exit; done
 
 test-arm64: build
 	@tools/dev/install-packages arm64 test
@@ -127,4 +140,4 @@ node_modules: package-lock.json
 	@touch $@
 
 clean:
-	rm -rf build build-debug build-clang build-fmt build-fuzz build-arm64 build-mingw
+	rm -rf build build-pgo build-debug build-clang build-fmt build-fuzz build-arm64 build-mingw

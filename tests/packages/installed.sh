@@ -48,4 +48,6 @@ compile_alone() {
             -Wall -Wextra -Wno-missing-field-initializers -Werror -x c++ /dev/null -include
 }
 check "the example builds by find_package, and runs" example_works example -DCMAKE_PREFIX_PATH="$prefix"
+intermediate_code() { find "$prefix" -name '*.a' -exec objdump --section-headers {} + | sed -n '/\.gnu\.lto_/p'; }
+check "the library needs no particular compiler" is_silent intermediate_code
 check "each header compiles alone" compile_alone
