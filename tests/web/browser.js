@@ -40,7 +40,7 @@ export async function open(file, { before, beside, ...options } = {}) {
     const page = await (beside?.context() ?? (await browser.newContext(options))).newPage();
     /** @type {string[]} */
     const lines = [];
-    page.on("console", (message) => message.type() === "log" && lines.push(message.text()));
+    page.on("console", (message) => message.type() === "log" && lines.push(...message.text().split("\n")));
     page.on("pageerror", (error) => faults.push(String(error)));
     page.on("request", (request) => request.url().endsWith(".html") || faults.push(request.url()));
     if (before) await page.addInitScript(before);

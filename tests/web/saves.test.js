@@ -43,6 +43,7 @@ test("cstore saves go by the game's id, and not by the name of its cart", async 
     const first = await open(exportPage(writeGame({ "game.p8": p8(`-- one\n${counter}`) })));
     await first.printed("run 1");
     await first.page.waitForFunction(() => localStorage.length === 1);
+    /** @type {(files: Record<string, string>, ...options: string[]) => Promise<string>} */
     const runsOf = async (files, ...options) => {
         const { page, lines } = await open(exportPage(writeGame(files), ...options), { beside: first.page });
         while (lines.length === 0) await page.waitForTimeout(10);
