@@ -5,7 +5,10 @@ export default [
     js.configs.recommended,
     { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
     { files: ["runtime/hosts/web/page/*.js"], languageOptions: { globals: globals.browser } },
-    { files: ["runtime/hosts/web/wasm/*.js"], languageOptions: { globals: globals.node } },
+    {
+        files: ["runtime/hosts/web/wasm/*.js", "tools/dev/benchmark/*.js"],
+        languageOptions: { globals: globals.node },
+    },
     // Parts of the tests run in the page.
     { files: ["tests/web/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];
