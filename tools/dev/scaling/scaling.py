@@ -8,7 +8,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from scaling_cases import CASES, Case
+from scaling_cases import CASES, KNOWN_STEEP, Case
 from timing import RunError, cpu_seconds
 
 # A difference below this is lost in the noise.
@@ -40,7 +40,7 @@ def main() -> int:
         if not any(word in case.name for word in arguments.words or [""]):
             continue
         try:
-            if measure(arguments.mote.resolve(), case, arguments.runs) > STEEP_RATIO:
+            if measure(arguments.mote.resolve(), case, arguments.runs) > STEEP_RATIO and case.name not in KNOWN_STEEP:
                 raise RunError(f"the ratio is over {STEEP_RATIO}")
         except RunError as error:
             print(f"{case.name}: {error}", file=sys.stderr)

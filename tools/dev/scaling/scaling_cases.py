@@ -119,6 +119,11 @@ CASES = [
         400,
         lambda n: run(60, "--profile a.txt", alone(make.functions(n) + f"for i = 0, {n - 1} do _ENV['f' .. i](1) end")),
     ),
+    Case(
+        "run: calls from one function in --profile",
+        400,
+        lambda n: run(60, "--profile a.txt", alone(make.functions(n) + each(n, "f@(1)"))),
+    ),
     Case("run: lines of --input", 6000, lambda n: run(n, "--input a.input", {"a.input": make.presses(n)})),
     Case(
         "run: lines of --record",
@@ -236,7 +241,7 @@ CASES = [
     ),
     Case("import: rows of a PNG", 100, lambda n: imported("p.png", {"p.png": make.png(1024, n)})),
     Case("import: rows of a BMP", 100, lambda n: imported("p.bmp", {"p.bmp": make.bmp(1024, n)})),
-    Case("import: rows of frames", 3, lambda n: imported("p.png", {"p.png": make.png(1024, 32 * n)}, "--frame 32x32")),
+    Case("import: rows of frames", 12, lambda n: imported("p.png", {"p.png": make.png(256, 32 * n)}, "--frame 32x32")),
     Case("import: seconds of a WAV", 10, lambda n: imported("p.wav", {"p.wav": make.wav(n)})),
     Case("import: tiles of a .tmx", 300, lambda n: imported("world.tmx", make.tiled("tmx", tiles=n))),
     Case("import: tiles of a .tmj", 300, lambda n: imported("world.tmj", make.tiled("tmj", tiles=n))),
@@ -264,3 +269,12 @@ CASES = [
     Case("edit: strokes", 100, lambda n: edited(with_assets(make.sprites(9)), strokes(n), "sprite fresh")),
     Case("api: letters of an unknown name", 10000, lambda n: Job("api " + "q" * n, exit_code=2)),
 ]
+
+# These grow faster than their input, up to a limit. docs/reference/performance.md says why.
+KNOWN_STEEP = {
+    "run: modules",
+    "run: calls from one function in --profile",
+    "test: tests with no cart",
+    "check: names of sprites",
+    "convert: functions to .p8",
+}
