@@ -49,7 +49,9 @@ Value rnd(Call& call, Machine& m, Given<Value> limit) {
         return length == 0 ? Value() : Table(*limit).get(static_cast<int>(choice % length) + 1);
     }
     const uint32_t range = limit ? limit->number().raw : FIX_ONE;
-    return range == 0 ? Fixed{} : Fixed::bits(next_random(m.memory) % range);
+    if (range == 0) return Fixed{};
+    const uint32_t bits = next_random(m.memory);
+    return Fixed::bits((range & (range - 1)) == 0 ? bits & (range - 1) : bits % range);
 }
 
 void srand(Call& call, Machine& m, Fixed seed) {

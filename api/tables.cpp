@@ -93,7 +93,7 @@ void no_items() {}
 Results all(Call& call, Value list) {
     if (list.is_nil()) return call.results(call.closure(from_lua<no_items>, {}));
     if (!list.is_table() || Table(list).metatable()) return call.defer();
-    return call.results(call.closure(from_lua<next_of_all>, {list, 1, {}}));
+    return call.results(call.closure(from_lua<next_of_all>, {list, 1, {}}, MOTE_ALL));
 }
 
 Results next(Call& call, Table table, Value key) {
@@ -107,19 +107,19 @@ Results inext(Call& call, Value list, int index) {
     return value.is_nil() ? call.results() : call.results(index + 1, value);
 }
 
-template <mote_Quick step>
+template <mote_Quick step, mote_Shortcut kind>
 Results iterate(Call& call, Value list, std::string_view metamethod, Value start) {
     if (const Value own = call.metamethod(list, metamethod); !own.is_nil()) return call.redirect(own);
     if (!list.is_table()) return call.results(call.closure(from_lua<no_items>, {}));
-    return call.results(call.closure(step, {}), list, start);
+    return call.results(call.closure(step, {}, kind), list, start);
 }
 
 Results pairs(Call& call, Value list) {
-    return iterate<from_lua<next>>(call, list, "__pairs", {});
+    return iterate<from_lua<next>, MOTE_PAIRS>(call, list, "__pairs", {});
 }
 
 Results ipairs(Call& call, Value list) {
-    return iterate<from_lua<inext>>(call, list, "__ipairs", 0);
+    return iterate<from_lua<inext>, MOTE_IPAIRS>(call, list, "__ipairs", 0);
 }
 
 constexpr Builtin tables[] = {

@@ -34,7 +34,7 @@ endfunction()
 
 mote_suite(machine mote_machine)
 mote_suite(cart mote_cart_writer mote_stb_write)
-mote_suite(script mote_api mote_session)
+mote_suite(script mote_api mote_platform mote_session)
 mote_suite(console mote_api mote_cart_writer mote_platform mote_session)
 mote_suite(session mote_play mote_api mote_stb_write GIF::GIF)
 mote_suite(api mote_api mote_session)

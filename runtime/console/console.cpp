@@ -77,7 +77,7 @@ void Console::step(const Input& input) {
 
 bool Console::step_until(const Input& input, StopPoint stop) {
     state_.events.clear();
-    instructions_run_ = 0;
+    instructions_run_ = cycles_run_ = 0;
     if (state_.game.next) launch();
     take_input(input);
     if (state_.loop.phase != Loop::Phase::between_frames) return go_on(stop);
@@ -96,7 +96,7 @@ bool Console::step_until(const Input& input, StopPoint stop) {
 
 bool Console::resume(StopPoint stop) {
     state_.events.clear();
-    instructions_run_ = 0;
+    instructions_run_ = cycles_run_ = 0;
     return state_.loop.phase == Loop::Phase::between_frames || go_on(stop);
 }
 

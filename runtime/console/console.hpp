@@ -89,6 +89,7 @@ public:
     // How many instructions the last step_until or resume ran. It is counted only if StopPoint::instructions
     // was set.
     int64_t instructions_run() const { return instructions_run_; }
+    int64_t cycles_run() const { return cycles_run_; }  // By the same call. These are always counted.
 
     // Calls one of the cart's functions between frames. Its cycles are not counted, and a flip does not wait
     // for the next frame. Afterwards, events() holds the events of this call.
@@ -128,6 +129,7 @@ private:
     Profiler* profiler_ = nullptr;
     std::vector<int16_t> samples_;
     int64_t instructions_run_ = 0;
+    int64_t cycles_run_ = 0;
     int64_t cycles_of_call_ = 0;
     Picture picture_{};
     bool is_picture_stale_ = true;

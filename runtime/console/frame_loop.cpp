@@ -81,6 +81,7 @@ bool Console::run_task(StopPoint& stop) {
     const Script::Run run = script_.resume(task(), loop.budget, stop.instructions);
     if (stop.instructions) stop.instructions = std::max<int64_t>(*stop.instructions - run.instructions, 0);
     instructions_run_ += run.instructions;
+    cycles_run_ += run.cycles;
     loop.budget -= run.cycles;
     loop.used += run.cycles;
     loop.system_used += run.system_cycles;

@@ -63,13 +63,18 @@ Point stored_position(int mode, int x, int y) {
     }
 }
 
+// In every mode, a step across moves the stored place by the same amount in each row.
 void apply_mode(int mode, Picture& picture) {
+    const auto place = [&](int x, int y) {
+        const Point from = stored_position(mode, x, y);
+        return from.y * screen_side + from.x;
+    };
+    std::array<int, screen_side> across;
+    for (int x = 0; x < screen_side; ++x) across[x] = place(x, 0) - place(0, 0);
     const Picture stored = picture;
     for (int y = 0; y < screen_side; ++y) {
-        for (int x = 0; x < screen_side; ++x) {
-            const Point from = stored_position(mode, x, y);
-            picture[y * screen_side + x] = stored[from.y * screen_side + from.x];
-        }
+        const int start = place(0, y);
+        for (int x = 0; x < screen_side; ++x) picture[y * screen_side + x] = stored[start + across[x]];
     }
 }
 

@@ -1,12 +1,9 @@
 #include "runtime/machine/maths.hpp"
 
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstdlib>
 #include <numbers>
-
-#include "runtime/machine/canvas.hpp"
 
 namespace mote {
 namespace {
@@ -21,7 +18,7 @@ constexpr std::array<int32_t, size> tabulate(Function function) {
     return table;
 }
 
-constexpr auto quarter_sine = tabulate<4097>([](double k) {
+constexpr auto quarter_sine_table = tabulate<4097>([](double k) {
     const double x = turn * k / 16384;
     double sum = 1;
     for (int n = 22; n > 0; n -= 2) sum = 1 - sum * x * x / (n * (n + 1));
@@ -36,29 +33,9 @@ constexpr auto eighth_arctangent = tabulate<2049>([](double k) {
     return sum * x / (1 + x * x) / turn;
 });
 
-struct Generator {
-    uint32_t high;
-    uint32_t low;
-
-    void advance() {
-        high = std::rotl(high, 16) + low;
-        low += high;
-    }
-
-    void store(Memory& memory) const { store_word(&memory[at::random], uint64_t{low} << 32 | high); }
-};
-
 }  // namespace
 
-Fixed sine(Fixed turns) {
-    const int phase = (turns.raw & 0x4000) != 0 ? ~turns.raw & 0x3fff : turns.raw & 0x3fff;
-    const int32_t size = quarter_sine[(phase + 2) / 4];
-    return {(turns.raw & 0x8000) != 0 ? size : -size};
-}
-
-Fixed cosine(Fixed turns) {
-    return sine(turns - Fixed{0x4000});
-}
+constinit const std::array<int32_t, 4097> quarter_sine = quarter_sine_table;
 
 Fixed angle_of(Fixed dx, Fixed dy) {
     int32_t angle = 0x4000;
@@ -73,16 +50,8 @@ Fixed angle_of(Fixed dx, Fixed dy) {
 
 void seed_random(Memory& memory, Fixed seed) {
     const uint32_t low = (seed.raw & INT32_MAX) != 0 ? seed.raw & INT32_MAX : 0xdeadbeef;
-    Generator generator{low ^ 0xbead29ba, low};
-    for (int i = 0; i < 32; ++i) generator.advance();
-    generator.store(memory);
-}
-
-uint32_t next_random(Memory& memory) {
-    Generator generator{memory.get32(at::random), memory.get32(at::random + 4)};
-    generator.advance();
-    generator.store(memory);
-    return generator.high;
+    store_word(&memory[at::random], uint64_t{low} << 32 | (low ^ 0xbead29ba));
+    for (int i = 0; i < 32; ++i) next_random(memory);
 }
 
 }  // namespace mote

@@ -12,21 +12,27 @@ void Stamp::put_along(LineWalk walk, const uint8_t* inks) const {
     for (; !walk.done(); walk.advance()) put(walk.position(), *inks++);
 }
 
-// Goes through a whole row of inks, in a loop that the compiler turns into vector instructions.
+// The whole pairs of pixels are put by a loop that the compiler turns into vector instructions.
 void Stamp::put_across(Point start, int direction, int count, const uint8_t* inks) const {
-    std::array<uint8_t, screen_side> row{};
-    if (direction > 0) {
-        std::copy_n(inks, count, &row[start.x]);
-    } else {
-        std::reverse_copy(inks, inks + count, &row[start.x + 1 - count]);
+    std::array<uint8_t, screen_side> reversed;
+    if (direction < 0) {
+        std::reverse_copy(inks, inks + count, reversed.begin());
+        inks = reversed.data();
+        start.x += 1 - count;
     }
-    uint8_t* const pairs = canvas.pixels + start.y * row_bytes;
     const auto readable = static_cast<uint8_t>(canvas.readable);
     const auto writable = static_cast<uint8_t>(canvas.writable);
-    for (int i = 0; i < row_bytes; ++i) {
-        const auto [colours, mask] = pair_inks<uint8_t>(row[2 * i], row[2 * i + 1]);
-        pairs[i] ^= (pairs[i] ^ (colours & readable)) & mask & writable;
+    const auto put_pair = [=](uint8_t& pair, uint8_t left, uint8_t right) {
+        const auto [colours, mask] = pair_inks<uint8_t>(left, right);
+        pair ^= (pair ^ (colours & readable)) & mask & writable;
+    };
+    uint8_t* __restrict pairs = canvas.pixels + start.y * row_bytes + start.x / 2;
+    if (start.x % 2 != 0) {
+        put_pair(*pairs++, 0, *inks++);
+        --count;
     }
+    for (int i = 0; i < count / 2; ++i) put_pair(pairs[i], inks[2 * i], inks[2 * i + 1]);
+    if (count % 2 != 0) put_pair(pairs[count / 2], inks[count - 1], 0);
 }
 
 void Stamp::put_down(Point start, int direction, int count, const uint8_t* inks) const {

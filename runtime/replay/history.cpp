@@ -1,83 +1,120 @@
 #include "runtime/replay/history.hpp"
 
+#include <algorithm>
 #include <limits>
 
 namespace mote {
 namespace {
 
-constexpr int frames_per_snapshot = frames_per_second / 2;
+constexpr int64_t half_second = int64_t{cycles_per_frame} * frames_per_second / 2;
 constexpr size_t most_snapshots = 24;
 constexpr size_t room_for_snapshots =
     History::budget - (History::span / History::frames_per_shot + 2) * sizeof(History::Shot);
 
 size_t bytes_in(const Console::Snapshot& snapshot) {
-    size_t bytes = sizeof snapshot + snapshot.heap.bytes.size() + std::span(snapshot.heap.used).size_bytes() +
-                   snapshot.state.input.devkit.clipboard.size();
+    size_t bytes = sizeof snapshot + snapshot.heap.bytes.capacity() +
+                   std::span(snapshot.heap.used).size_bytes() + snapshot.state.input.devkit.clipboard.size();
     for (const TileMap& map : snapshot.state.running.maps) bytes += std::span(map.cells).size_bytes();
     for (const auto& [name, open] : snapshot.state.saves.open) bytes += 3 * open.save->bytes.size();
     return bytes;
 }
 
-template <class From, class To>
-void copy_all(const From& from, To& to) {
-    to.assign(from.begin(), from.end());
+// How long after a snapshot the next is taken. A large heap takes long to copy, so it is copied less often.
+int64_t work_after(const Console::Snapshot& snapshot) {
+    constexpr int64_t usual_size = 1 << 20;
+    return half_second * std::clamp<int64_t>(std::ssize(snapshot.heap.bytes), usual_size, 3 * usual_size) /
+           usual_size;
 }
 
 }  // namespace
 
+int64_t History::work_of_last_step(const Console& console) {
+    return std::max<int64_t>(console.cycles_run(), cycles_per_frame);
+}
+
 void History::follow(Console& console) {
     const int64_t now = console.frame();
+    // After a quick load, the work since the last shot is not known, but there is little of it.
+    work_ = now == frame_ + 1 || shots_.empty() ? work_ + work_of_last_step(console) : shots_.back().work + 1;
+    frame_ = now;
     if (shots_.empty() || now >= shots_.back().frame + frames_per_shot)
-        shots_.push_back({now, console.state().shown, console.state().menu});
+        shots_.push_back({now, work_, console.state().shown, console.state().menu});
     while (shots_.size() > 1 && shots_[1].frame <= now - span) shots_.pop_front();
-    while (snapshots_.size() > 1 && std::next(snapshots_.begin())->frame <= shots_.front().frame)
+    while (snapshots_.size() > 1 && std::next(snapshots_.begin())->state.frame <= shots_.front().frame)
         snapshots_.pop_front();
-    if (snapshots_.empty() || now >= snapshots_.back().frame + frames_per_snapshot) keep_snapshot(console);
+    if (snapshots_.empty() || work_ >= std::prev(after(now))->work + work_after(*std::prev(after(now))))
+        keep_snapshot(console);
+}
+
+std::list<History::Kept>::iterator History::after(int64_t frame) {
+    const auto is_not_later = [&](const Kept& kept) { return kept.state.frame <= frame; };
+    return std::find_if(snapshots_.rbegin(), snapshots_.rend(), is_not_later).base();
 }
 
 void History::keep_snapshot(Console& console) {
-    console.save(scratch_);
-    snapshots_.push_back({console.frame(), bytes_in(scratch_), scratch_.state});
+    if (spare_.empty()) spare_.emplace_back();
+    console.save(spare_.front());
+    spare_.front().work = work_;
+    snapshots_.splice(after(console.frame()), spare_);
     // At least three are kept. With none between the first and the last, the first could never be dropped.
     while (snapshots_.size() > 3 &&
-           (snapshots_.size() > most_snapshots || snapshot_bytes() > room_for_snapshots))
-        drop_least_useful_snapshot();
-    copy_all(scratch_.heap.bytes, snapshots_.back().heap);
-    copy_all(scratch_.heap.used, snapshots_.back().heap_used);
+           (snapshots_.size() > most_snapshots || snapshot_bytes() > room_for_snapshots)) {
+        const bool is_spared = spare_.empty();
+        spare_.splice(spare_.end(), snapshots_, least_useful_snapshot());
+        if (!is_spared) spare_.pop_back();
+    }
 }
 
-// Drops the snapshot that leaves the shortest gap for its age, since most rewinds are short and should be the
-// quickest. The first and the last are never dropped.
-void History::drop_least_useful_snapshot() {
-    constexpr int half_span = span / 2;
+// The one that would leave the shortest gap for its age, since there is more time to fill an old gap
+// before a rewind reaches it. The first and the last are never dropped.
+std::list<History::Kept>::iterator History::least_useful_snapshot() {
     auto least = snapshots_.end();
     double least_loss = std::numeric_limits<double>::max();
     for (auto each = std::next(snapshots_.begin()); std::next(each) != snapshots_.end(); ++each) {
-        const int64_t gap = std::next(each)->frame - std::prev(each)->frame;
-        const int64_t age = snapshots_.back().frame - each->frame;
-        const double loss = static_cast<double>(gap) / static_cast<double>(age + half_span);
+        const int64_t gap = std::next(each)->work - std::prev(each)->work;
+        const int64_t age = shots_.back().work - std::next(each)->work;
+        const double loss =
+            static_cast<double>(gap) / static_cast<double>(std::max<int64_t>(age, 0) + half_second);
         if (loss >= least_loss) continue;
         least = each;
         least_loss = loss;
     }
-    snapshots_.erase(least);
+    return least;
 }
 
-void History::restore_latest_snapshot(Console& console) {
-    scratch_.state = snapshots_.back().state;
-    copy_all(snapshots_.back().heap, scratch_.heap.bytes);
-    copy_all(snapshots_.back().heap_used, scratch_.heap.used);
-    console.restore(scratch_);
+void History::approach(int64_t frame, Console& console) {
+    const Kept& kept = *std::prev(after(frame));
+    if (console.frame() == frame_ && frame_ >= kept.state.frame && frame_ <= frame) return;
+    console.restore(kept);
+    frame_ = kept.state.frame;
+    work_ = kept.work;
+}
+
+std::optional<std::pair<int64_t, int64_t>> History::gap_ahead() const {
+    if (shots_.empty()) return std::nullopt;
+    int64_t end_frame = shots_.back().frame;
+    int64_t end_work = shots_.back().work;
+    for (auto start = snapshots_.rbegin(); start != snapshots_.rend(); ++start) {
+        // A gap is filled several times as fast as it is rewound, so a far one can wait.
+        const int64_t length = end_work - start->work;
+        if (length > work_after(*start) + half_second / 2 && end_frame > start->state.frame + 1 &&
+            shots_.back().work - end_work < length)
+            return std::pair(start->state.frame, end_frame - 1);
+        end_frame = start->state.frame;
+        end_work = start->work;
+    }
+    return std::nullopt;
 }
 
 void History::forget_after(int64_t frame) {
     while (!shots_.empty() && shots_.back().frame > frame) shots_.pop_back();
-    while (!snapshots_.empty() && (shots_.empty() || snapshots_.back().frame > frame)) snapshots_.pop_back();
+    while (!snapshots_.empty() && (shots_.empty() || snapshots_.back().state.frame > frame))
+        snapshots_.pop_back();
 }
 
 size_t History::snapshot_bytes() const {
-    size_t bytes = sizeof scratch_ + scratch_.heap.bytes.capacity();
-    for (const Kept& snapshot : snapshots_) bytes += snapshot.bytes;
+    size_t bytes = spare_.empty() ? 0 : bytes_in(spare_.front());
+    for (const Kept& snapshot : snapshots_) bytes += bytes_in(snapshot);
     return bytes;
 }
 

@@ -2,8 +2,11 @@
 //
 // Pictures and states are kept apart. A shot is the picture of one frame. There is one for every other frame,
 // so showing the past runs no cart code, however heavy the cart is. A snapshot is a whole state. There are
-// only as many as fit, closer together near the present, and a state between two of them is reached by
-// replaying the input.
+// only as many as fit, with gaps that grow with their age, and a state between two of them is reached by
+// replaying the input. While the player rewinds, the gap ahead is filled again, so that going on is quick.
+//
+// Gaps are measured in work, which stands for the time that a replay takes: a frame's cycles, but never less
+// than one frame's usual budget.
 #pragma once
 
 #include <deque>
@@ -22,39 +25,45 @@ public:
 
     struct Shot {
         int64_t frame;
+        int64_t work;  // Since the history began.
         Screen screen;
         PauseMenu menu;
     };
 
-    // Call at the start and after each step.
+    // Call at the start and after each step, whether of a new frame or of one that is replayed.
     void follow(Console& console);
     void forget_after(int64_t frame);
 
     // The shots, oldest first. Each has a snapshot at or before its frame.
     const std::deque<Shot>& shots() const { return shots_; }
 
-    void restore_latest_snapshot(Console& console);
+    // Brings the console as close to `frame` as a snapshot can, unless it is closer already.
+    void approach(int64_t frame, Console& console);
+
+    // The first and the last frame of the gap that a rewind is about to enter, if it is too long.
+    std::optional<std::pair<int64_t, int64_t>> gap_ahead() const;
+
+    static int64_t work_of_last_step(const Console& console);
 
     size_t bytes() const { return shots_.size() * sizeof(Shot) + snapshot_bytes(); }
 
 private:
-    // A stored snapshot. Its heap is in deques, which allocate small blocks, since large blocks of
-    // ever-changing sizes would fragment the host's memory.
-    struct Kept {
-        int64_t frame;
-        size_t bytes;
-        ConsoleState state;
-        std::deque<std::byte> heap;
-        std::deque<uint64_t> heap_used;
+    struct Kept : Console::Snapshot {
+        int64_t work = 0;
     };
 
+    // The first snapshot after that frame.
+    std::list<Kept>::iterator after(int64_t frame);
     void keep_snapshot(Console& console);
-    void drop_least_useful_snapshot();
+    std::list<Kept>::iterator least_useful_snapshot();
     size_t snapshot_bytes() const;
 
     std::deque<Shot> shots_;
     std::list<Kept> snapshots_;
-    Console::Snapshot scratch_;
+    std::list<Kept>
+        spare_;           // One that was dropped. Using its memory again keeps the host's from fragmenting.
+    int64_t frame_ = -1;  // Where the console was last seen, and the work up to there.
+    int64_t work_ = 0;
 };
 
 }  // namespace mote

@@ -17,6 +17,7 @@ void TimeControls::step(int frames) {
 int TimeControls::tick(Timeline& timeline) {
     if (is_rewinding) {
         timeline.rewind();
+        timeline.fill_history();
         return 0;
     }
     for (; steps_due_ < 0; ++steps_due_) timeline.step_back();

@@ -41,9 +41,26 @@ void Timeline::go_back_to(int64_t frame) {
     ++jumps_;
 }
 
+void Timeline::fill_history() {
+    constexpr int64_t most_work = int64_t{10} * cycles_per_frame;
+    if (!target_) return;
+    if (console_.frame() >= std::min(filling_until_, *target_)) {
+        const auto gap = history_.gap_ahead();
+        if (!gap) return;
+        history_.approach(gap->first, console_);
+        filling_until_ = gap->second;
+    }
+    for (int64_t work = 0; work < most_work && console_.frame() < std::min(filling_until_, *target_);
+         work += History::work_of_last_step(console_)) {
+        console_.step(inputs_.at(console_.frame()));
+        follow_console();
+    }
+}
+
 bool Timeline::catch_up(int64_t most_frames) {
     if (!target_) return true;
-    if (console_.frame() > *target_) history_.restore_latest_snapshot(console_);
+    filling_until_ = 0;
+    history_.approach(*target_, console_);
     for (; console_.frame() < *target_; --most_frames) {
         if (most_frames == 0) return false;
         console_.step(inputs_.at(console_.frame()));
@@ -76,6 +93,7 @@ bool Timeline::quick_load() {
     saved_->is_abandoned = false;
 
     target_.reset();
+    filling_until_ = 0;
     console_.restore(saved_->snapshot);
     follow_console();
     ++jumps_;

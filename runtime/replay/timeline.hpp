@@ -13,8 +13,6 @@
 
 namespace mote {
 
-// A console's way through time. It notes the input, and goes back. However it has moved, its inputs lead
-// from the start to the present.
 class Timeline {
 public:
     // How much of the past is kept. A recording or a quick load needs `inputs`, and rewinding needs
@@ -31,6 +29,9 @@ public:
     // return false if the history goes back no further.
     bool rewind();
     bool step_back();
+
+    // Call while rewinding. It replays a few frames of the past, so that catching up will be quick.
+    void fill_history();
 
     // Brings the console to the present, but runs at most `most_frames`. Returns whether it has arrived.
     bool catch_up(int64_t most_frames = INT64_MAX);
@@ -64,6 +65,7 @@ private:
     InputLog inputs_;
     std::unique_ptr<QuickSave> saved_;
     std::optional<int64_t> target_;  // The present, while the console is elsewhere.
+    int64_t filling_until_ = 0;
     Picture preview_{};
     int jumps_ = 0;
 };

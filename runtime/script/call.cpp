@@ -60,10 +60,11 @@ Results Call::raise_current_exception() const {
     }
 }
 
-Value Call::closure(mote_Quick function, std::initializer_list<Value> state) const {
+Value Call::closure(mote_Quick function, std::initializer_list<Value> state, mote_Shortcut kind) const {
     Closure* closure = luaF_newCclosure(thread_, static_cast<int>(state.size()));
     closure->c.f = mote_call_quick;
     closure->c.quick = function;
+    closure->c.shortcut = kind;
     std::ranges::copy(state, from_lua_slot(closure->c.upvalue));
     Value value;
     setclCvalue(thread_, to_lua(&value), closure);

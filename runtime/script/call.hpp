@@ -103,7 +103,8 @@ public:
     Results raise_current_exception() const;
 
     // Makes a builtin that has state, such as an iterator. When it is called, `upvalues` gives it that state.
-    Value closure(mote_Quick function, std::initializer_list<Value> state) const;
+    Value closure(mote_Quick function, std::initializer_list<Value> state,
+                  mote_Shortcut kind = MOTE_NO_SHORTCUT) const;
     std::span<Value> upvalues() const;
 
 private:

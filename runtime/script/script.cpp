@@ -12,10 +12,6 @@ constexpr unsigned builtin_serials = 0x1000;  // Serial numbers up to this are k
 // console, and the limit is tested only at each collection.
 constexpr size_t arena_bytes_per_byte = 32;
 
-void* allocate(void* arena, void* block, size_t old_size, size_t new_size) {
-    return static_cast<Arena*>(arena)->resize(block, old_size, new_size);
-}
-
 std::string message_of(Value error, int status) {
     if (status == LUA_ERRMEM) return "out of memory";
     if (error.is_string()) return std::string(error.string());
@@ -37,13 +33,9 @@ Script::Script(Host host, int byte_limit)
 
 void Script::open(std::span<const Builtin* const> builtins) {
     arena_.clear();
-    state_ = lua_newstate(allocate, &arena_);
+    state_ = lua_newstate(mote_arena_resize, arena_.allocator());
     mote_Shared& shared = G(state_)->shared;
-    shared = {.cycles = INT32_MAX,
-              .byte_limit = byte_limit_,
-              .host = host_.context,
-              .peek = host_.peek,
-              .collected = [](void* arena) { static_cast<Arena*>(arena)->start_over(); }};
+    shared = {.cycles = INT32_MAX, .byte_limit = byte_limit_, .host = host_.context, .peek = host_.peek};
     G(state_)->GCdebt = -byte_limit_;
 
     lua_newthread(state_);  // The two tasks stay on the main thread's stack.

@@ -6,7 +6,7 @@
 
 namespace mote {
 
-static_assert(sizeof(Value) == sizeof(TValue) && offsetof(TValue, tt_) == sizeof(intptr_t));
+static_assert(sizeof(Value) == sizeof(TValue));
 static_assert(static_cast<int>(Type::number) == LUA_TNUMBER && static_cast<int>(Type::thread) == LUA_TTHREAD);
 
 namespace {
@@ -35,9 +35,8 @@ uint32_t Value::serial() const {
     return iscollectable(to_lua(this)) ? mote_serial(gcvalue(to_lua(this))) : 0;
 }
 
-Fixed Value::number_in(intptr_t string) noexcept {
-    // NOLINTNEXTLINE(*-int-to-ptr)
-    return object_value(reinterpret_cast<void*>(string)).to_number().value_or(Fixed{});
+Fixed Value::number_in(uint64_t string) noexcept {
+    return object_value(mote_address_in(string)).to_number().value_or(Fixed{});
 }
 
 bool Value::same_text(const Value& other) const {
@@ -53,6 +52,8 @@ int Table::length() const {
 }
 
 Value Table::get(int index) const {
+    if (static_cast<unsigned>(index) - 1 < raw(table_)->sizearray)
+        return value_of(&raw(table_)->array[index - 1]);
     return value_of(luaH_getint(raw(table_), index));
 }
 
@@ -110,8 +111,14 @@ Value Heap::coroutine(Value body) const {
 void Heap::set(Table table, Value key, Value value) const {
     if (key.is_nil()) throw ScriptError("table index is nil");
     require_room(0);
-    *from_lua_slot(luaH_set(thread_, raw(table.table_), to_lua(&key))) = value;
-    invalidateTMcache(raw(table.table_));
+    ::Table* const changed = raw(table.table_);
+    if (const Fixed index = key.is_number() ? key.number() : Fixed{};
+        index.fraction() == 0 && static_cast<unsigned>(index.floor()) - 1 < changed->sizearray) {
+        *from_lua_slot(&changed->array[index.floor() - 1]) = value;
+        return;
+    }
+    *from_lua_slot(luaH_set(thread_, changed, to_lua(&key))) = value;
+    invalidateTMcache(changed);
 }
 
 Value Heap::metamethod(Value value, std::string_view name) const {

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "runtime/machine/fixed.hpp"
+#include "runtime/vm/packing.h"
 
 struct lua_State;
 
@@ -21,31 +22,31 @@ enum class Type { nil = 0, boolean = 1, number = 3, string, table, function, use
 class [[gnu::may_alias]] Value {
 public:
     Value() = default;
-    Value(Fixed number) : payload_(number.raw), tag_(static_cast<int>(Type::number)) {}
+    Value(Fixed number) : bits_(mote_pack_number(number.raw, static_cast<int>(Type::number))) {}
     Value(int number) : Value(Fixed::whole(number)) {}
-    Value(bool truth) : payload_(truth ? 1 : 0), tag_(static_cast<int>(Type::boolean)) {}
+    Value(bool truth) : bits_((truth ? 0x100 : 0) | static_cast<int>(Type::boolean)) {}
     Value(const char*) = delete;  // Strings come from Heap::string.
 
-    Type type() const { return static_cast<Type>(tag_ & 0x0f); }
-    bool is_nil() const { return tag_ == static_cast<int>(Type::nil); }
-    bool is_boolean() const { return tag_ == static_cast<int>(Type::boolean); }
-    bool is_number() const { return tag_ == static_cast<int>(Type::number); }
+    Type type() const { return static_cast<Type>(tag() & 0x0f); }
+    bool is_nil() const { return bits_ == 0; }
+    bool is_boolean() const { return tag() == static_cast<int>(Type::boolean); }
+    bool is_number() const { return tag() == static_cast<int>(Type::number); }
     bool is_string() const { return type() == Type::string; }
     bool is_table() const { return type() == Type::table; }
     bool is_function() const { return type() == Type::function; }
-    bool truthy() const { return is_boolean() ? payload_ != 0 : !is_nil(); }
+    bool truthy() const { return bits_ > 1; }
 
     // A number, or a string that spells one.
     std::optional<Fixed> to_number() const {
-        if (is_number()) return Fixed{static_cast<int32_t>(payload_)};
+        if (is_number()) return Fixed{mote_number_in(bits_)};
         return is_string() ? parse_number(string()) : std::nullopt;
     }
 
     // Converts as the console's calls do: what is neither a number nor a string that spells one is 0.
     Fixed number() const {
         if (is_number()) [[likely]]
-            return {static_cast<int32_t>(payload_)};
-        return is_string() ? number_in(payload_) : Fixed{};
+            return {mote_number_in(bits_)};
+        return is_string() ? number_in(bits_) : Fixed{};
     }
     int integer() const { return number().floor(); }
 
@@ -55,23 +56,24 @@ public:
 
     // Compares without metamethods.
     bool operator==(const Value& other) const {
-        return tag_ == other.tag_ && (is_nil() || payload_ == other.payload_ || same_text(other));
+        return bits_ == other.bits_ || (is_string() && tag() == other.tag() && same_text(other));
     }
 
 private:
     friend class Table;
 
-    [[gnu::cold, gnu::pure]] static Fixed number_in(intptr_t string) noexcept;
+    [[gnu::cold, gnu::pure]] static Fixed number_in(uint64_t string) noexcept;
     bool same_text(const Value& other) const;
 
-    intptr_t payload_ = 0;
-    int tag_ = 0;
+    int tag() const { return mote_tag_in(bits_); }
+
+    uint64_t bits_ = 0;
 };
 
 // Raw access to a table: no metamethods.
 class Table {
 public:
-    explicit Table(Value table) : table_(reinterpret_cast<void*>(table.payload_)) {}  // NOLINT(*-int-to-ptr)
+    explicit Table(Value table) : table_(mote_address_in(table.bits_)) {}
     operator Value() const;
 
     int length() const;

@@ -1,4 +1,4 @@
-set(upstream lapi lauxlib lcode lctype ldebug ldo ldump lfunc lgc llex lmem lobject lopcodes lparser
+set(upstream lapi lauxlib lcode lctype ldebug ldo ldump lfunc llex lmem lobject lopcodes lparser
     lstate lstring lstrlib ltable ltm lundump lvm lzio)
 list(TRANSFORM upstream REPLACE ".+" "${MOTE_LUA_SOURCE_DIR}/\\0.c")
 set_source_files_properties(${upstream} PROPERTIES COMPILE_OPTIONS -w)

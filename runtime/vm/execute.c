@@ -11,9 +11,10 @@
 #define LUA_CORE
 
 #include "ldo.h"
-#include "lfunc.h"
-#include "lgc.h"
-#include "runtime/vm/lookup.h"
+#include "lvm.h"
+#include "runtime/vm/calls.h"
+#include "runtime/vm/heap.h"
+#include "runtime/vm/iterate.h"
 
 // execute_counting.c compiles this file a second time, with other values for these.
 #ifndef EXECUTE
@@ -27,6 +28,7 @@
 #define RB AT(base, step->b)
 #define RC AT(base, step->c)
 #define VALUE_B (step->b & MOTE_CONSTANT ? AT(closure->p->k, step->b - MOTE_CONSTANT) : RB)
+#define CONSTANT ((const TValue*)&step->constant)
 #define TARGET ((mote_Step*)((char*)step + step->jump))
 #define UPVALUE(index) (closure->upvals[index]->v)
 
@@ -52,11 +54,31 @@
     } while (0)
 
 // Ends a test. The step after a test is always its jump, which is taken from here or skipped.
-#define JUMP_IF(condition)     \
-    do {                       \
-        if (condition) JUMP(); \
-        step += 2;             \
-        DISPATCH();            \
+#define JUMP_IF(condition) \
+    do {                   \
+        if (condition) {   \
+            ++step;        \
+            JUMP();        \
+        }                  \
+        step += 2;         \
+        DISPATCH();        \
+    } while (0)
+
+// Ends a step that stands in for a plain one, and so must look at the heap and the budget as that would.
+#define NEXT_IF_ALL_IS_WELL()                             \
+    do {                                                  \
+        if (likely(cycles > 0 && g->GCdebt <= 0)) NEXT(); \
+        goto test_heap;                                   \
+    } while (0)
+
+// Starts the Lua function that `ci` has just been made for.
+#define BEGIN(function)                                \
+    do {                                               \
+        closure = (function);                          \
+        base = ci->u.l.base;                           \
+        step = closure->p->steps;                      \
+        if (unlikely(cycles <= 0)) goto out_of_cycles; \
+        DISPATCH();                                    \
     } while (0)
 
 // Runs code that may charge cycles, raise an error or move the stack.
@@ -69,95 +91,77 @@
         base = ci->u.l.base;        \
     } while (0)
 
-// These three end a handler by copying one value. READ and WRITE take a lookup from lookup.h.
 #define COPY(to, from)       \
     do {                     \
         setobj(L, to, from); \
         NEXT();              \
     } while (0)
 
-#define READ(from)                               \
-    do {                                         \
-        const TValue* const found = (from);      \
-        if (unlikely(found == NULL)) goto PLAIN; \
-        COPY(RA, found);                         \
+// Sets `table` to a value that must be one.
+#define TAKE_TABLE(value)                              \
+    do {                                               \
+        const TValue object = *(value);                \
+        if (unlikely(!ttistable(&object))) goto PLAIN; \
+        table = hvalue(&object);                       \
     } while (0)
 
-#define WRITE(to)                                \
-    do {                                         \
-        TValue* const place = (to);              \
-        if (unlikely(place == NULL)) goto PLAIN; \
-        COPY(place, VALUE_B);                    \
+// These four read or write `table`, at once if the key is where it usually is.
+#define READ_FIELD()                                                                                        \
+    do {                                                                                                    \
+        if (!is_at_hint(table, step) || unlikely(ttisnil(value_at_hint(table, step)))) goto search_to_read; \
+        COPY(RA, value_at_hint(table, step));                                                               \
+    } while (0)
+#define WRITE_FIELD()                                                                                        \
+    do {                                                                                                     \
+        if (!is_at_hint(table, step) || unlikely(ttisnil(value_at_hint(table, step)))) goto search_to_write; \
+        COPY(value_at_hint(table, step), VALUE_B);                                                           \
+    } while (0)
+#define READ_ELEMENT(the_key, is_in_array, place)                             \
+    do {                                                                      \
+        key = (the_key);                                                      \
+        if (unlikely(!(is_in_array))) goto read_hashed;                       \
+        const TValue* const found = &table->array[place];                     \
+        if (unlikely(ttisnil(found)) && table->metatable != NULL) goto PLAIN; \
+        COPY(RA, found);                                                      \
+    } while (0)
+#define WRITE_ELEMENT(the_key, is_in_array, place)                   \
+    do {                                                             \
+        key = (the_key);                                             \
+        if (unlikely(!(is_in_array))) goto write_hashed;             \
+        TValue* const found = writable(table, &table->array[place]); \
+        if (unlikely(found == NULL)) goto PLAIN;                     \
+        COPY(found, VALUE_B);                                        \
     } while (0)
 
-// The three handlers of an operator on numbers. `finish` is a statement that uses x and y.
+// The three handlers of an operator on numbers. `finish` is a statement that uses x and y, which are packed.
 // clang-format off
-#define NUMERIC(name, finish)                                                \
-    name##_RR: {                                                             \
-        if (unlikely(!ttisnumber(RB) || !ttisnumber(RC))) goto PLAIN;        \
-        const int32_t x = nvalue(RB), y = nvalue(RC);                        \
-        finish;                                                              \
-    }                                                                        \
-    name##_RN: {                                                             \
-        if (unlikely(!ttisnumber(RB))) goto PLAIN;                           \
-        const int32_t x = nvalue(RB), y = step->number;                      \
-        finish;                                                              \
-    }                                                                        \
-    name##_NR: {                                                             \
-        if (unlikely(!ttisnumber(RB))) goto PLAIN;                           \
-        const int32_t x = step->number, y = nvalue(RB);                      \
-        finish;                                                              \
+#define NUMERIC(name, otherwise, finish)                                            \
+    name##_RR: {                                                                    \
+        const TValue x = *RB, y = *RC;                                              \
+        if (unlikely(!ttisnumber(&x)) || unlikely(!ttisnumber(&y))) goto otherwise; \
+        finish;                                                                     \
+    }                                                                               \
+    name##_RN: {                                                                    \
+        const TValue x = *RB, y = *CONSTANT;                                        \
+        if (unlikely(!ttisnumber(&x))) goto otherwise;                              \
+        finish;                                                                     \
+    }                                                                               \
+    name##_NR: {                                                                    \
+        const TValue x = *CONSTANT, y = *RB;                                        \
+        if (unlikely(!ttisnumber(&y))) goto otherwise;                              \
+        finish;                                                                     \
     }
 // clang-format on
-#define ARITHMETIC(name, result) NUMERIC(name, setnvalue(RA, result); NEXT())
-#define COMPARISON(name, condition) NUMERIC(name, JUMP_IF((condition) == step->a))
+#define ARITHMETIC(name, function) \
+    NUMERIC(name, call_operator, setnvalue(RA, function(nvalue(&x), nvalue(&y))); NEXT())
+// Some operators can work on numbers without unpacking them.
+#define PACKED_ARITHMETIC(name, result) NUMERIC(name, call_operator, RA->bits = (result); NEXT())
+#define COMPARISON(name, sign) NUMERIC(name, PLAIN, JUMP_IF((int64_t)x.bits sign(int64_t) y.bits))
 
 #define HANDLER_ADDRESS(name) &&name,  // NOLINT(bugprone-macro-parentheses): it is a label.
 
 static inline int is_quick(const TValue* function) {
     return ttisCclosure(function) && clCvalue(function)->quick != NULL;
-}
-
-// Whether two values of one type are identical. Long strings, or tables with __eq, may be equal without that.
-static inline int same_value(const TValue* a, const TValue* b) {
-    return ttisnil(a) || val_(a).n == val_(b).n;
-}
-
-// Enters a Lua function as luaD_precall would. Returns NULL if it takes varargs, or if memory is needed.
-static inline CallInfo* enter(lua_State* L, CallInfo* caller, StkId function, int count, int wanted) {
-    const Proto* p = getproto(function);
-    CallInfo* ci = caller->next;
-    StkId base = function + 1;
-    if (unlikely(p->is_vararg || ci == NULL || L->stack_last - base <= count + p->maxstacksize)) return NULL;
-    for (; unlikely(count < p->numparams); ++count) setnilvalue(base + count);
-    ci->func = function;
-    ci->top = base + p->maxstacksize;
-    ci->nresults = (short)wanted;
-    ci->callstatus = CIST_LUA | CIST_REENTRY;
-    ci->u.l.base = base;
-    return L->ci = ci;
-}
-
-// Completes a tail call, by moving the frame that was just entered down over its caller's.
-static void replace_caller(lua_State* L) {
-    const CallInfo* callee = L->ci;
-    CallInfo* caller = callee->previous;
-    const ptrdiff_t drop = callee->func - caller->func;
-    if (ci_func(caller)->p->sizep > 0) luaF_close(L, caller->u.l.base);
-    StkId end = callee->u.l.base + ci_func(callee)->p->numparams;
-    for (StkId value = callee->func; value < end; ++value) setobjs2s(L, value - drop, value);
-    caller->u.l.base = callee->u.l.base - drop;
-    caller->u.l.savedpc = callee->u.l.savedpc;
-    caller->top = callee->top - drop;
-    caller->callstatus |= CIST_TAIL;
-    L->ci = caller;
-}
-
-// Adds nils to a call's results until there are as many as wanted, and returns their end.
-static inline StkId pad_results(StkId first, int count, int wanted) {
-    if (wanted == LUA_MULTRET) return first + count;
-    for (; unlikely(count < wanted); ++count) setnilvalue(first + count);
-    return first + wanted;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -172,6 +176,11 @@ void EXECUTE(lua_State* L) {
     StkId base = ci->u.l.base;
     mote_Step* step = ci->u.l.savedpc;
     int count = 0;  // How many arguments or results the current call has.
+    Table* const globals = hvalue(&hvalue(&g->l_registry)->array[LUA_RIDX_GLOBALS - 1]);
+    Table* table = NULL;  // What the current step reads or writes.
+    const TValue* key = NULL;
+    // How many metamethods of operators are under way in this loop, where Lua would have called it anew.
+    volatile int operators = 0;
 
     if (COUNTS_STEPS && (shared->stepping & MOTE_AFTER_PAUSE)) {
         shared->stepping &= ~MOTE_AFTER_PAUSE;
@@ -188,6 +197,11 @@ test_budget:
 
 out_of_cycles:
     L->top = ci->top;
+    goto test_budget;
+test_heap:
+    L->top = ci->top;
+    OUTSIDE(luaC_checkGC(L));
+    ++step;
     goto test_budget;
 
     // In the counting copy of the interpreter, every step comes here before its handler.
@@ -220,49 +234,107 @@ PLAIN:
     goto test_budget;
 
 MOVE:        COPY(RA, RB);
-LOAD_K:      COPY(RA, step->constant);
+LOAD_K:      COPY(RA, CONSTANT);
 GET_UPVALUE: COPY(RA, UPVALUE(step->b));
 SET_UPVALUE: COPY(UPVALUE(step->b), RA);
-LOAD_N:
-    setnvalue(RA, step->number);
-    NEXT();
-LOAD_BOOL:
-    setbvalue(RA, step->b);
-    step += step->c;
+LOAD_AND_SKIP:
+    setobj(L, RA, CONSTANT);
+    ++step;
     NEXT();
 LOAD_NIL:
     for (int n = 0; n <= step->b; ++n) setnilvalue(RA + n);
     NEXT();
 
-GET_GLOBAL:        READ(field_to_read(L, UPVALUE(step->b), step));
-GET_FIELD:         READ(field_to_read(L, RB, step));
-GET_INDEX:         READ(element_to_read(RB, RC));
-GET_SLOT:          READ(element_to_read(RB, step->constant));
-GET_UPVALUE_INDEX: READ(element_to_read(UPVALUE(step->b), RC));
+GET_GLOBAL:        table = globals;              READ_FIELD();
+GET_UPVALUE_FIELD: TAKE_TABLE(UPVALUE(step->b)); READ_FIELD();
+GET_FIELD:         TAKE_TABLE(RB);               READ_FIELD();
 GET_METHOD:
     setobjs2s(L, RA + 1, RB);
-    READ(field_to_read(L, RB, step));
+    TAKE_TABLE(RB);
+    READ_FIELD();
+search_to_read: {
+    const TValue* found = field_to_read(g, table, step);
+    if (unlikely(found == NULL)) goto PLAIN;
+    COPY(RA, found);
+}
 
-SET_GLOBAL:        WRITE(field_to_write(UPVALUE(step->a), step));
-SET_FIELD:         WRITE(field_to_write(RA, step));
-SET_INDEX:         WRITE(element_to_write(RA, RC));
-SET_SLOT:          WRITE(element_to_write(RA, step->constant));
-SET_UPVALUE_INDEX: WRITE(element_to_write(UPVALUE(step->a), RC));
+SET_GLOBAL:        table = globals;              WRITE_FIELD();
+SET_UPVALUE_FIELD: TAKE_TABLE(UPVALUE(step->a)); WRITE_FIELD();
+SET_FIELD:         TAKE_TABLE(RA);               WRITE_FIELD();
+search_to_write: {
+    TValue* place = add_field_at_home(table, step);
+    if (place == NULL) {
+        const TValue* old = search_field(table, step);
+        place = writable(table, old);
+        if (place != NULL) COPY(place, VALUE_B);
+        if (old != luaO_nilobject) goto PLAIN;
+        key = CONSTANT;
+        goto add_key;
+    }
+    setobj(L, place, VALUE_B);
+    NEXT_IF_ALL_IS_WELL();
+}
 
-    ARITHMETIC(ADD, fix_add(x, y))
-    ARITHMETIC(SUB, fix_sub(x, y))
-    ARITHMETIC(MUL, fix_mul(x, y))
-    ARITHMETIC(DIV, fix_div(x, y))
-    ARITHMETIC(MOD, fix_mod(x, y))
-    ARITHMETIC(IDIV, fix_idiv(x, y))
-    ARITHMETIC(BAND, x & y)
-    ARITHMETIC(BOR, x | y)
-    ARITHMETIC(BXOR, x ^ y)
-    ARITHMETIC(SHL, fix_shl(x, y))
-    ARITHMETIC(SHR, fix_shr(x, y))
-    ARITHMETIC(LSHR, fix_lshr(x, y))
+GET_INDEX:         TAKE_TABLE(RB);               READ_ELEMENT(RC, is_in_array(table, key), array_place(key));
+GET_UPVALUE_INDEX: TAKE_TABLE(UPVALUE(step->b)); READ_ELEMENT(RC, is_in_array(table, key), array_place(key));
+GET_SLOT:          TAKE_TABLE(RB);               READ_ELEMENT(CONSTANT, step->c < table->sizearray, step->c);
+read_hashed: {
+    const TValue* found = hashed_element(table, key);
+    if (unlikely(found == NULL || (ttisnil(found) && table->metatable != NULL))) goto PLAIN;
+    COPY(RA, found);
+}
+
+SET_INDEX:         TAKE_TABLE(RA);               WRITE_ELEMENT(RC, is_in_array(table, key), array_place(key));
+SET_UPVALUE_INDEX: TAKE_TABLE(UPVALUE(step->a)); WRITE_ELEMENT(RC, is_in_array(table, key), array_place(key));
+SET_SLOT:          TAKE_TABLE(RA);               WRITE_ELEMENT(CONSTANT, step->c < table->sizearray, step->c);
+write_hashed: {
+    const TValue* old = hashed_element(table, key);
+    if (unlikely(old == NULL)) goto PLAIN;
+    TValue* place = writable(table, old);
+    if (likely(place != NULL)) COPY(place, VALUE_B);
+    if (old != luaO_nilobject || ttisnil(key)) goto PLAIN;
+}
+add_key: {
+    if (metamethod(g, table->metatable, TM_NEWINDEX) != NULL) goto PLAIN;
+    TValue* place = NULL;
+    invalidateTMcache(table);
+    OUTSIDE(place = luaH_newkey(L, table, key));
+    setobj(L, place, VALUE_B);
+    NEXT_IF_ALL_IS_WELL();
+}
+
+NEW_TABLE:
+    table = mote_new_table_quickly(g, step->b, step->c);
+    if (unlikely(table == NULL)) goto PLAIN;
+    sethvalue(L, RA, table);
+    NEXT_IF_ALL_IS_WELL();
+SET_LIST:
+    if (unlikely(!ttistable(RA) || hvalue(RA)->sizearray < step->b)) goto PLAIN;
+    for (int n = 0; n < step->b; ++n) setobj(L, &hvalue(RA)->array[n], RA + 1 + n);
+    NEXT_IF_ALL_IS_WELL();
+
+CLOSURE:
+    OUTSIDE(luaV_closure(L, closure->p->p[GETARG_Bx(mote_last_instruction(ci))], closure->upvals, base, RA));
+    NEXT_IF_ALL_IS_WELL();
+
+    PACKED_ARITHMETIC(ADD, x.bits + y.bits - LUA_TNUMBER)
+    PACKED_ARITHMETIC(SUB, x.bits - y.bits + LUA_TNUMBER)
+    PACKED_ARITHMETIC(BAND, x.bits & y.bits)
+    PACKED_ARITHMETIC(BOR, x.bits | y.bits)
+    PACKED_ARITHMETIC(BXOR, x.bits ^ y.bits ^ LUA_TNUMBER)
+    ARITHMETIC(MUL, fix_mul)
+    ARITHMETIC(DIV, fix_div)
+    ARITHMETIC(MOD, fix_mod)
+    ARITHMETIC(IDIV, fix_idiv)
+    ARITHMETIC(SHL, fix_shl)
+    ARITHMETIC(SHR, fix_shr)
+    ARITHMETIC(LSHR, fix_lshr)
+DIV_BY_SHIFT:
+    if (unlikely(!ttisnumber(RB))) goto call_operator;
+    setnvalue(RA, (nvalue(RB) + (nvalue(RB) >> 31 & nvalue(CONSTANT))) >> step->c);
+    NEXT();
 NEGATE:
-    if (unlikely(!ttisnumber(RB))) goto PLAIN;
+    if (unlikely(!ttisnumber(RB))) goto call_operator;
     setnvalue(RA, fix_sub(0, nvalue(RB)));
     NEXT();
 PEEK:
@@ -273,31 +345,31 @@ NOT:
     setbvalue(RA, l_isfalse(RB));
     NEXT();
 LENGTH:
+    if (ttisstring(RB)) {
+        setnvalue(RA, fix_from_int((int64_t)tsvalue(RB)->len));
+        NEXT_IF_ALL_IS_WELL();
+    }
     if (unlikely(!ttistable(RB) || hvalue(RB)->metatable != NULL)) goto PLAIN;
     setnvalue(RA, fix_from_int(luaH_getn(hvalue(RB))));
     NEXT();
 
 JUMP:
     JUMP();
-TEST:
-    JUMP_IF(l_isfalse(RA) != step->c);
+IF_TRUE:    JUMP_IF(!l_isfalse(RA));
+IF_FALSE:   JUMP_IF(l_isfalse(RA));
+EQUAL_RK:   JUMP_IF(RB->bits == step->constant);
+UNEQUAL_RK: JUMP_IF(RB->bits != step->constant);
+EQUAL_RR:
+    if (RB->bits == RC->bits) JUMP_IF(step->a);
+    if (!ttisequal(RB, RC)) JUMP_IF(!step->a);
+    if (unlikely(ttislngstring(RB) || (ttistable(RB) && hvalue(RB)->metatable != NULL))) goto PLAIN;
+    JUMP_IF(!step->a);
 TEST_SET:
     if (l_isfalse(RB) == step->c) JUMP_IF(0);
     setobjs2s(L, RA, RB);
-    JUMP();
-EQUAL_RN:
-    JUMP_IF((ttisnumber(RB) && nvalue(RB) == step->number) == step->a);
-EQUAL_RK: {
-    const TValue* constant = AT(closure->p->k, step->c);
-    JUMP_IF((ttisequal(RB, constant) && same_value(RB, constant)) == step->a);
-}
-EQUAL_RR:
-    if (!ttisequal(RB, RC)) JUMP_IF(!step->a);
-    if (same_value(RB, RC)) JUMP_IF(step->a);
-    if (unlikely(ttislngstring(RB) || (ttistable(RB) && hvalue(RB)->metatable != NULL))) goto PLAIN;
-    JUMP_IF(!step->a);
-    COMPARISON(LESS, x < y)
-    COMPARISON(LESS_EQUAL, x <= y)
+    JUMP_IF(1);
+    COMPARISON(LESS, <)
+    COMPARISON(LESS_EQUAL, <=)
 
 FOR_PREPARE: {
     // Lua subtracts the stride and jumps to FOR_LOOP, but that could wrap. So this tests the first value
@@ -320,14 +392,19 @@ FOR_LOOP: {
     } else if (next < nvalue(loop + 1)) {
         NEXT();
     }
-    num_(loop) = (int32_t)next;
-    setnvalue(loop + 3, (int32_t)next);
+    loop[0].bits = loop[3].bits = mote_pack_number((int32_t)next, LUA_TNUMBER);
     JUMP();
 }
 ITERATE:
     if (!is_quick(RA)) goto PLAIN;
     for (int n = 0; n < 3; ++n) setobjs2s(L, RA + 3 + n, RA + n);
-    OUTSIDE(count = clCvalue(RA)->quick(L, shared, RA + 4, 2));
+    switch (clCvalue(RA)->shortcut) {
+        case MOTE_ALL: count = step_all(clCvalue(RA), RA + 3, &cycles); break;
+        case MOTE_PAIRS: count = step_pairs(RA + 1, RA + 2, RA + 3, &cycles); break;
+        case MOTE_IPAIRS: count = step_ipairs(RA + 1, RA + 2, RA + 3); break;
+        default: count = 0;
+    }
+    if (unlikely(count == 0)) OUTSIDE(count = clCvalue(RA)->quick(L, shared, RA + 4, 2));
     if (unlikely(count < 0)) {
         if (count <= MOTE_RAISE) mote_raise(L, count, RA + 3);
         goto PLAIN;
@@ -347,22 +424,19 @@ CALL:
     count = step->b - 1;
 call:
     if (ttisLclosure(RA)) {
+        StkId function = RA;
+        const Proto* p = getproto(function);
+        if (!can_enter(L, ci, function, p, count)) goto call_in_full;
+        add_missing_arguments(function, p, count);
         ci->u.l.savedpc = step + 1;
-        CallInfo* callee = enter(L, ci, RA, count, step->c - 1);
-        if (unlikely(callee == NULL)) goto call_in_full;
-        ci = callee;
-        closure = ci_func(ci);
-        base = ci->u.l.base;
-        step = closure->p->steps;
-        if (unlikely(cycles <= 0)) goto out_of_cycles;
-        DISPATCH();
+        ci = enter(L, ci, function, p, step->c - 1, CIST_LUA | CIST_REENTRY);
+        BEGIN(clLvalue(function));
     }
     if (unlikely(!is_quick(RA))) goto call_in_full;
 call_quickly: {
     int results = 0;
     OUTSIDE(results = clCvalue(RA)->quick(L, shared, RA + 1, count));
-    step = ci->u.l.savedpc - 1;  // Loading it again is cheaper than keeping it across the call.
-    if (likely(results == step->c - 1 && results >= 0 && cycles > 0 && g->GCdebt <= 0)) NEXT();
+    if (likely(results >= step->c - 1) && likely(step->c != 0) && likely(cycles > 0 && g->GCdebt <= 0)) NEXT();
     if (unlikely(results < 0)) {
         if (results == MOTE_REDIRECT) goto call_in_full;
         if (results != MOTE_AGAIN) mote_raise(L, results, RA);
@@ -381,6 +455,11 @@ PLAIN_CALL:
 TAIL_CALL:
     count = step->b != 0 ? step->b - 1 : (int)(L->top - RA) - 1;
     if (is_quick(RA)) goto call_quickly;
+    if (ttisLclosure(RA) && can_enter(L, ci, RA, getproto(RA), count) && g->GCdebt <= 0) {
+        add_missing_arguments(RA, getproto(RA), count);
+        replace_frame(L, ci, RA, RA + 1, RA + 1 + getproto(RA)->numparams);
+        BEGIN(ci_func(ci));
+    }
 call_in_full: {
     int finished = 0;
     L->top = RA + 1 + count;
@@ -389,22 +468,39 @@ call_in_full: {
         ++step;
         goto test_budget;
     }
-    if (step->handler % MOTE_WATCHED == DO_TAIL_CALL) {
-        replace_caller(L);
+    CallInfo* callee = L->ci;
+    if (GET_OPCODE(mote_last_instruction(ci)) == OP_TAILCALL) {
+        StkId arguments = callee->u.l.base;
+        replace_frame(L, ci, callee->func, arguments, arguments + ci_func(callee)->p->numparams);
     } else {
-        ci = L->ci;
+        ci = callee;
         ci->callstatus |= CIST_REENTRY;
     }
-    closure = ci_func(ci);
-    base = ci->u.l.base;
-    step = ci->u.l.savedpc;
-    goto out_of_cycles;
+    BEGIN(ci_func(ci));
+}
+    // This counts as a call from C, so that a suspension or a pause finds all as the plain way leaves it.
+call_operator: {
+    ci->u.l.savedpc = step + 1;
+    if (!prepare_operator(L, ci, mote_last_instruction(ci))) goto PLAIN;
+    StkId function = ci->top;
+    add_missing_arguments(function, getproto(function), 2);
+    ci = enter(L, ci, function, getproto(function), 1, CIST_LUA);
+    ++L->nCcalls;
+    ++operators;
+    BEGIN(clLvalue(function));
 }
 
-RETURN:
+PLAIN_RETURN:
     if (step->b != 0) L->top = RA + step->b - 1;
-    if (closure->p->sizep > 0) luaF_close(L, base);
+    luaF_close(L, base);
     luaD_poscall(L, RA);
+    goto returned;
+RETURN:
+    close_upvalues(L, base);
+    count = step->b != 0 ? step->b - 1 : (int)(L->top - RA);
+    if (ci->nresults != LUA_MULTRET && count > ci->nresults) count = ci->nresults;
+    for (int n = 0; n < count; ++n) setobjs2s(L, ci->func + n, RA + n);
+    L->top = pad_results(ci->func, count, ci->nresults);
     goto returned;
 RETURN_ONE:
     setobjs2s(L, ci->func, RA);
@@ -412,17 +508,23 @@ RETURN_ONE:
     goto returned;
 RETURN_NONE:
     L->top = pad_results(ci->func, 0, ci->nresults);
-returned:
-    L->ci = ci->previous;
-    if (unlikely(!(ci->callstatus & CIST_REENTRY))) {
+returned: {
+    const int was_called_here = ci->callstatus & CIST_REENTRY;
+    L->ci = ci = ci->previous;
+    if (unlikely(!was_called_here) && operators == 0) {
         shared->cycles = cycles;
         return;
     }
-    ci = ci->previous;
     closure = ci_func(ci);
     base = ci->u.l.base;
     step = ci->u.l.savedpc;
-    DISPATCH();
+    if (likely(was_called_here)) DISPATCH();
+    --operators;
+    --L->nCcalls;
+    --step;
+    setobjs2s(L, RA, ci->top);
+    NEXT_IF_ALL_IS_WELL();
+}
 }
 // clang-format on
 // NOLINTEND(bugprone-macro-parentheses)

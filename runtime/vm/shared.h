@@ -39,13 +39,15 @@ typedef struct mote_Shared {
 
     void* host;                                          // What Call::host gives to builtins.
     int32_t (*peek)(void* host, int address, int size);  // For the operators @, % and $.
-    void (*collected)(void* allocator);                  // Called after each collection.
 } mote_Shared;
 
 enum {
     MOTE_COUNTING = 1,     // Count down `steps_left`.
     MOTE_AFTER_PAUSE = 2,  // Take the next step without testing the budget first.
 };
+
+// The iterators that the interpreter knows, and whose usual steps it takes by itself (iterate.h).
+enum mote_Shortcut { MOTE_NO_SHORTCUT, MOTE_ALL, MOTE_PAIRS, MOTE_IPAIRS };
 
 // A quick builtin: one that is called with no Lua call frame, or CallInfo.
 // It leaves its results from `arguments[-1]` on, where there is room for MOTE_QUICK_RESULTS. It returns how

@@ -1,4 +1,4 @@
-// Mote's virtual machine: Lua 5.2's compiler, objects and collector, with an interpreter of our own.
+// Mote's virtual machine: Lua 5.2's compiler and objects, with an interpreter and a collector of our own.
 //
 // The console gives a cart only so many cycles in each frame, and must be able to stop it anywhere and to
 // copy it for a rewind. That is why Lua's own interpreter is replaced. It works like this:
@@ -10,7 +10,7 @@
 // 4. Each step takes its cost from a budget. When that is spent, suspend.c leaves the interpreter by a yield
 //    that the cart cannot see. No C stack is left alive, so the heap is the cart's whole state.
 // 5. pause.c stops in a similar way after a given number of steps, for a debugger.
-// 6. heap.c counts memory as the 32-bit console does, and decides when to collect garbage.
+// 6. heap.c counts memory as the 32-bit console does, and decides when collect.c is to collect garbage.
 //
 // docs/design/vm.md has the whole account. This header declares what those files, Lua's patched files and
 // runtime/script call in one another.
@@ -26,6 +26,11 @@ extern "C" {
 #include "lstate.h"
 #include "ltm.h"
 
+#ifndef __cplusplus
+#define likely(condition) __builtin_expect(!!(condition), 1)
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+#endif
+
 // These are defined in Lua's patched files.
 
 // Makes a coroutine, without pushing it or starting a collection.
@@ -35,17 +40,15 @@ const char* mote_called_name(lua_State* L);
 // Runs the continuation of the current C function, and returns from that function.
 void mote_finish_c_call(lua_State* L);
 
-// heap.c: sizes and collection.
+// heap.c and collect.c: sizes and collection.
 
 // The console's sizes, in bytes, of a value, a node of a table's hash part, and a call frame.
 enum { MOTE_SLOT_SIZE = 8, MOTE_NODE_SIZE = 20, MOTE_CALL_SIZE = 40 };
 
-// The console's size for an object that is being made, and for one as it is now.
-int mote_new_size(int type, size_t host_size);
-int mote_object_size(GCObject* object);
-// Both collect all garbage. The second then raises an error if the cart is over its memory limit.
+// Collects all garbage, and sets when the next collection is due.
 void mote_collect(lua_State* L);
-void mote_collect_or_fail(lua_State* L);
+// The collection itself. Returns the console's size for what is left.
+int mote_keep_what_lives(lua_State* L);
 
 // An object's number in the order of creation. It stands in for its address in hashes and in tostring.
 static inline unsigned mote_serial(const GCObject* object) {
@@ -63,8 +66,8 @@ static inline unsigned mote_serial(const GCObject* object) {
 // Both run the current Lua function. The second is slower, and can pause.
 void mote_execute(lua_State* L);
 void mote_execute_counting(lua_State* L);
-// Makes the steps of a function that has just been compiled.
-void mote_translate(lua_State* L, Proto* function);
+// Makes the steps of a chunk that has just been compiled, and of all the functions in it.
+void mote_translate(lua_State* L, Proto* chunk);
 // Marks the steps that coverage counts, and gets their counters from the host.
 void mote_count_steps(lua_State* L, Proto* function);
 // Runs the instruction before `savedpc`, which may be any but a call or a return.

@@ -141,7 +141,7 @@ TEST_CASE_FIXTURE(Play, "whatever the moves in time, the inputs lead to the pres
         const int count = static_cast<int>(random() % 20);
         switch (random() % 8) {
             case 0:
-                for (int i = 0; i < count; ++i) timeline.rewind();
+                for (int i = 0; i < count && timeline.rewind(); ++i) timeline.fill_history();
                 break;
             case 1: timeline.step_back(); break;
             case 2: timeline.catch_up(count); break;
@@ -170,8 +170,13 @@ TEST_CASE("a minute of a cart that churns a nearly full heap is kept within the 
     REQUIRE(play.console.script().heap().bytes_in_use() > 1900 * 1024);
     CHECK(most_bytes <= History::budget);
 
-    play.rewind_to(15 * frames_per_second);
-    CHECK(play.timeline.catch_up(History::span / 3));
+    TimeControls time;
+    time.is_rewinding = true;
+    for (const int second : {74, 70, 48, 16}) {
+        while (play.timeline.frame() > int64_t{second} * frames_per_second) time.tick(play.timeline);
+        CHECK(play.timeline.history().bytes() <= History::budget);
+        CHECK(play.timeline.catch_up(int64_t{2} * frames_per_second));
+    }
     CHECK(play.replays());
 }
 

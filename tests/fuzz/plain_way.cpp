@@ -24,14 +24,14 @@ int PlainWay::plain_handler(lua_State* thread, int handler) const {
     const auto is_builtin = [&] { return ttisCclosure(a) && clCvalue(a)->quick != nullptr; };
     switch (GET_OPCODE(i)) {
         // A builtin that is called with no frame has only the one way.
-        case OP_CALL: return is_builtin() ? handler : DO_PLAIN_CALL;
-        case OP_TAILCALL: return handler;
+        case OP_CALL:
+        case OP_TAILCALL: return is_builtin() ? handler : DO_PLAIN_CALL;
         case OP_TFORCALL: {
             // The plain way calls a builtin one level deeper in C, for which there may be no room.
             const bool is_too_deep = thread->nCcalls + 1 >= LUAI_MAXCCALLS;
             return is_builtin() && (iterators_ == Iterators::fast || is_too_deep) ? handler : DO_PLAIN;
         }
-        case OP_RETURN: return DO_RETURN;
+        case OP_RETURN: return DO_PLAIN_RETURN;
         // The plain way charges for a long string's length. The fast way does not, if it need not read it.
         case OP_EQ: return !ISK(GETARG_B(i)) && ttislngstring(base + GETARG_B(i)) ? handler : DO_PLAIN;
         default: return DO_PLAIN;

@@ -23,8 +23,8 @@ TEST_CASE("property: every fast handler agrees with the plain way on results, cy
         REQUIRE_NOTHROW(mote::fuzz::compare_fast_with_plain(program, reached));
     }
 
-    // These four are the plain way: nothing is slower for them to be compared with.
-    reached.insert({DO_PLAIN, DO_PLAIN_CALL, DO_TAIL_CALL, DO_RETURN});
+    // These three are the plain way: nothing is slower for them to be compared with.
+    reached.insert({DO_PLAIN, DO_PLAIN_CALL, DO_PLAIN_RETURN});
 #define CHECK_REACHED(name) CHECK(reached.contains(DO_##name));
     MOTE_HANDLERS(CHECK_REACHED)
 }

@@ -8,16 +8,18 @@
 
 using namespace mote;
 
-TEST_CASE("freed neighbours join into one hole") {
+TEST_CASE("what a collection does not keep becomes holes, and neighbouring holes join") {
     Arena arena(1 << 16);
-    std::vector<void*> blocks;
-    while (void* block = arena.resize(nullptr, 0, 48)) blocks.push_back(block);
+    mote_Arena* allocator = arena.allocator();
+    std::vector<char*> blocks;
+    while (void* block = mote_arena_take(allocator, 48)) blocks.push_back(static_cast<char*>(block));
     CHECK(blocks.size() == (1 << 16) / 48);
-    for (void* block : blocks) arena.resize(block, 48, 0);
-    arena.start_over();
-    CHECK(arena.extent() == 0);
-    CHECK(arena.resize(nullptr, 0, 1 << 16) == blocks.front());
-    CHECK(arena.resize(nullptr, 0, 1) == nullptr);
+    mote_arena_forget(allocator);
+    mote_arena_keep(allocator, blocks[1], 48);
+    CHECK(mote_arena_extent(allocator) == 96);
+    CHECK(mote_arena_take(allocator, 33) == blocks[0]);
+    CHECK(mote_arena_take(allocator, (1 << 16) - 96) == blocks[2]);
+    CHECK(mote_arena_take(allocator, 1) == nullptr);
 }
 
 TEST_CASE("blocks keep their contents through any mix of resizing, and the arena stays compact") {
@@ -33,29 +35,30 @@ TEST_CASE("blocks keep their contents through any mix of resizing, and the arena
         const auto index = static_cast<uint8_t>(random() % blocks.size());
         Block& block = blocks[index];
         const size_t size = random() % (random() % 8 == 0 ? 3000 : 100);
-        block.start = arena.resize(block.start, block.size, size);
+        block.start = mote_arena_resize(arena.allocator(), block.start, block.size, size);
         const auto* bytes = static_cast<uint8_t*>(block.start);
         spoiled +=
             std::any_of(bytes, bytes + std::min(size, block.size), [&](uint8_t b) { return b != index; });
         if (size > 0) std::memset(block.start, index, size);
         block.size = size;
-        if (i % 200 == 0) arena.start_over();
+        if (i % 200 != 0) continue;
+        mote_arena_forget(arena.allocator());
+        for (const Block& each : blocks) mote_arena_keep(arena.allocator(), each.start, each.size);
     }
     CHECK(spoiled == 0);
-    CHECK(arena.extent() < 250'000);
+    CHECK(mote_arena_extent(arena.allocator()) < 250'000);
 }
 
 TEST_CASE("restoring a snapshot brings back blocks and holes") {
     Arena arena(1 << 16);
-    auto* kept = static_cast<char*>(arena.resize(nullptr, 0, 8));
+    auto* kept = static_cast<char*>(mote_arena_take(arena.allocator(), 8));
     *kept = 'a';
     Arena::Snapshot snapshot;
     arena.save(snapshot);
     *kept = 'b';
-    void* later = arena.resize(nullptr, 0, 8);
-    arena.resize(kept, 8, 0);
+    const void* later = mote_arena_take(arena.allocator(), 8);
 
     arena.restore(snapshot);
     CHECK(*kept == 'a');
-    CHECK(arena.resize(nullptr, 0, 8) == later);
+    CHECK(mote_arena_take(arena.allocator(), 8) == later);
 }

@@ -27,8 +27,8 @@ namespace {
 
 void cart(Call& call, TestRun& run, Value file, std::optional<Table> options) {
     Playthrough::Setup setup;
-    for (auto entry = options ? call.next(*options, {}) : std::nullopt; entry;
-         entry = call.next(*options, entry->key)) {
+    const Table given = options ? *options : call.table();
+    for (auto entry = call.next(given, {}); entry; entry = call.next(given, entry->key)) {
         const std::string key = text_of(entry->key);
         if (key == "seed") {
             setup.settings.seed = entry->value.integer();

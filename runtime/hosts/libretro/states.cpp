@@ -62,7 +62,6 @@ bool States::save(std::span<std::byte> state) {
         header.parts[index++] = {part.size(), checksum_of(part)};
         start = next;
     }
-    std::ranges::fill(state.subspan(start), std::byte{});
     std::memcpy(state.data(), &header, sizeof header);
     return true;
 }

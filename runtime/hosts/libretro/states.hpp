@@ -20,7 +20,7 @@ public:
     // generous, and stays the same unless a cart outgrows it.
     size_t size();
 
-    // False if the buffer is too small.
+    // False if the buffer is too small. What the state does not need of it is left untouched.
     bool save(std::span<std::byte> state);
 
     // Returns false, and changes nothing, if the state is damaged or another object wrote it.

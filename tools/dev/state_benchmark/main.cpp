@@ -1,0 +1,111 @@
+// Measures what it costs to keep and to restore the past. docs/reference/performance.md gives the method.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "api/api.hpp"
+#include "runtime/base/file_names.hpp"
+#include "runtime/replay/time_controls.hpp"
+#include "runtime/session/disk/disk_carts.hpp"
+#include "tools/dev/front_end/front_end.hpp"
+
+using namespace mote;
+
+namespace {
+
+constexpr double frame_seconds = 1.0 / frames_per_second;
+
+template <class Work>
+double cpu_seconds_of(Work work) {
+    const std::clock_t start = std::clock();
+    work();
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+// Walks about and taps both buttons, which gets most games past their title.
+Input input_at(int64_t frame) {
+    constexpr Button ways[] = {Button::right, Button::up, Button::right, Button::left, Button::down};
+    Input input;
+    input.held.pads[0] = bit(ways[frame / 45 % std::size(ways)]);
+    if (frame % 30 >= 24) input.held.pads[0] |= bit(frame % 60 < 30 ? Button::x : Button::o);
+    return input;
+}
+
+struct Play {
+    Play(const std::string& path, Timeline::Keeps keeps)
+        : carts(path, ""), console(builtins(), storage, load_cart(path)), timeline(console, keeps) {}
+
+    double seconds_to_play(int frames) {
+        return cpu_seconds_of([&] {
+            for (int frame = 0; frame < frames; ++frame) {
+                timeline.step(input_at(timeline.frame()));
+                timeline.picture();
+            }
+        });
+    }
+
+    DiskCarts carts;
+    ComposedStorage storage{carts, empty_storage(), empty_storage()};
+    Console console;
+    Timeline timeline;
+};
+
+// Two plays take turns, so that both meet the same machine. Then the one with a history is rewound.
+void measure_rewind(const std::string& path) {
+    const auto plain = std::make_unique<Play>(path, Timeline::Keeps::inputs);
+    const auto kept = std::make_unique<Play>(path, Timeline::Keeps::history);
+    double plain_seconds = 0;
+    double kept_seconds = 0;
+    while (kept->timeline.frame() < int64_t{2} * History::span) {
+        plain_seconds += plain->seconds_to_play(frames_per_second);
+        kept_seconds += kept->seconds_to_play(frames_per_second);
+    }
+    double longest_wait = 0;
+    TimeControls time;
+    time.is_rewinding = true;
+    for (const int ticks : {1, 14, 22, 53, 131, 277, 499, 701}) {
+        for (int tick = 0; tick < ticks; ++tick) time.tick(kept->timeline);
+        longest_wait = std::max(longest_wait, cpu_seconds_of([&] { kept->timeline.catch_up(); }));
+    }
+    fmt::print("{:32.32} history adds {:4.1f}%; going on takes up to {:.2f} frames\n", without_folder(path),
+               100 * (kept_seconds / plain_seconds - 1), longest_wait / frame_seconds);
+}
+
+// The median of many, with a frame run before each, as under a front end's rewind.
+double seconds_to_serialize(const std::string& core, const std::string& path) {
+    FrontEnd front_end(core);
+    if (!front_end.load(path)) throw std::runtime_error("cannot load " + path);
+    for (int frame = 0; frame < 10 * frames_per_second; ++frame) front_end.run();
+    std::vector<char> state(front_end.function<size_t()>("retro_serialize_size")());
+    std::vector<double> times;
+    for (int round = 0; round < 201; ++round) {
+        front_end.run();
+        times.push_back(cpu_seconds_of(
+            [&] { front_end.function<bool(void*, size_t)>("retro_serialize")(state.data(), state.size()); }));
+    }
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
+void measure_serialize(const std::string& peer, const std::string& path) {
+    fmt::print("{:32.32} retro_serialize takes {:.2f} of the peer's time\n", without_folder(path),
+               seconds_to_serialize(MOTE_CORE, path) / seconds_to_serialize(peer, path));
+}
+
+}  // namespace
+
+int main(int count, char** arguments) try {
+    const std::vector<std::string> words(arguments + 1, arguments + count);
+    const std::string job = words.empty() ? "" : words[0];
+    if (job == "rewind") {
+        for (const std::string& path : std::span(words).subspan(1)) measure_rewind(path);
+    } else if (job == "serialize" && words.size() > 2) {
+        for (const std::string& path : std::span(words).subspan(2)) measure_serialize(words[1], path);
+    } else {
+        throw std::runtime_error("usage: mote_state_benchmark rewind CART... | serialize PEER.so CART...");
+    }
+} catch (const std::exception& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return 2;
+}
