@@ -44,7 +44,7 @@ check "and so is a key" gives application/pkcs8 type_of key.p8
 
 compile_alone() {
     find "$prefix/include" -type f -print0 |
-        xargs -0 -n 1 -P "${JOBS:-1}" "${CXX:-c++}" -std=c++20 -fsyntax-only -I "$prefix/include" \
+        xargs -0 -n 1 -P "${JOBS:-1}" "${CXX:-c++}" -std=c++20 -fsyntax-only -I "$prefix/include" -I "$prefix/include/mote" \
             -Wall -Wextra -Wno-missing-field-initializers -Werror -x c++ /dev/null -include
 }
 check "the example builds by find_package, and runs" example_works example -DCMAKE_PREFIX_PATH="$prefix"
