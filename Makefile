@@ -38,7 +38,7 @@ web: build
 build-pgo/trained: $(shell find api carts cmake runtime third_party tools/dev -type f) | configure
 	@cmake --preset pgo --log-level=WARNING $(CMAKE_FLAGS) $(LUA_SOURCE) -DMOTE_PGO=generate >/dev/null
 	@cmake --build --preset pgo -j $(JOBS) --target mote
-	tools/dev/train build-pgo
+	tools/dev/training/train build-pgo
 	@touch $@
 
 # The web player goes along if it has been built, and must then be as new as the rest.

@@ -9,6 +9,18 @@ endif()
 # In these builds GCC 12 sees faults that are not there. The plain build checks for real ones.
 set(quiet -Wno-stringop-overflow -Wno-stringop-overread -Wno-maybe-uninitialized)
 
+# Lua's longjmp leaves the counts a little inconsistent, which GCC must correct.
+set(options -flto=auto -fprofile-use -fprofile-correction -Wno-missing-profile)
+# Other people's carts use what ours seldom or never do, so none of that may be compiled for size.
+list(APPEND options -fprofile-partial-training --param=hot-bb-count-ws-permille=1000
+    --param=hot-bb-count-fraction=1000000)
+# The tracer would turn conditional moves, as in the sine, into branches that cannot be predicted.
+list(APPEND options -fno-tracer)
+# Our strings are short, so GCC would copy them inline, in a way that halves the speed of carts with long ones.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(APPEND options -mstringop-strategy=libcall)
+endif()
+
 foreach(library mote_vm mote_script mote_machine mote_console mote_api)
     # The counts go by the sources' paths, which a compiler cache may rewrite.
     set_target_properties(${library} PROPERTIES C_COMPILER_LAUNCHER "" CXX_COMPILER_LAUNCHER "")
@@ -21,10 +33,6 @@ foreach(library mote_vm mote_script mote_machine mote_console mote_api)
         continue()
     endif()
 
-    # Other people's carts use what ours seldom or never do, so none of that may be compiled for size.
-    # Lua's longjmp leaves the counts a little inconsistent, which GCC must correct.
-    set(options -fprofile-use -fprofile-partial-training --param=hot-bb-count-ws-permille=1000
-        --param=hot-bb-count-fraction=1000000 -fprofile-correction -Wno-missing-profile -flto=auto)
     target_compile_options(${library} PRIVATE ${options} -ffat-lto-objects)
     target_link_options(${library} INTERFACE "$<BUILD_INTERFACE:${options};${quiet}>")
 
