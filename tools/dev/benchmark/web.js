@@ -86,7 +86,8 @@ class Player {
         }
         const { user, system } = process.cpuUsage(start);
         this.seconds += (user + system) / 1e6;
-        if (wasm.mote_has_failed(player)) throw new Error("the cart fails");
+        // An older player cannot say, but then its picture must be the same as that of one that can.
+        if (wasm.mote_has_failed?.(player)) throw new Error("the cart fails");
         return Buffer.concat([
             new Uint8Array(wasm.memory.buffer, pixels, 4 * side * side),
             new Uint8Array(wasm.memory.buffer, wasm.mote_samples(player), 2 * wasm.mote_sample_count(player)),
