@@ -40,6 +40,11 @@ foreach(folder third_party/lua runtime/base runtime/machine runtime/vm runtime/s
     add_subdirectory(${top}/${folder} ${folder})
 endforeach()
 
+# The linker optimises these together. It is not given the flag, which would build Emscripten's libraries again.
+foreach(library mote_vm mote_script mote_machine mote_api)
+    target_compile_options(${library} PRIVATE -flto)
+endforeach()
+
 # The stack is for Lua's 200 nested C calls. It comes first, so that an overflow would trap and damage nothing.
 add_executable(core ${top}/runtime/hosts/web/exports.cpp)
 target_link_libraries(core PRIVATE mote_web)
