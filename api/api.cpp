@@ -26,6 +26,7 @@ const Builtins& builtins() {
                 if (family.dialect == Dialect::pico8) lists.pico8.push_back(&builtin);
                 lists.mote.push_back(&builtin);
             }
+            lists.made.insert(lists.made.end(), family.made.begin(), family.made.end());
         }
         return lists;
     }();

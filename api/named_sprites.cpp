@@ -72,12 +72,15 @@ void step(Call& call, ConsoleState& state, Table table) {
     if (moves_on) call.set_field(table, "frame", (anim.frame + 1) % count + 1);
 }
 
+constexpr Builtin anim_step = {.name = "step of anim", .call = from_lua<step>, .state = ""};
+constexpr Builtin anim_reset = {.name = "reset of anim", .call = from_lua<reset>, .state = ""};
+
 Table anim_metatable(const Call& call) {
     if (const Value known = call.field(call.registry(), "anim"); known.is_table()) return Table(known);
     const Table methods = call.table();
     call.set_field(methods, "__index", methods);
-    call.set_field(methods, "step", call.closure(from_lua<step>, {}));
-    call.set_field(methods, "reset", call.closure(from_lua<reset>, {}));
+    call.set_field(methods, "step", call.closure(anim_step));
+    call.set_field(methods, "reset", call.closure(anim_reset));
     call.set_field(call.registry(), "anim", methods);
     return methods;
 }
@@ -258,10 +261,14 @@ Results next_cell(Call& call, ConsoleState& state) {
     return call.results(Value());
 }
 
+constexpr Builtin cell_iterator = {
+    .name = "iterator of mapcells", .call = from_lua<next_cell>, .state = "soi"};
+constexpr const Builtin* made_functions[] = {&anim_step, &anim_reset, &cell_iterator};
+
 Value mapcells(Call& call, ConsoleState& state, Value name, Value what) {
     map_argument(call, state);
     if (!what.is_nil()) require_name_or_tag(call, sprites_of(state), call.expect(1, Type::string).string());
-    return call.closure(from_lua<next_cell>, {name, what, Fixed{}});
+    return call.closure(cell_iterator, {name, what, Fixed{}});
 }
 
 // No name starts with a digit, so a string that spells a number keeps the meaning it has in PICO-8.
@@ -355,6 +362,7 @@ if column then mset("room", column, row, nil) end
 Family named_sprites_family() {
     return {.title = "Sprites and maps",
             .builtins = named_sprites,
+            .made = made_functions,
             .dialect = Dialect::mote,
             .notes = named_sprite_notes};
 }

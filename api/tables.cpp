@@ -90,10 +90,14 @@ Value next_of_all(Call& call) {
 
 void no_items() {}
 
+constexpr Builtin empty_iterator = {.name = "iterator of nothing", .call = from_lua<no_items>, .state = ""};
+constexpr Builtin all_iterator = {
+    .name = "iterator of all", .call = from_lua<next_of_all>, .state = "tn?", .shortcut = MOTE_ALL};
+
 Results all(Call& call, Value list) {
-    if (list.is_nil()) return call.results(call.closure(from_lua<no_items>, {}));
+    if (list.is_nil()) return call.results(call.closure(empty_iterator));
     if (!list.is_table() || Table(list).metatable()) return call.defer();
-    return call.results(call.closure(from_lua<next_of_all>, {list, 1, {}}, MOTE_ALL));
+    return call.results(call.closure(all_iterator, {list, 1, {}}));
 }
 
 Results next(Call& call, Table table, Value key) {
@@ -107,19 +111,24 @@ Results inext(Call& call, Value list, int index) {
     return value.is_nil() ? call.results() : call.results(index + 1, value);
 }
 
-template <mote_Quick step, mote_Shortcut kind>
-Results iterate(Call& call, Value list, std::string_view metamethod, Value start) {
+constexpr Builtin pairs_iterator = {
+    .name = "iterator of pairs", .call = from_lua<next>, .state = "", .shortcut = MOTE_PAIRS};
+constexpr Builtin ipairs_iterator = {
+    .name = "iterator of ipairs", .call = from_lua<inext>, .state = "", .shortcut = MOTE_IPAIRS};
+constexpr const Builtin* iterators[] = {&empty_iterator, &all_iterator, &pairs_iterator, &ipairs_iterator};
+
+Results iterate(Call& call, const Builtin& iterator, Value list, std::string_view metamethod, Value start) {
     if (const Value own = call.metamethod(list, metamethod); !own.is_nil()) return call.redirect(own);
-    if (!list.is_table()) return call.results(call.closure(from_lua<no_items>, {}));
-    return call.results(call.closure(step, {}, kind), list, start);
+    if (!list.is_table()) return call.results(call.closure(empty_iterator));
+    return call.results(call.closure(iterator), list, start);
 }
 
 Results pairs(Call& call, Value list) {
-    return iterate<from_lua<next>, MOTE_PAIRS>(call, list, "__pairs", {});
+    return iterate(call, pairs_iterator, list, "__pairs", {});
 }
 
 Results ipairs(Call& call, Value list) {
-    return iterate<from_lua<inext>, MOTE_IPAIRS>(call, list, "__ipairs", 0);
+    return iterate(call, ipairs_iterator, list, "__ipairs", 0);
 }
 
 constexpr Builtin tables[] = {
@@ -186,7 +195,7 @@ constexpr Builtin tables[] = {
 }  // namespace
 
 Family tables_family() {
-    return {.title = "Tables", .builtins = tables, .needs_console = false};
+    return {.title = "Tables", .builtins = tables, .made = iterators, .needs_console = false};
 }
 
 }  // namespace mote

@@ -137,7 +137,7 @@ Family text_family() {
 }
 
 Family mote_text_family() {
-    return {"Text", mote_text_calls, Dialect::mote};
+    return {.title = "Text", .builtins = mote_text_calls, .dialect = Dialect::mote};
 }
 
 }  // namespace mote

@@ -10,6 +10,7 @@
 #include "runtime/console/saves.hpp"
 #include "runtime/inspect/profile_report.hpp"
 #include "runtime/machine/audio.hpp"
+#include "runtime/script/saved_heap.hpp"
 
 namespace mote {
 namespace {
@@ -267,6 +268,36 @@ const Picture& Console::picture() {
 void Console::save(Snapshot& snapshot) {
     snapshot.state = state_;
     script_.save(snapshot.heap);
+}
+
+HeapContext Console::heap_context(const ConsoleState& state) const {
+    HeapContext context{builtins_.mote};
+    context.builtins.insert(context.builtins.end(), builtins_.made.begin(), builtins_.made.end());
+    context.code.push_back({state.running.cart->source.text, state_.coverage_of(state.running.cart)});
+    for (const auto& module : state.running.modules)
+        context.code.push_back({module->source.text, state_.coverage_of(module)});
+    return context;
+}
+
+// When another cart is about to start, nothing in the heap will be used again.
+void Console::save_heap(ByteWriter& out) {
+    if (!state_.game.next) script_.write(heap_context(state_), out);
+}
+
+void Console::load(const ConsoleState& state, std::string_view heap) {
+    if (!state.game.next) script_.load(heap, heap_context(state), profiler_);
+    static_cast<ConsoleState&>(state_) = state;
+    if (profiler_ != nullptr) profiler_->begin_program(function_namer(state_));
+    state_.events.clear();
+    samples_.clear();
+    is_picture_stale_ = true;
+}
+
+std::string Console::path_in_game(const std::string& path) const {
+    const std::string home = folder_of(state_.game.first_cart->path);
+    if (path.empty()) return path;
+    if (path.starts_with(home) && !path.substr(home.size()).starts_with('/')) return path.substr(home.size());
+    return state_.path_in_game({.path = path});
 }
 
 void Console::restore(const Snapshot& snapshot) {

@@ -13,6 +13,7 @@ namespace mote {
 struct Builtins {
     std::vector<const Builtin*> pico8;
     std::vector<const Builtin*> mote;
+    std::vector<const Builtin*> made;  // Those that are no globals, but that others make, such as iterators.
 };
 
 // Where a frame is to stop. With the defaults, it runs to its end.
@@ -68,6 +69,13 @@ public:
     void save(Snapshot& snapshot);
     void restore(const Snapshot& snapshot);
 
+    // For runtime/replay/state_file.hpp. `state` must have been checked. If `load` throws BadData, the
+    // console is as it was.
+    void save_heap(ByteWriter& out);
+    void load(const ConsoleState& state, std::string_view heap);
+    // The path of one of the game's files, from the folder of its first cart.
+    std::string path_in_game(const std::string& path) const;
+
     // The rest is for tools that look inside a cart.
 
     // Measures the code coverage of each cart that starts from now on. `coverage` must outlive the console.
@@ -105,6 +113,7 @@ private:
     // console.cpp
     void take_input(const Input& input);
     void launch();
+    HeapContext heap_context(const ConsoleState& state) const;
     void run_menu();
     void finish(Status status);
     void fail(const Fault& fault);

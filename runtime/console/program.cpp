@@ -47,7 +47,8 @@ std::optional<Fault> check_limits(std::string_view code) {
 
 void start_kept(Script& script, int index) {
     const Heap heap = script.heap();
-    script.start(Script::Task::main, Table(heap.field(heap.registry(), callbacks_key)).get(index + 1));
+    const Value kept = heap.field(heap.registry(), callbacks_key);  // A forged state may lack it.
+    script.start(Script::Task::main, kept.is_table() ? Table(kept).get(index + 1) : Value());
 }
 
 }  // namespace

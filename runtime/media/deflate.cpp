@@ -7,18 +7,19 @@
 
 namespace mote {
 
-std::string deflate_bytes(std::string_view bytes) {
+std::string deflate_bytes(std::string_view bytes, Effort effort) {
+    const int level = effort == Effort::quick ? 4 : Z_BEST_COMPRESSION;
     uLongf size = compressBound(bytes.size());
     std::string packed(size, '\0');
     if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
-                  reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(), Z_BEST_COMPRESSION) != Z_OK) {
+                  reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(), level) != Z_OK) {
         throw std::bad_alloc();
     }
     packed.resize(size);
     return packed;
 }
 
-std::string inflate_bytes(std::string_view packed, size_t most_bytes) {
+Inflated inflate_start(std::string_view packed, size_t most_bytes) {
     constexpr int either_header = 32;
     std::string bytes(most_bytes, '\0');
     z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
@@ -26,9 +27,17 @@ std::string inflate_bytes(std::string_view packed, size_t most_bytes) {
                     .next_out = reinterpret_cast<Bytef*>(bytes.data()),
                     .avail_out = static_cast<uInt>(bytes.size())};
     if (inflateInit2(&stream, MAX_WBITS + either_header) != Z_OK) throw std::bad_alloc();
-    bytes.resize(inflate(&stream, Z_FINISH) == Z_STREAM_END ? stream.total_out : 0);
+    const int result = inflate(&stream, Z_FINISH);
+    bytes.resize(stream.total_out);
     inflateEnd(&stream);
-    return bytes;
+    using enum Inflated::End;
+    if (result == Z_STREAM_END) return {std::move(bytes), whole};
+    return {std::move(bytes), result != Z_BUF_ERROR ? damaged : stream.avail_out == 0 ? has_more : cut_off};
+}
+
+std::string inflate_bytes(std::string_view packed, size_t most_bytes) {
+    Inflated inflated = inflate_start(packed, most_bytes);
+    return inflated.end == Inflated::End::whole ? std::move(inflated.bytes) : "";
 }
 
 }  // namespace mote

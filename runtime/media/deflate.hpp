@@ -6,10 +6,21 @@
 
 namespace mote {
 
-// As small as zlib can make it, with zlib's header.
-std::string deflate_bytes(std::string_view bytes);
+enum class Effort { quick, smallest };
 
-// Takes zlib's header or gzip's. Empty if the data is damaged, or holds more than `most_bytes`.
+// The result has zlib's header.
+std::string deflate_bytes(std::string_view bytes, Effort effort = Effort::smallest);
+
+struct Inflated {
+    enum class End { whole, has_more, cut_off, damaged };
+    std::string bytes;
+    End end;
+};
+
+// Takes zlib's header or gzip's, and stops after `most_bytes`.
+Inflated inflate_start(std::string_view packed, size_t most_bytes);
+
+// Empty if the data is damaged, or holds more than `most_bytes`.
 std::string inflate_bytes(std::string_view packed, size_t most_bytes);
 
 }  // namespace mote

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "runtime/base/byte_archive.hpp"
 #include "runtime/replay/state_fields.hpp"
 
 namespace mote {
@@ -19,19 +18,40 @@ void add_carts_of(const ConsoleState& state, KnownCarts& known) {
     for (const auto& [name, open] : state.saves.open) add(open.id.cart);
 }
 
-// cereal numbers shared values from 1 as it meets them, and writes only the number of one that it has met.
+// The number of known carts comes first, since the list may have grown by the time that the bytes are read.
 std::string to_bytes(const ConsoleState& state, const KnownCarts& known) {
-    ByteWriter archive;
-    for (const auto& cart : known) archive.registerSharedPointer(cart);
+    FieldWriter archive;
+    archive.number(known.size());
+    for (const auto& cart : known) archive.know(cart);
     archive(state);
     return std::move(archive.bytes);
 }
 
-void read_state(std::string_view bytes, ConsoleState& state, const KnownCarts& known) {
-    ByteReader archive(bytes);
-    for (uint32_t number = 0; const auto& cart : known)
-        archive.registerSharedPointer(++number, std::const_pointer_cast<Cart>(cart));
+void from_bytes(std::string_view bytes, ConsoleState& state, const KnownCarts& known) {
+    FieldReader archive(bytes);
+    for (const auto& cart : std::span(known).first(archive.number(known.size()))) archive.know(cart);
     archive(state);
+}
+
+void write_portable(const ConsoleState& state, ByteWriter& out, ConvertPath convert) {
+    FieldWriter archive;
+    archive.bytes = std::move(out.bytes);
+    archive.convert_path = std::move(convert);
+    archive(state.game.first_cart, state);
+    out.bytes = std::move(archive.bytes);
+}
+
+void read_portable(ByteReader& in, ConsoleState& state, ConvertPath convert,
+                   const std::function<std::shared_ptr<const Cart>(const Cart&)>& choose_game) {
+    FieldReader archive(in.rest);
+    archive.convert_path = std::move(convert);
+    std::shared_ptr<const Cart> game;
+    archive(game);
+    expect_data(game != nullptr, "there is no cart");
+    if (auto chosen = choose_game(*game)) archive.shared.front().value = game = std::move(chosen);
+    archive(state);
+    expect_data(state.game.first_cart == game, "the game starts with two carts");
+    in.rest = archive.rest;
 }
 
 }  // namespace mote

@@ -1,9 +1,6 @@
 // The fields of a ConsoleState and of all that it holds, for serialising it.
 #pragma once
 
-#include <cereal/types/bitset.hpp>
-#include <cereal/types/map.hpp>
-
 #include "runtime/console/console_state.hpp"
 #include "runtime/replay/cart_fields.hpp"
 

@@ -76,6 +76,13 @@ void Timeline::forget_snapshots() {
     follow_console();
 }
 
+void Timeline::start_here() {
+    target_.reset();
+    filling_until_ = 0;
+    inputs_ = {};
+    forget_snapshots();
+}
+
 void Timeline::quick_save() {
     catch_up();
     saved_ = std::make_unique<QuickSave>();

@@ -40,6 +40,9 @@ public:
     // save. The inputs are kept.
     void forget_snapshots();
 
+    // Call when a state has been loaded. The play then starts at that state's frame, and has no past.
+    void start_here();
+
     void quick_save();
     bool quick_load();  // False if nothing has been saved.
 

@@ -1,1 +1,1 @@
-mote_layer(script PUBLIC mote_machine mote_vm)
+mote_layer(script PUBLIC mote_machine mote_base mote_vm)

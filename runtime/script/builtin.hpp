@@ -29,6 +29,12 @@ struct Builtin {
 
     int (*framed)(lua_State*) = nullptr;  // An ordinary lua_CFunction, such as those of framed.hpp.
     std::optional<Fixed> number;          // A constant.
+
+    // Only for a function that builtins make, such as an iterator: a letter for each of its upvalues, which a
+    // saved state is checked against. `t` is a table, `s` a string, `o` a string or nil, `n` a number, `i` a
+    // number that is not negative, `p` a raw place in the first upvalue's string, and `?` anything.
+    std::optional<std::string_view> state;
+    mote_Shortcut shortcut = MOTE_NO_SHORTCUT;
 };
 
 // An optional argument for which an explicit nil counts as given. With std::optional, nil counts as left out.

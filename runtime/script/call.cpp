@@ -1,5 +1,7 @@
 #include "runtime/script/call.hpp"
 
+#include "runtime/script/builtin.hpp"
+
 #include "runtime/script/lua.hpp"
 
 namespace mote {
@@ -60,11 +62,17 @@ Results Call::raise_current_exception() const {
     }
 }
 
-Value Call::closure(mote_Quick function, std::initializer_list<Value> state, mote_Shortcut kind) const {
+Value Call::closure(const Builtin& declared, std::initializer_list<Value> state) const {
+    const Value made = closure(declared.call, state);
+    clCvalue(to_lua(&made))->builtin = &declared;
+    clCvalue(to_lua(&made))->shortcut = declared.shortcut;
+    return made;
+}
+
+Value Call::closure(mote_Quick function, std::initializer_list<Value> state) const {
     Closure* closure = luaF_newCclosure(thread_, static_cast<int>(state.size()));
     closure->c.f = mote_call_quick;
     closure->c.quick = function;
-    closure->c.shortcut = kind;
     std::ranges::copy(state, from_lua_slot(closure->c.upvalue));
     Value value;
     setclCvalue(thread_, to_lua(&value), closure);

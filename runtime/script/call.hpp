@@ -9,6 +9,8 @@
 
 namespace mote {
 
+struct Builtin;
+
 // What a builtin returns to the interpreter: the number of its results, or a request such as to raise an
 // error. Get one from a member of Call.
 struct [[nodiscard]] Results {
@@ -103,8 +105,9 @@ public:
     Results raise_current_exception() const;
 
     // Makes a builtin that has state, such as an iterator. When it is called, `upvalues` gives it that state.
-    Value closure(mote_Quick function, std::initializer_list<Value> state,
-                  mote_Shortcut kind = MOTE_NO_SHORTCUT) const;
+    // A cart's must be declared, so that a saved state can name them.
+    Value closure(const Builtin& declared, std::initializer_list<Value> state = {}) const;
+    Value closure(mote_Quick function, std::initializer_list<Value> state) const;
     std::span<Value> upvalues() const;
 
 private:

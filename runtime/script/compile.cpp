@@ -4,6 +4,8 @@
 #include <charconv>
 #include <utility>
 
+#include "runtime/script/chunk_texts.hpp"
+
 #include "runtime/script/lua.hpp"
 
 namespace mote {
@@ -19,6 +21,16 @@ int column_of(const Chunk& chunk, int line, int unread) {
         chunk.code.substr(0, chunk.code.size() - std::clamp<int>(unread, 0, chunk.code.size()));
     if (chunk.first_line + std::ranges::count(before, '\n') != line) return 0;
     return static_cast<int>(before.size() - (before.rfind('\n') + 1)) + 1;
+}
+
+// Notes in each function where it is from. Returns the number after those that it has given out.
+int note_origin(Proto* function, const Proto& origin, int number) {
+    function->chunk = origin.chunk;
+    function->text = origin.text;
+    function->firstline = origin.firstline;
+    function->number = number++;
+    for (Proto* inner : std::span(function->p, function->sizep)) number = note_origin(inner, origin, number);
+    return number;
 }
 
 }  // namespace
@@ -44,7 +56,14 @@ std::variant<Value, Fault> compile_on(lua_State* thread, const Chunk& chunk) {
     const int status = luaL_loadbuffer(thread, chunk.code.data(), chunk.code.size(), name.c_str());
     thread->errfunc = error_handler;
     const Value result = value_of(--thread->top);
-    if (status == LUA_OK) return result;
+    if (status == LUA_OK) {
+        Proto* function = getproto(to_lua(&result));
+        function->chunk = shared.chunks++;
+        function->text = static_cast<ChunkTexts*>(shared.texts)->number_of(chunk.code);
+        function->firstline = chunk.first_line;
+        note_origin(function, *function, 0);
+        return result;
+    }
     if (status == LUA_ERRMEM) return Fault{.message = "out of memory"};
 
     Fault fault{.message = std::string(result.string()), .is_syntax_error = true};

@@ -32,8 +32,6 @@ int refuse_resume(lua_State* thread, const char* why) {
     return 2;
 }
 
-int resume_after_suspension(lua_State* thread);
-
 // Runs a coroutine until it stops. If it was suspended or paused, so is this thread, to resume it later.
 int run(lua_State* thread, lua_State* coroutine, int argument_count) {
     const int pins = thread->nny > 0 ? 1 : 0;
@@ -53,15 +51,26 @@ int run(lua_State* thread, lua_State* coroutine, int argument_count) {
     return count + 1;
 }
 
-int resume_after_suspension(lua_State* thread) {
-    return run(thread, lua_tothread(thread, 1), 0);
-}
-
 // The first slot becomes the result that says whether the call succeeded.
 int finish_pcall(lua_State* thread, int outcome) {
     if (outcome == LUA_ERRMEM) luaD_throw(thread, LUA_ERRMEM);
     setbvalue(thread->ci->func + 1, outcome == LUA_OK || outcome == LUA_YIELD);
     return lua_gettop(thread);
+}
+
+// Charges for the last `count` values on the stack, and for the length of any strings among them.
+void charge_for_values(lua_State* thread, int count) {
+    size_t characters = 16 * count;
+    for (const TValue* value = thread->top - count; value < thread->top; ++value) {
+        if (ttisstring(value)) characters += tsvalue(value)->len;
+    }
+    mote_charge_characters(thread, std::min<size_t>(characters, INT32_MAX));
+}
+
+}  // namespace
+
+int resume_after_suspension(lua_State* thread) {
+    return run(thread, lua_tothread(thread, 1), 0);
 }
 
 int finish_pcall_later(lua_State* thread) {
@@ -81,17 +90,6 @@ int call_error_handler(lua_State* thread) {
     lua_callk(thread, 1, 1, 0, raise_handled_error);
     return raise_handled_error(thread);
 }
-
-// Charges for the last `count` values on the stack, and for the length of any strings among them.
-void charge_for_values(lua_State* thread, int count) {
-    size_t characters = 16 * count;
-    for (const TValue* value = thread->top - count; value < thread->top; ++value) {
-        if (ttisstring(value)) characters += tsvalue(value)->len;
-    }
-    mote_charge_characters(thread, std::min<size_t>(characters, INT32_MAX));
-}
-
-}  // namespace
 
 int resume(lua_State* thread) {
     lua_State* coroutine = coroutine_argument(thread);

@@ -22,4 +22,11 @@ int error(lua_State* thread);
 // a callback of gsub.
 int call_string_function(lua_State* thread, std::string_view name);
 
+// These are no builtins, but a saved thread must know them: how `resume` and the two pcalls go on after a
+// suspension, and the handler that xpcall gives to Lua, with how that goes on.
+int resume_after_suspension(lua_State* thread);
+int finish_pcall_later(lua_State* thread);
+int call_error_handler(lua_State* thread);
+int raise_handled_error(lua_State* thread);
+
 }  // namespace mote::framed

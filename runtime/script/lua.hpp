@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/script/value.hpp"
+#include "runtime/vm/arena.h"
 
 extern "C" {
 #include "lauxlib.h"
@@ -12,6 +13,7 @@ extern "C" {
 #include "lstring.h"
 #include "ltable.h"
 #include "lvm.h"
+#include "runtime/vm/heap.h"
 #include "runtime/vm/string_library.h"
 #include "runtime/vm/vm.h"
 }
@@ -32,6 +34,17 @@ inline Value* from_lua_slot(TValue* value) {
 
 inline Value value_of(const TValue* value) {
     return *reinterpret_cast<const Value*>(value);
+}
+
+// Visits the strings that a function holds because of its source, but not those of functions inside it.
+template <class Visit>
+void for_each_string_in(const Proto& function, Visit visit) {
+    visit(function.source);
+    for (const TValue& constant : std::span(function.k, function.sizek)) {
+        if (ttisstring(&constant)) visit(rawtsvalue(&constant));
+    }
+    for (const Upvaldesc& upvalue : std::span(function.upvalues, function.sizeupvalues)) visit(upvalue.name);
+    for (const LocVar& local : std::span(function.locvars, function.sizelocvars)) visit(local.varname);
 }
 
 }  // namespace mote

@@ -1,5 +1,7 @@
 #include "runtime/script/script.hpp"
 
+#include "runtime/script/saved_heap.hpp"
+
 #include "runtime/script/lua.hpp"
 
 namespace mote {
@@ -31,13 +33,40 @@ Script::Stop stop_of(const lua_State* thread, int status) {
 Script::Script(Host host, int byte_limit)
     : host_(host), byte_limit_(byte_limit), arena_(arena_bytes_per_byte * byte_limit) {}
 
-void Script::open(std::span<const Builtin* const> builtins) {
+void Script::begin() {
     arena_.clear();
     state_ = lua_newstate(mote_arena_resize, arena_.allocator());
-    mote_Shared& shared = G(state_)->shared;
-    shared = {.cycles = INT32_MAX, .byte_limit = byte_limit_, .host = host_.context, .peek = host_.peek};
+    G(state_)->shared = {.cycles = INT32_MAX,
+                         .byte_limit = byte_limit_,
+                         .texts = &texts_,
+                         .host = host_.context,
+                         .peek = host_.peek};
     G(state_)->GCdebt = -byte_limit_;
+}
 
+void Script::write(const HeapContext& context, ByteWriter& out) const {
+    write_heap(state_, context, out);
+}
+
+// It loads in place and not into a second arena, since earlier snapshots must stay good.
+void Script::load(std::string_view bytes, const HeapContext& context, StepObserver* observer) {
+    Snapshot before;
+    save(before);
+    try {
+        begin();
+        if (observer != nullptr) observe(*observer);
+        ByteReader in{bytes};
+        read_heap(state_, context, in);
+        expect_data(in.rest.empty(), "something follows the heap");
+    } catch (const std::exception&) {
+        restore(before);
+        throw;
+    }
+}
+
+void Script::open(std::span<const Builtin* const> builtins) {
+    begin();
+    mote_Shared& shared = G(state_)->shared;
     lua_newthread(state_);  // The two tasks stay on the main thread's stack.
     lua_newthread(state_);
     for (const Builtin* builtin : builtins) declare(*builtin);
@@ -63,12 +92,17 @@ void Script::open(std::span<const Builtin* const> builtins) {
 // Pushes the builtin's value. One with both `call` and `lua` keeps its Lua form as its upvalue.
 void Script::push(const Builtin& builtin) {
     if (builtin.number) return lua_pushnumber(state_, builtin.number->raw);
-    if (builtin.framed != nullptr) return lua_pushcclosure(state_, builtin.framed, 0);
+    if (builtin.framed != nullptr) {
+        lua_pushcclosure(state_, builtin.framed, 0);
+        clCvalue(state_->top - 1)->builtin = &builtin;
+        return;
+    }
 
     lua_pushnil(state_);
     if (builtin.call != nullptr) {
         lua_pushcclosure(state_, mote_call_quick, 1);
         clCvalue(state_->top - 1)->quick = builtin.call;
+        clCvalue(state_->top - 1)->builtin = &builtin;
     }
     if (builtin.lua.empty()) return;
 
@@ -129,6 +163,8 @@ void Script::start(Task task, Value function, std::span<const Value> arguments) 
 
 Script::Run Script::resume(Task task, int budget, std::optional<int64_t> most_instructions) {
     lua_State* runner = thread(task);
+    // Only a forged state has a task with nothing to run. It fails as a call of nil.
+    if (runner->status != LUA_YIELD && (runner->status != LUA_OK || lua_gettop(runner) == 0)) start(task, {});
     mote_Shared& shared = G(state_)->shared;
     shared.cycles = budget;
     shared.system_cycles = shared.banked_cycles = 0;

@@ -8,10 +8,14 @@
 
 #include "runtime/script/arena.hpp"
 #include "runtime/script/builtin.hpp"
+#include "runtime/script/chunk_texts.hpp"
 #include "runtime/script/compile.hpp"
 #include "runtime/script/profiler.hpp"
 
 namespace mote {
+
+struct ByteWriter;
+struct HeapContext;
 
 // Runs one Lua program, a slice at a time. Open it, compile some code, start a task on that, and resume the
 // task with a budget of cycles until it returns. Between slices, all of it can be saved and restored.
@@ -79,7 +83,13 @@ public:
     void save(Snapshot& snapshot) { arena_.save(snapshot); }
     void restore(const Snapshot& snapshot) { arena_.restore(snapshot); }
 
+    // The heap in a form that any script can load; see saved_heap.hpp. `load` takes the place of `open`. If
+    // it throws BadData, the script is as it was.
+    void write(const HeapContext& context, ByteWriter& out) const;
+    void load(std::string_view bytes, const HeapContext& context, StepObserver* observer);
+
 private:
+    void begin();
     lua_State* thread(Task task) const;
     void declare(const Builtin& builtin);
     void push(const Builtin& builtin);
@@ -87,6 +97,7 @@ private:
     Host host_;
     int byte_limit_;
     Arena arena_;
+    ChunkTexts texts_;
     lua_State* state_ = nullptr;  // The arena's first block, so its address never changes.
 };
 

@@ -2,7 +2,6 @@
 
 #include <stdexcept>
 
-#include "runtime/base/byte_archive.hpp"
 #include "runtime/replay/cart_fields.hpp"
 
 namespace mote {
@@ -21,14 +20,14 @@ std::string to_bytes(const Bundle& bundle) {
             file = std::make_shared<const Cart>(std::move(cart));
         }
     }
-    ByteWriter archive;
+    FieldWriter archive;
     archive(playable);
     return std::move(archive.bytes);
 }
 
 Bundle read_bundle(std::string_view bytes) {
     Bundle bundle;
-    ByteReader{bytes}(bundle);
+    FieldReader{bytes}(bundle);
     if (bundle.carts.empty()) throw std::runtime_error("there is no game in this page");
     return bundle;
 }

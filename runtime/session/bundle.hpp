@@ -12,7 +12,7 @@
 namespace mote {
 
 // The version of a bundle's bytes. When they change, raise it here and in runtime/hosts/web/page/page.html.
-constexpr int bundle_version = 2;
+constexpr int bundle_version = 3;
 
 // The paths of the carts and modules are relative to the game's root folder.
 struct Bundle {

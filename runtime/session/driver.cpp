@@ -96,6 +96,23 @@ void Driver::restore(const Console::Snapshot& snapshot) {
     follow_jump();
 }
 
+void Driver::load_state(std::shared_ptr<const SavedState> state, StateOrigin origin) {
+    catch_up();
+    mote::load_state(console(), *state);
+    run_->start_state = std::move(state);
+    timeline().start_here();
+    if (origin == StateOrigin::this_run) return follow_jump();
+    effects_.make_all_final();
+    sort_released();
+    effects_.start_at(position_of(console()));
+    if (saves_) saves_->start_from(console());
+}
+
+std::string Driver::save_state() {
+    catch_up();
+    return mote::save_state(console());
+}
+
 bool Driver::catch_up() {
     timeline().catch_up();
     if (std::exchange(run_->jumps_seen, timeline().jumps()) == timeline().jumps()) return false;

@@ -14,6 +14,7 @@
 #include <memory>
 
 #include "runtime/replay/recorded_storage.hpp"
+#include "runtime/replay/state_file.hpp"
 #include "runtime/replay/timeline.hpp"
 #include "runtime/session/effect_queue.hpp"
 #include "runtime/session/save_writer.hpp"
@@ -57,6 +58,17 @@ public:
 
     // Restores an earlier or later snapshot of this console. Use it only with Timeline::Keeps::nothing.
     void restore(const Console::Snapshot& snapshot);
+    // Where a state is from. One that this run saved takes the saves back with it, as a rewind does. Any
+    // other leaves the stored saves as they are, since they may be newer than it.
+    enum class StateOrigin { this_run, elsewhere };
+
+    // Goes on from a state, with no past to rewind into. If it throws StateError, nothing has changed.
+    void load_state(std::shared_ptr<const SavedState> state, StateOrigin origin = StateOrigin::elsewhere);
+    // The plain form of the present.
+    std::string save_state();
+    // The state that the play last started from, or null if it started with the cart.
+    const std::shared_ptr<const SavedState>& start_state() const { return run_->start_state; }
+
     // From now on, a frame becomes final only after this many more, so that run-ahead can undo it.
     void hold_effects_for(int frames) { effects_.hold_for(frames); }
 
@@ -89,6 +101,7 @@ private:
         Console console;
         Timeline timeline;
         int jumps_seen = 0;
+        std::shared_ptr<const SavedState> start_state;
     };
 
     void queue_events();

@@ -35,6 +35,12 @@ bool EffectQueue::go_to(PlayPosition position) {
     return false;
 }
 
+void EffectQueue::start_at(PlayPosition position) {
+    past_.clear();
+    rewritten_logs_.clear();
+    last_final_ = position;
+}
+
 void EffectQueue::make_all_final() {
     for (; !held_.empty(); held_.pop_front()) release(held_.front().position, held_.front().events);
 }

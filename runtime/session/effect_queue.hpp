@@ -49,6 +49,8 @@ public:
     bool go_to(PlayPosition position);
 
     void make_all_final();
+    // Call when the console has gone on to another play, all of whose frames are new. None may be held.
+    void start_at(PlayPosition position);
 
     // The events of the frames that have become final since the last call. Saves are among them even when a
     // frame is repeated, since they say what a save now holds.

@@ -64,6 +64,15 @@ void SaveWriter::follow_jump(const Console& console) {
     }
 }
 
+void SaveWriter::start_from(const Console& console) {
+    flush();
+    entries_.clear();
+    for (const auto& [name, open] : console.state().saves.open) {
+        const std::vector<bool> none(open.save->bytes.size());
+        entries_[name] = {open.id, *open.save, open.save, none, none, false};
+    }
+}
+
 void SaveWriter::pass_frame() {
     if (is_due_ && ++frames_waited_ >= frames_between_writes) flush();
 }

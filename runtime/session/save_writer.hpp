@@ -36,6 +36,10 @@ public:
     // Call after a jump, to take the saves back with the console.
     void follow_jump(const Console& console);
 
+    // Call after a state from another run has been loaded. Nothing is written for that, and its saves count
+    // as what this play has seen. So a change to a slot that has been saved again since is a conflict.
+    void start_from(const Console& console);
+
     // Call 60 times a second. Carts may save on every frame, so this writes only twice a second.
     void pass_frame();
 

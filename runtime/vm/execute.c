@@ -384,12 +384,14 @@ FOR_PREPARE: {
     NEXT();
 }
 FOR_LOOP: {
+    // Only a forged state has anything but numbers here, and reading those as numbers does no harm.
     StkId loop = RA;
-    const int32_t stride = nvalue(loop + 2);
-    const int64_t next = (int64_t)nvalue(loop) + stride;  // In 64 bits, so that it cannot wrap.
+    const int32_t limit = mote_number_in(loop[1].bits);
+    const int32_t stride = mote_number_in(loop[2].bits);
+    const int64_t next = (int64_t)mote_number_in(loop[0].bits) + stride;  // In 64 bits, so that it cannot wrap.
     if (likely(stride > 0)) {
-        if (unlikely(next > nvalue(loop + 1))) NEXT();
-    } else if (next < nvalue(loop + 1)) {
+        if (unlikely(next > limit)) NEXT();
+    } else if (next < limit) {
         NEXT();
     }
     loop[0].bits = loop[3].bits = mote_pack_number((int32_t)next, LUA_TNUMBER);

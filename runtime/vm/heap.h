@@ -47,7 +47,7 @@ static inline Table* mote_new_table_quickly(global_State* g, int slots, int node
     const size_t array_at = mote_granules_in(sizeof(Table)) * MOTE_GRANULE;
     const size_t nodes_at = array_at + mote_granules_in(slots * sizeof(TValue)) * MOTE_GRANULE;
     char* block = (char*)mote_arena_take(mote_arena_of(g), nodes_at + nodes * sizeof(Node));
-    if (unlikely(block == NULL)) return NULL;
+    if (block == NULL) return NULL;
 
     Table* table = (Table*)block;
     table->tt = LUA_TTABLE;

@@ -20,17 +20,11 @@ void luaV_execute(lua_State* L) {
     }
 }
 
-// Whether the instruction takes all the values up to L->top, which the one before it has left there.
-static int takes_open_list(Instruction i) {
-    const OpCode op = GET_OPCODE(i);
-    return GETARG_B(i) == 0 && (op == OP_CALL || op == OP_TAILCALL || op == OP_RETURN || op == OP_SETLIST);
-}
-
 // Pauses before the step at `savedpc`, where mote_can_suspend holds. It does not return.
 void mote_pause(lua_State* L) {
     CallInfo* ci = L->ci;
     // The host may collect garbage during the pause, so every register must be below the top.
-    if (!takes_open_list(mote_next_instruction(ci))) L->top = ci->top;
+    if (!mote_takes_open_list(mote_next_instruction(ci))) L->top = ci->top;
     L->pausedcalls = L->nCcalls;
     L->pausedbank = G(L)->shared.banked_cycles;
     L->suspended = MOTE_PAUSED;

@@ -98,6 +98,7 @@ static void set_list(lua_State* L, StkId a, Instruction i, StkId open_end) {
     const int count = GETARG_B(i) != 0 ? GETARG_B(i) : (int)(open_end - a) - 1;
     const int batch = GETARG_C(i) != 0 ? GETARG_C(i) : GETARG_Ax(take_next_instruction(L->ci));
     const int before = (batch - 1) * LFIELDS_PER_FLUSH;
+    if (!ttistable(a)) luaG_typeerror(L, a, "index");  // Only a forged state can have done this.
     Table* table = hvalue(a);
     if (before + count > table->sizearray) luaH_resizearray(L, table, before + count);
     for (int n = count; n > 0; --n) luaH_setint(L, table, before + n, a + n);
@@ -127,7 +128,8 @@ static void convert_loop_operands(lua_State* L, StkId a) {
 
 // Gives a numeric loop's variable this value. Returns 0, doing nothing, if that is past the limit.
 static int enters_loop(StkId a, int64_t value) {
-    if (nvalue(a + 2) > 0 ? value > nvalue(a + 1) : value < nvalue(a + 1)) return 0;
+    const int32_t limit = mote_number_in(a[1].bits);
+    if (mote_number_in(a[2].bits) > 0 ? value > limit : value < limit) return 0;
     setnvalue(a, (int32_t)value);
     setnvalue(a + 3, (int32_t)value);
     return 1;
@@ -209,7 +211,8 @@ void mote_run_plain(lua_State* L) {
         }
         case OP_FORPREP: prepare_loop(L, a, i); break;
         case OP_FORLOOP:
-            if (enters_loop(a, (int64_t)nvalue(a) + nvalue(a + 2))) ci->u.l.savedpc += GETARG_sBx(i);
+            if (enters_loop(a, (int64_t)mote_number_in(a[0].bits) + mote_number_in(a[2].bits)))
+                ci->u.l.savedpc += GETARG_sBx(i);
             break;
         case OP_TFORLOOP:
             if (ttisnil(a + 1)) break;

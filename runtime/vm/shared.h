@@ -25,6 +25,9 @@ typedef struct mote_Shared {
     int32_t first_line;  // The number of the next chunk's first line.
     int32_t unread;      // How many bytes of the chunk follow the start of the last token read.
 
+    void* texts;     // The host's ChunkTexts.
+    int32_t chunks;  // How many chunks have been compiled.
+
     const struct lua_TValue* held;  // Values that the host keeps alive, which do not count as the cart's.
     int32_t held_count;
 

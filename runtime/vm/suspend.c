@@ -48,7 +48,7 @@ l_noret mote_raise(lua_State* L, int request, StkId value) {
     luaG_errormsg(L);
 }
 
-static int results_above_arguments(lua_State* L) {
+int mote_results_above_arguments(lua_State* L) {
     int argument_count = 0;
     lua_getctx(L, &argument_count);
     return lua_gettop(L) - argument_count;
@@ -71,7 +71,7 @@ int mote_call_quick(lua_State* L) {
     }
     if (outcome == MOTE_REDIRECT) {
         L->top += count + 1;
-        lua_callk(L, count, LUA_MULTRET, count, results_above_arguments);
+        lua_callk(L, count, LUA_MULTRET, count, mote_results_above_arguments);
         return lua_gettop(L) - count;
     }
     if (outcome < 0) mote_raise(L, outcome, L->top);
@@ -79,7 +79,7 @@ int mote_call_quick(lua_State* L) {
     L->top += outcome;
     luaC_checkGC(L);
     if (shared->cycles > 0) return outcome;
-    if (mote_can_suspend(L)) return mote_suspend_then(L, count, results_above_arguments);
+    if (mote_can_suspend(L)) return mote_suspend_then(L, count, mote_results_above_arguments);
     check_overdraft(L);
     return outcome;
 }

@@ -89,6 +89,12 @@ static inline Instruction mote_next_instruction(const CallInfo* ci) {
     return function->code[ci->u.l.savedpc - function->steps];
 }
 
+// Whether the instruction takes all the values up to L->top, which the one before it has left there.
+static inline int mote_takes_open_list(Instruction i) {
+    const OpCode op = GET_OPCODE(i);
+    return GETARG_B(i) == 0 && (op == OP_CALL || op == OP_TAILCALL || op == OP_RETURN || op == OP_SETLIST);
+}
+
 // suspend.c: leaving the interpreter, and builtins that are called with a CallInfo.
 
 // The values of a thread's `suspended`, which is 0 if it is running or the cart itself has yielded.
@@ -104,6 +110,8 @@ int mote_suspend_then(lua_State* L, int context, lua_CFunction continuation);
 // Raises the error that a quick builtin asked for. `request` is what the builtin returned.
 l_noret mote_raise(lua_State* L, int request, StkId value);
 int mote_call_quick(lua_State* L);
+// How that goes on, once it has only its results to give.
+int mote_results_above_arguments(lua_State* L);
 
 // pause.c: stopping after a number of steps, without a trace.
 

@@ -34,13 +34,13 @@ TEST_CASE_FIXTURE(BusyGame, "a state that has been through bytes plays on as the
     CHECK(!output.empty());
 
     snapshot.state = {};
-    read_state(bytes, snapshot.state);
+    from_bytes(bytes, snapshot.state);
     CHECK(snapshot.state.game.trail.at(0).cart == snapshot.state.game.first_cart);
     CHECK(snapshot.state.saves.open.size() == 2);
     console.restore(snapshot);
     CHECK((to_bytes(console.state()) == bytes));
     CHECK((play_on() == unbroken));
-    CHECK_THROWS_AS(read_state(bytes.substr(0, bytes.size() - 1), snapshot.state), std::runtime_error);
+    CHECK_THROWS_AS(from_bytes(bytes.substr(0, bytes.size() - 1), snapshot.state), std::runtime_error);
 }
 
 TEST_CASE_FIXTURE(BusyGame, "carts that the reader has are left out of a state's bytes") {
@@ -51,7 +51,7 @@ TEST_CASE_FIXTURE(BusyGame, "carts that the reader has are left out of a state's
 
     known.push_back(p8(""));
     const auto state = std::make_unique<ConsoleState>();
-    read_state(bytes, *state, known);
+    from_bytes(bytes, *state, known);
     CHECK(state->running.cart == console.state().running.cart);
     CHECK(state->saves.open == console.state().saves.open);
 }

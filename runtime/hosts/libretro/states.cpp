@@ -79,7 +79,7 @@ bool States::restore(std::span<const std::byte> state) {
         if (checksum_of(parts[index++]) != checksum) return false;
         start = aligned(start + size);
     }
-    read_state({reinterpret_cast<const char*>(parts[0].data()), parts[0].size()}, snapshot_.state, carts_);
+    from_bytes({reinterpret_cast<const char*>(parts[0].data()), parts[0].size()}, snapshot_.state, carts_);
     copy_into(snapshot_.heap.used, parts[1]);
     copy_into(snapshot_.heap.bytes, parts[2]);
     driver_.restore(snapshot_);

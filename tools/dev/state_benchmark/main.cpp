@@ -8,6 +8,7 @@
 #include "runtime/base/file_names.hpp"
 #include "runtime/replay/time_controls.hpp"
 #include "runtime/session/disk/disk_carts.hpp"
+#include "runtime/session/run/state_files.hpp"
 #include "tools/dev/front_end/front_end.hpp"
 
 using namespace mote;
@@ -72,6 +73,36 @@ void measure_rewind(const std::string& path) {
                100 * (kept_seconds / plain_seconds - 1), longest_wait / frame_seconds);
 }
 
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+// Takes a state after ten seconds of each cart. A save includes packing it, and a load unpacking it.
+void measure_states(std::span<const std::string> paths) {
+    constexpr int rounds = 5;
+    std::vector<double> sizes, saves, loads;
+    for (const std::string& path : paths) {
+        const auto play = std::make_unique<Play>(path, Timeline::Keeps::nothing);
+        play->seconds_to_play(10 * frames_per_second);
+        std::string file;
+        std::vector<double> save_times, load_times;
+        for (int round = 0; round < rounds; ++round) {
+            save_times.push_back(cpu_seconds_of([&] { file = pack_state(save_state(play->console)); }));
+            load_times.push_back(
+                cpu_seconds_of([&] { load_state(play->console, read_state(unpack_state(file))); }));
+        }
+        sizes.push_back(static_cast<double>(file.size()) / 1024);
+        saves.push_back(median(save_times) / frame_seconds);
+        loads.push_back(median(load_times) / frame_seconds);
+        fmt::print("{:32.32} heap {:4} KiB, state {:4.0f} KiB, saved in {:.2f} frames, loaded in {:.2f}\n",
+                   without_folder(path), play->console.script().heap().bytes_in_use() / 1024, sizes.back(),
+                   saves.back(), loads.back());
+    }
+    fmt::print("median of {}: state {:.0f} KiB, saved in {:.2f} frames, loaded in {:.2f}\n", paths.size(),
+               median(sizes), median(saves), median(loads));
+}
+
 // The median of many, with a frame run before each, as under a front end's rewind.
 double seconds_to_serialize(const std::string& core, const std::string& path) {
     FrontEnd front_end(core);
@@ -84,8 +115,7 @@ double seconds_to_serialize(const std::string& core, const std::string& path) {
         times.push_back(cpu_seconds_of(
             [&] { front_end.function<bool(void*, size_t)>("retro_serialize")(state.data(), state.size()); }));
     }
-    std::ranges::sort(times);
-    return times[times.size() / 2];
+    return median(times);
 }
 
 void measure_serialize(const std::string& peer, const std::string& path) {
@@ -100,10 +130,13 @@ int main(int count, char** arguments) try {
     const std::string job = words.empty() ? "" : words[0];
     if (job == "rewind") {
         for (const std::string& path : std::span(words).subspan(1)) measure_rewind(path);
+    } else if (job == "states" && words.size() > 1) {
+        measure_states(std::span(words).subspan(1));
     } else if (job == "serialize" && words.size() > 2) {
         for (const std::string& path : std::span(words).subspan(2)) measure_serialize(words[1], path);
     } else {
-        throw std::runtime_error("usage: mote_state_benchmark rewind CART... | serialize PEER.so CART...");
+        throw std::runtime_error(
+            "usage: mote_state_benchmark rewind CART... | states CART... | serialize PEER.so CART...");
     }
 } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());

@@ -1,0 +1,86 @@
+// Numbers and text as bytes that are the same on every host, and back.
+//
+// A number takes seven bits to a byte, lowest first, with the top bit set in all bytes but the last (LEB128).
+// A signed one first has its sign moved to the lowest bit. Text is its length and then its bytes.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace mote {
+
+// Bytes that are cut off, or that no writer could have written. what() says what is wrong with them.
+class BadData : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// Something that this Mote does not know, and that a later one must have written.
+class NewerData : public BadData {
+public:
+    using BadData::BadData;
+};
+
+inline void expect_data(bool is_right, const char* what_is_wrong) {
+    if (!is_right) throw BadData(what_is_wrong);
+}
+
+struct ByteWriter {
+    void number(uint64_t value) {
+        for (; value >= 0x80; value >>= 7) bytes += static_cast<char>(value | 0x80);
+        bytes += static_cast<char>(value);
+    }
+    void signed_number(int64_t value) { number(static_cast<uint64_t>(value) << 1 ^ (value >> 63)); }
+    void text(std::string_view value) {
+        number(value.size());
+        bytes += value;
+    }
+
+    std::string bytes;
+};
+
+// Each function throws BadData.
+struct ByteReader {
+    std::string_view take(uint64_t size) {
+        expect_data(size <= rest.size(), "the data ends too soon");
+        const std::string_view taken = rest.substr(0, size);
+        rest.remove_prefix(size);
+        return taken;
+    }
+
+    uint64_t number(uint64_t most = UINT64_MAX) {
+        uint64_t value = 0;
+        for (int shift = 0, byte = 0x80; byte >= 0x80; shift += 7) {
+            expect_data(shift < 64, "a number is too long");
+            byte = static_cast<uint8_t>(take(1)[0]);
+            value |= static_cast<uint64_t>(byte & 0x7f) << shift;
+        }
+        expect_data(value <= most, "a number is out of range");
+        return value;
+    }
+
+    int64_t signed_number(int64_t least = INT64_MIN, int64_t most = INT64_MAX) {
+        const uint64_t bits = number();
+        const auto value = static_cast<int64_t>(bits >> 1 ^ -(bits & 1));
+        expect_data(value >= least && value <= most, "a number is out of range");
+        return value;
+    }
+
+    // These three are `number` with a bound: a number up to `most`, an index, and the length of a list whose
+    // elements follow.
+    int integer(int most) { return static_cast<int>(index(most + int64_t{1})); }
+    size_t index(int64_t size) {
+        expect_data(size > 0, "something is taken from an empty list");
+        return number(size - 1);
+    }
+    size_t count() { return number(rest.size()); }
+
+    bool flag() { return number(1) != 0; }
+    std::string_view text() { return take(number()); }
+
+    std::string_view rest;
+};
+
+}  // namespace mote
