@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <numeric>
 
 #include "runtime/base/limits.hpp"
 #include "runtime/base/text.hpp"
@@ -23,19 +24,22 @@ struct Seal {
     uint64_t checksum = 0;
 };
 
-// This takes eight bytes at a time, since a libretro front end may ask for a state in every frame.
+// A libretro front end may ask for a state in every frame, so this takes four words at a time.
 uint64_t checksum_of(std::string_view body) {
-    uint64_t sum = body.size();
-    for (size_t start = 0; start < body.size(); start += sizeof sum) {
-        uint64_t word = 0;
-        if (body.size() - start >= sizeof word) {
-            std::memcpy(&word, &body[start], sizeof word);
-        } else {
-            std::memcpy(&word, &body[start], body.size() - start);
-        }
-        sum = std::rotl((sum ^ word) * 0x9e3779b97f4a7c15, 29);
-    }
-    return sum;
+    const auto mix = [](uint64_t sum, uint64_t word) {
+        return std::rotl((sum ^ word) * 0x9e3779b97f4a7c15, 29);
+    };
+    using Block = std::array<uint64_t, 4>;
+    Block sums{};
+    const auto add = [&](const char* bytes, size_t size) {
+        Block words{};
+        std::memcpy(words.data(), bytes, size);
+        for (size_t i = 0; i < sums.size(); ++i) sums[i] = mix(sums[i], words[i]);
+    };
+    const size_t whole = body.size() - body.size() % sizeof(Block);
+    for (size_t start = 0; start < whole; start += sizeof(Block)) add(&body[start], sizeof(Block));
+    add(body.data() + whole, body.size() - whole);
+    return std::accumulate(sums.begin(), sums.end(), uint64_t{body.size()}, mix);
 }
 
 // Turns what the readers throw into the causes that a player sees.

@@ -1,8 +1,10 @@
 // Objects are numbered in the order that the walk meets them. So most references are to the next new object,
 // which is one byte, and a heap that has been read is written as the same bytes again.
 #include <algorithm>
+#include <bitset>
 #include <unordered_map>
 
+#include "runtime/base/hash.hpp"
 #include "runtime/script/chunk_texts.hpp"
 #include "runtime/script/framed.hpp"
 #include "runtime/script/saved_heap.hpp"
@@ -35,6 +37,7 @@ public:
         while (written < objects_.size()) write_contents(objects_[written++]);
         add_other_strings();
 
+        list_builtins();
         ByteWriter headers;
         headers.number(objects_.size());
         for (GCObject* object : objects_) write_header(object, headers);
@@ -221,20 +224,37 @@ private:
     // Builtins are numbered as they are met. A new one is followed by its name, and by how many others of
     // that name are declared before it.
     void write_builtin(const CClosure& closure, ByteWriter& out) {
-        const auto* builtin = static_cast<const Builtin*>(closure.builtin);
-        if (builtin == nullptr) {
-            const auto made = std::ranges::find(saved::made_by_lua(), closure.f, &Builtin::framed);
-            if (made == saved::made_by_lua().end())
-                throw std::logic_error("a builtin with no name cannot be saved");
-            builtin = &*made;
+        const void* declaration = closure.builtin;
+        for (const Builtin& made : saved::made_by_lua()) {
+            if (made.framed == closure.f) declaration = &made;
         }
-        const auto [known, is_new] = builtins_.try_emplace(builtin, builtins_.size());
-        out.number(known->second);
-        if (!is_new) return;
-        out.text(builtin->name);
-        out.number(std::count_if(context_.builtins.begin(), std::ranges::find(context_.builtins, builtin),
-                                 [&](const Builtin* other) { return other->name == builtin->name; }));
+        const auto known = std::ranges::lower_bound(builtins_, declaration, {}, &KnownBuiltin::declaration);
+        if (known == builtins_.end() || known->declaration != declaration)
+            throw std::logic_error("a builtin that is not declared cannot be saved");
+        if (known->number) return out.number(*known->number);
+        out.number(known->number.emplace(builtins_met_++));
+        out.text(static_cast<const Builtin*>(declaration)->name);
+        out.number(known->namesakes);
     }
+
+    void list_builtins() {
+        std::bitset<4096> hashes;  // Few names are used twice, and this spares the others a search.
+        for (auto each = context_.builtins.begin(); each != context_.builtins.end(); ++each) {
+            const std::string_view name = (*each)->name;
+            const size_t hash = hash_of(name) % hashes.size();
+            const auto first = hashes[hash] ? context_.builtins.begin() : each;
+            builtins_.push_back({*each, std::ranges::count(first, each, name, &Builtin::name)});
+            hashes.set(hash);
+        }
+        for (const Builtin& made : saved::made_by_lua()) builtins_.push_back({&made});
+        std::ranges::sort(builtins_, {}, &KnownBuiltin::declaration);
+    }
+
+    struct KnownBuiltin {
+        const void* declaration;
+        ptrdiff_t namesakes = 0;
+        std::optional<size_t> number;
+    };
 
     static constexpr size_t longest_ending = 1024;
 
@@ -244,7 +264,8 @@ private:
     std::vector<GCObject*> objects_;
     std::vector<const Proto*> chunks_;  // A function from each.
     std::unordered_map<const GCObject*, std::pair<const Proto*, int>> constants_;
-    std::unordered_map<const Builtin*, size_t> builtins_;
+    std::vector<KnownBuiltin> builtins_;  // By address.
+    size_t builtins_met_ = 0;
     unsigned last_serial_ = 0;
     ByteWriter contents_;
 };
