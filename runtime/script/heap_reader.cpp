@@ -37,7 +37,7 @@ public:
 
     void read() {
         // A cart that has run out of memory may be well past its limit.
-        const int most_bytes = 8 * byte_limit_;
+        const int most_bytes = 32 * byte_limit_;
         const int builtin_bytes = in_.integer(byte_limit_);
         const int live_bytes = in_.integer(most_bytes);
         const int allowance = in_.integer(byte_limit_);

@@ -119,8 +119,11 @@ TEST_CASE("a state keeps the order of pairs through weak tables, dead keys and c
 }
 
 TEST_CASE("a state can be taken of a cart that has ended, failed or run out of memory") {
-    for (const char* code : {"print('done')", "function _draw() local t = {} t.x.y = 1 end", "syntax error",
-                             "s = 'x' while true do s ..= s end", "function f() return f() + 1 end f()"}) {
+    for (const char* code :
+         {"print('done')", "function _draw() local t = {} t.x.y = 1 end", "syntax error",
+          "s = 'x' while true do s ..= s end",
+          "s = 'x' for i = 1, 20 do s ..= s end s = s..s..s..s..s..s..s..s..s..s..s..s..s..s..s..s..s..s",
+          "function f() return f() + 1 end f()"}) {
         CAPTURE(code);
         Twins twins(p8(code));
         twins.step(6);
