@@ -7,9 +7,14 @@ namespace mote {
 namespace {
 
 // A cart reads in order, though after a restored snapshot it reads some bytes again.
-std::string note_stream(std::string& noted, size_t offset, std::string bytes) {
-    if (offset <= noted.size()) noted.replace(offset, bytes.size(), bytes);
+std::string note_stream(std::string& noted, size_t& start, size_t offset, std::string bytes) {
+    if (noted.empty() && !bytes.empty()) start = offset;
+    if (offset >= start && offset - start <= noted.size()) noted.replace(offset - start, bytes.size(), bytes);
     return bytes;
+}
+
+std::string read_stream(const std::string& noted, size_t start, size_t offset, size_t count) {
+    return offset < start ? "" : noted.substr(std::min(offset - start, noted.size()), count);
 }
 
 }  // namespace
@@ -23,12 +28,11 @@ std::optional<std::string> RecordedReadings::read_save(const SaveId& id) {
 }
 
 std::string RecordedReadings::read_input(size_t offset, size_t count) {
-    const std::string& input = readings_.standard_input;
-    return input.substr(std::min(offset, input.size()), count);
+    return read_stream(readings_.standard_input, readings_.standard_input_start, offset, count);
 }
 
 std::string RecordedReadings::read_input_file(size_t offset, size_t count) {
-    return readings_.input_file.substr(std::min(offset, readings_.input_file.size()), count);
+    return read_stream(readings_.input_file, readings_.input_file_start, offset, count);
 }
 
 std::shared_ptr<const Cart> RecordingStorage::note(std::shared_ptr<const Cart> file, Noted& noted) {
@@ -51,11 +55,13 @@ std::optional<std::string> RecordingStorage::read_save(const SaveId& id) {
 }
 
 std::string RecordingStorage::read_input(size_t offset, size_t count) {
-    return note_stream(readings_.standard_input, offset, ComposedStorage::read_input(offset, count));
+    return note_stream(readings_.standard_input, readings_.standard_input_start, offset,
+                       ComposedStorage::read_input(offset, count));
 }
 
 std::string RecordingStorage::read_input_file(size_t offset, size_t count) {
-    return note_stream(readings_.input_file, offset, ComposedStorage::read_input_file(offset, count));
+    return note_stream(readings_.input_file, readings_.input_file_start, offset,
+                       ComposedStorage::read_input_file(offset, count));
 }
 
 Recording::Files RecordingStorage::files() const {

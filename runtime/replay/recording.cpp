@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "runtime/base/base64.hpp"
 #include "runtime/base/cart_error.hpp"
 #include "runtime/base/limits.hpp"
 #include "runtime/base/text.hpp"
@@ -33,7 +34,7 @@ uint64_t parse_hash(std::string_view text) {
 class Reader {
 public:
     void read(std::string_view line);
-    Recording finish() { return std::move(recording_); }
+    Recording finish();
 
 private:
     void read_version(std::string_view& line);
@@ -58,16 +59,25 @@ void Reader::read(std::string_view line) {
         return read_change(first, line);
     } else if (first == "|") {
         if (block_ == nullptr)
-            throw std::invalid_argument("a line with | must follow 'save', 'stdin' or 'serial-in'");
-        *block_ += unescape(take_word(line));
+            throw std::invalid_argument("a line with | must follow 'save', 'stdin', 'serial-in' or 'state'");
+        const std::string_view word = take_word(line);
+        const auto bytes = block_ == &recording_.header->state ? from_base64(word) : unescape(word);
+        if (!bytes) throw std::invalid_argument("the state is damaged: expected base64, not " + quote(word));
+        *block_ += *bytes;
     } else if (first == "module" || first == "other-cart") {
         read_file_hash(line,
                        first == "module" ? recording_.header->files.modules : recording_.header->files.carts);
     } else {
-        read_field(first, first == "stdin" || first == "serial-in" ? "" : take_word(line));
+        read_field(first, first == "state" ? "" : take_word(line));
     }
     if (const std::string_view extra = take_word(line); !extra.empty())
         throw std::invalid_argument("unexpected " + quote(extra) + "; a space in a value is written %20");
+}
+
+Recording Reader::finish() {
+    if (fields_seen_.contains("state") && recording_.header->state.empty())
+        throw std::invalid_argument("the state is cut off");
+    return std::move(recording_);
 }
 
 void Reader::read_version(std::string_view& line) {
@@ -104,12 +114,16 @@ void Reader::read_field(std::string_view key, std::string_view value) {
         block_ = &header.readings.saves[unescape(value)];
     } else if (key == "stdin") {
         block_ = &header.readings.standard_input;
+        if (!value.empty()) header.readings.standard_input_start = number(value, 0, INT64_MAX, "an offset");
     } else if (key == "serial-in") {
         block_ = &header.readings.input_file;
+        if (!value.empty()) header.readings.input_file_start = number(value, 0, INT64_MAX, "an offset");
+    } else if (key == "state") {
+        block_ = &header.state;
     } else {
-        const std::vector<std::string> known{"cart",       "frames",    "seed",   "date",
-                                             "utc-offset", "cpu",       "param",  "save",
-                                             "stdin",      "serial-in", "module", "other-cart"};
+        const std::vector<std::string> known{"cart",   "frames",     "seed", "date",  "utc-offset",
+                                             "cpu",    "param",      "save", "stdin", "serial-in",
+                                             "module", "other-cart", "state"};
         throw std::invalid_argument("unknown field " + quote(key) + did_you_mean(key, known));
     }
     const std::string field = key == "save" ? "save " + unescape(value) : std::string(key);
@@ -146,8 +160,28 @@ std::string block_text(std::string_view bytes) {
     return text;
 }
 
+std::string stream_text(std::string_view key, size_t start, std::string_view bytes) {
+    if (bytes.empty()) return "";
+    return (start == 0 ? fmt::format("{}\n", key) : fmt::format("{} {}\n", key, start)) + block_text(bytes);
+}
+
+std::string state_text(std::string_view bytes) {
+    constexpr size_t bytes_per_line = 54;
+    std::string text = "state\n";
+    for (size_t start = 0; start < bytes.size(); start += bytes_per_line)
+        text += "| " + to_base64(bytes.substr(start, bytes_per_line)) + "\n";
+    return text;
+}
+
+std::string settings_text(const Settings& settings) {
+    std::string text = fmt::format("seed {}\ndate {}\n", settings.seed, settings.date);
+    if (settings.utc_offset != 0) text += fmt::format("utc-offset {}\n", settings.utc_offset);
+    if (settings.cpu != 1) text += fmt::format("cpu {}\n", settings.cpu);
+    if (!settings.parameter.empty()) text += "param " + escape(settings.parameter) + "\n";
+    return text;
+}
+
 std::string header_text(const Recording::Header& header) {
-    const Settings& settings = header.settings;
     std::string text = fmt::format("mote input {}\n", format_version);
     if (header.cart_hash) text += fmt::format("cart {:016x}\n", *header.cart_hash);
     for (const auto& [path, hash] : header.files.modules)
@@ -155,15 +189,14 @@ std::string header_text(const Recording::Header& header) {
     for (const auto& [path, hash] : header.files.carts)
         text += fmt::format("other-cart {} {:016x}\n", escape(path), hash);
     if (header.frames) text += fmt::format("frames {}\n", *header.frames);
-    text += fmt::format("seed {}\ndate {}\n", settings.seed, settings.date);
-    if (settings.utc_offset != 0) text += fmt::format("utc-offset {}\n", settings.utc_offset);
-    if (settings.cpu != 1) text += fmt::format("cpu {}\n", settings.cpu);
-    if (!settings.parameter.empty()) text += "param " + escape(settings.parameter) + "\n";
+    if (header.state.empty()) text += settings_text(header.settings);
 
-    const auto& [saves, standard_input, input_file] = header.readings;
-    for (const auto& [name, bytes] : saves) text += "save " + escape(name) + "\n" + block_text(bytes);
-    if (!standard_input.empty()) text += "stdin\n" + block_text(standard_input);
-    if (!input_file.empty()) text += "serial-in\n" + block_text(input_file);
+    const Readings& readings = header.readings;
+    for (const auto& [name, bytes] : readings.saves)
+        text += "save " + escape(name) + "\n" + block_text(bytes);
+    text += stream_text("stdin", readings.standard_input_start, readings.standard_input);
+    text += stream_text("serial-in", readings.input_file_start, readings.input_file);
+    if (!header.state.empty()) text += state_text(header.state);
     return text;
 }
 
@@ -178,15 +211,17 @@ Recording parse_recording(std::string_view text, const std::string& file) {
     const std::string decoded = tidy_text(decode_text(text));
     text = decoded;
     Reader reader;
-    for (int line_number = 1; !text.empty(); ++line_number) {
-        const std::string_view line = take_until(text, "\n");
-        try {
+    int line_number = 0;
+    try {
+        while (!text.empty()) {
+            const std::string_view line = take_until(text, "\n");
+            ++line_number;
             reader.read(line.substr(0, line.find('#')));
-        } catch (const std::invalid_argument& error) {
-            throw CartError(CartError::Kind::unreadable, file, line_number, 0, error.what());
         }
+        return reader.finish();
+    } catch (const std::invalid_argument& error) {
+        throw CartError(CartError::Kind::unreadable, file, line_number, 0, error.what());
     }
-    return reader.finish();
 }
 
 std::string to_text(const Recording& recording) {

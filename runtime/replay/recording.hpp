@@ -19,6 +19,10 @@ struct Readings {
     std::map<std::string, std::string> saves;  // As they were at the start, by SaveId::name.
     std::string standard_input;
     std::string input_file{};  // Of serial's channel 0x806.
+    // Where in its stream each of those two starts. A play that goes on from a state may be part of the way
+    // in.
+    size_t standard_input_start = 0;
+    size_t input_file_start = 0;
 
     bool operator==(const Readings&) const = default;
 };
@@ -40,6 +44,10 @@ struct Recording {
         Readings readings;
         std::optional<int64_t> frames;
         Files files{};
+        // The state that the play goes on from, if any, which has its own settings. Frames count on from its
+        // own. A file holds it packed; session/run/recording_file.hpp turns that into the plain form and
+        // back.
+        std::string state{};
 
         bool operator==(const Header&) const = default;
     };
@@ -49,6 +57,7 @@ struct Recording {
 
     // The length in frames: what the header says, or else up to and including the last change of input.
     int64_t length() const;
+    bool has_state() const { return header && !header->state.empty(); }
 
     bool operator==(const Recording&) const = default;
 };

@@ -145,9 +145,10 @@ void Driver::replace_assets(std::shared_ptr<const Cart> cart) {
 
 Recording Driver::recording() const {
     const RecordingStorage& noted = run_->noting.value();
-    return {Recording::Header{hash_of(*first_cart()), options_.settings, noted.readings(),
-                              run_->timeline.frame(), noted.files()},
-            run_->timeline.inputs()};
+    return {
+        Recording::Header{hash_of(*first_cart()), options_.settings, noted.readings(), run_->timeline.frame(),
+                          noted.files(), run_->start_state ? run_->start_state->bytes : ""},
+        run_->timeline.inputs()};
 }
 
 }  // namespace mote

@@ -11,6 +11,6 @@ namespace mote {
 Recording load_recording(const std::string& path);
 
 // The text for the file at `path`. Throws FileError if Mote could not read it back.
-std::string recording_text(const Recording& recording, const std::string& path);
+std::string recording_text(Recording recording, const std::string& path);
 
 }  // namespace mote

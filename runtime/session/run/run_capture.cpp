@@ -7,6 +7,7 @@
 #include "runtime/media/png.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/run/recording_file.hpp"
+#include "runtime/session/state_carts.hpp"
 
 namespace mote {
 
@@ -33,9 +34,16 @@ void RunCapture::retake_frames() {
     if (!has_jumped_ || !frames_.restart_files()) return;
     for (const auto& [cart, carts, recording] : plays_) {
         RecordedReadings readings(recording.header->readings);
-        ComposedStorage storage(*carts, readings, readings);
+        StateCarts carried(*carts, options_.root);
+        ComposedStorage storage(carried, readings, readings);
         Driver replay(builtins_, storage, cart, {.settings = recording.header->settings});
-        for (int64_t frame = 0; frame < recording.length(); ++frame) {
+        if (recording.has_state()) {
+            const auto state = std::make_shared<const SavedState>(
+                read_state(recording.header->state, folder_of(cart->path)));
+            carried.carry(*state);
+            replay.load_state(state);
+        }
+        for (int64_t frame = replay.console().frame(); frame < recording.length(); ++frame) {
             replay.step(recording.inputs.at(frame));
             frames_.add(replay.console());
         }
