@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/base/file_error.hpp"
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/hash.hpp"
 #include "runtime/base/text.hpp"
@@ -74,7 +75,11 @@ SaveFinder::Owner SaveFinder::owner_of(const SaveId& id, const std::string& game
 }
 
 std::string SaveFinder::file_of(const SaveId& id) {
-    return id.is_cstore() ? owner_of(id, id.game->id).file() : id.name;
+    if (id.is_cstore()) return owner_of(id, id.game->id).file();
+    // The name may have come from a state, and not through the checks of the cartdata call.
+    if (id.name != "cdata/" + safe_file_name(without_folder(id.name)) || !id.name.ends_with(".p8d.txt"))
+        throw FileError(quote(id.name), "this is not the name of a save");
+    return id.name;
 }
 
 std::string SaveFinder::file_text(const SaveId& id, const Save& save) {

@@ -43,7 +43,7 @@ RunArguments& add_run(CLI::App& app, std::function<Exit()>& chosen) {
     };
 
     run.add_option("CART", options.cart,
-                   "A .cart, .p8, .p8.png, .p8.rom or .lua file; with none, a launcher");
+                   "A .cart, .p8, .p8.png, .p8.rom, .lua or .state file; with none, a launcher");
     auto* headless = run.add_flag("--headless", arguments.headless, "No window, sound device or pacing");
     run.add_flag("--terminal", arguments.terminal, "Play in the terminal, as when there is no display")
         ->excludes(headless);
@@ -71,7 +71,10 @@ RunArguments& add_run(CLI::App& app, std::function<Exit()>& chosen) {
         ->option_text("TEXT");
     path("--input", arguments.input, "FILE", "Play back an input file");
     path("--record", options.record, "FILE", "Write an input file that repeats this run");
-    path("--save-dir", options.save_folder, "DIR", "Where the cart's saves, logs and captures go");
+    path("--load-state", options.load_state, "F.state", "Go on from a state; the cart may be left out");
+    path("--save-state", options.save_state, "F.state", "Write a state when the run ends");
+    run.add_flag("--resume", options.resumes, "Go on from where the last play was closed");
+    path("--save-dir", options.save_folder, "DIR", "Where the cart's saves, states, logs and captures go");
     run.add_option("--root", options.root, "The folder that the cart may read; by default, its own")
         ->check(CLI::ExistingDirectory)
         ->option_text("DIR");

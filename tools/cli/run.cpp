@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "api/api.hpp"
@@ -9,6 +11,7 @@
 #include "runtime/hosts/terminal/terminal.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/run/live_settings.hpp"
+#include "runtime/session/run/open_state.hpp"
 #include "runtime/session/run/recording_file.hpp"
 #include "runtime/session/run/source_file.hpp"
 #include "tools/cli/commands.hpp"
@@ -37,28 +40,73 @@ Settings settings_for(const RunArguments& arguments, const std::optional<Recordi
 // The file after --profile may be left out, so what follows it may be the cart.
 RunOptions with_profile_file(RunOptions options, std::optional<std::string> file) {
     if (!file) return options;
-    if (options.cart.empty()) options.cart = std::exchange(*file, {});
-    if (!options.cart.empty()) options.profile = file->empty() ? stem_of(options.cart) + ".folded" : *file;
+    if (options.cart.empty() && options.load_state.empty()) options.cart = std::exchange(*file, {});
+    const std::string& game = options.cart.empty() ? options.load_state : options.cart;
+    if (!game.empty()) options.profile = file->empty() ? stem_of(game) + ".folded" : *file;
+    return options;
+}
+
+RunOptions with_state_as_cart(RunOptions options) {
+    if (!has_state_name(options.cart)) return options;
+    if (!options.load_state.empty()) throw UsageError("name one state, and not two");
+    options.load_state = std::exchange(options.cart, {});
     return options;
 }
 
 std::vector<Output> outputs_of(const RunOptions& options, const std::string& input) {
-    return {{options.screenshot},   {options.captures.gif},
-            {options.captures.wav}, {options.captures.frame_dump},
-            {options.profile},      {.path = options.record, .continues = input},
-            {options.report},       {options.serial_output}};
+    return {{options.screenshot},
+            {options.captures.gif},
+            {options.captures.wav},
+            {options.captures.frame_dump},
+            {options.profile},
+            {.path = options.record, .continues = input},
+            {options.report},
+            {options.serial_output},
+            {.path = options.save_state, .continues = options.load_state}};
+}
+
+void check_state_options(const RunOptions& options) {
+    if (options.resumes && options.is_given_state())
+        throw UsageError("--resume cannot go with a state, or with input that starts from one");
+    if (options.resumes && options.cart.empty()) throw UsageError("--resume needs a cart");
+    if (options.resumes && options.save_folder.empty())
+        throw UsageError("--resume needs --save-dir in a headless run");
+    if (options.watch == Watch::replay && (options.resumes || options.is_given_state()))
+        throw UsageError("--watch-replay cannot start from a state, which holds the old code; use --watch");
+    if (options.watch != Watch::off && options.is_given_state() && options.cart.empty())
+        throw UsageError("--watch needs the cart that the state is of");
+}
+
+// Under --resume, the settings are for when there is nothing to resume.
+void check_against_state(const RunArguments& arguments, const RunOptions& options, const SavedState& state) {
+    const Settings &asked = options.settings, &own = state.console.settings;
+    const char* other = arguments.seed && asked.seed != own.seed                  ? "--seed"
+                        : arguments.cpu && asked.cpu != own.cpu                   ? "--cpu"
+                        : arguments.parameter && asked.parameter != own.parameter ? "--param"
+                                                                                  : nullptr;
+    if (other != nullptr && !options.resumes)
+        throw UsageError(
+            fmt::format("the state was saved with another {}, which cannot change in mid-play", other));
+    if (options.frames && *options.frames < state.console.frame) {
+        write_error(
+            fmt::format("mote: warning: no frame is run, since the state is at frame {}, and --frames counts "
+                        "from the start of the play",
+                        state.console.frame));
+    }
 }
 
 RunOptions options_for(const RunArguments& arguments, RunOptions options) {
-    if (arguments.profile && options.cart.empty()) throw UsageError("--profile needs a cart");
+    options.playback_file = arguments.input;
+    if (!arguments.input.empty()) options.playback = load_recording(arguments.input);
+    if (arguments.profile && options.cart.empty() && options.load_state.empty())
+        throw UsageError("--profile needs a cart");
     if (arguments.watch || arguments.watch_replay)
         options.watch = arguments.watch_replay ? Watch::replay : Watch::restart;
-    if (options.cart.empty()) {
+    if (options.cart.empty() && !options.is_given_state() && !options.resumes) {
         if (arguments.headless && !options.frames && arguments.input.empty())
             throw UsageError("name a cart to run; see mote --help");
         options.launcher = make_launcher({".", bundled_folder("carts")});
     }
-    if (!arguments.input.empty()) options.playback = load_recording(arguments.input);
     options.settings = settings_for(arguments, options.playback);
     options.scale = arguments.scale.value_or(arguments.headless ? 1 : picture_scale_in_window);
     options.has_player = !arguments.headless;
@@ -74,6 +122,7 @@ RunOptions options_for(const RunArguments& arguments, RunOptions options) {
                           : options.save_folder.empty() ? FilePlace::mote_output
                                                         : FilePlace::save_folder;
     options.files.export_asset = exported_asset;
+    check_state_options(options);
     return options;
 }
 
@@ -81,6 +130,8 @@ Exit run(const RunArguments& arguments, const RunOptions& options) {
     if (const auto lack = arguments.terminal ? lack_of_terminal() : std::nullopt)
         throw UsageError("--terminal: " + *lack + "; --headless runs a cart without one");
     Session session(builtins(), options_for(arguments, options));
+    if (const auto& state = session.driver().start_state())
+        check_against_state(arguments, session.options(), *state);
     if (arguments.headless) return run_headless(session);
     if (arguments.terminal) return run_in_terminal(session, arguments.scale);
     try {
@@ -108,9 +159,9 @@ void report_error(const std::string& path, const std::exception& error, Outcome 
 
 // A run that cannot start or finish has a report too, or an earlier run's would be taken for it.
 Exit run_command(const RunArguments& arguments) {
-    const RunOptions options = with_profile_file(arguments.options, arguments.profile);
+    const RunOptions options = with_state_as_cart(with_profile_file(arguments.options, arguments.profile));
     const OutputGuard guard(refuse_source, outputs_of(options, arguments.input),
-                            {options.cart, arguments.input, options.serial_input});
+                            {options.cart, arguments.input, options.load_state, options.serial_input});
     try {
         show_game_to(guard, options.cart, options.root);
         guard.check();

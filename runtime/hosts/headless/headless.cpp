@@ -15,7 +15,9 @@ constexpr int64_t longest_open_run = 10 * 60 * frames_per_second;
 std::optional<std::string> stuck_reason(Session& session) {
     if (session.console().is_stuck()) return Console::stuck_message;
     const bool has_no_limit = session.options().frames || session.options().is_pico8_script;
-    if (has_no_limit || session.console().frame() < longest_open_run) return std::nullopt;
+    const Session::State& start = session.driver().start_state();
+    if (has_no_limit || session.console().frame() - (start ? start->console.frame : 0) < longest_open_run)
+        return std::nullopt;
     return "the cart had not ended after 10 minutes; to stop a game, give --frames";
 }
 
@@ -46,6 +48,7 @@ Exit run_watching(Session& session) {
 Exit run_headless(Session& session) {
     if (session.options().watch != Watch::off) return run_watching(session);
     std::optional<Ending> ending;  // The first thing that went wrong.
+    if (const auto& failure = session.console().failure()) write_error(report(*failure));  // In a state.
     while (goes_on(session)) {
         if (const auto reason = stuck_reason(session)) {
             const Failure failure = session.console().where_it_runs(*reason);

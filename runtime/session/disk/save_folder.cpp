@@ -12,8 +12,9 @@ namespace fs = std::filesystem;
 
 std::string SaveFolder::path_of(const std::string& name) const {
     fs::path path = path_;
-    // People link cdata to PICO-8's own. Under the other two, a cart chooses more of the name.
-    bool may_be_link = !name.starts_with("carts/") && !name.starts_with("cstore/");
+    // People link cdata to PICO-8's own. Under these three, a cart chooses more of the name.
+    bool may_be_link =
+        !name.starts_with("carts/") && !name.starts_with("cstore/") && !name.starts_with("states/");
     for (const fs::path& part : fs::path(name)) {
         path /= part;
         if (std::error_code missing; !may_be_link && fs::is_symlink(path, missing))

@@ -8,10 +8,11 @@
 namespace mote {
 
 std::string StandardInput::read_input(size_t offset, size_t count) {
-    if (!can_go_back_) {
+    if (!can_go_back_ || !start_) {
         kept_.clear();
-        offset = 0;
+        start_ = offset;
     }
+    offset -= std::min(offset, *start_);
     // Waiting for someone to type would hang the window. A signal to quit leaves the stream in error.
     while (kept_.size() < offset + count && isatty(STDIN_FILENO) == 0 && std::ferror(stdin) == 0) {
         const int byte = std::getchar();

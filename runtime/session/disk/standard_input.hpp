@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -21,6 +22,7 @@ private:
     bool can_go_back_;
     std::string file_;  // Its bytes.
     std::string kept_;
+    std::optional<size_t> start_;  // The offset of the first read, which a state may have put past 0.
 };
 
 }  // namespace mote

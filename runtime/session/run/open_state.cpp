@@ -11,10 +11,13 @@ bool has_state_name(const std::string& path) {
     return lower_case(path).ends_with(".state");
 }
 
+std::string cause_of(const std::exception& error, const std::string& path) {
+    const std::string text = error.what();
+    return text.starts_with(path + ": ") ? text.substr(path.size() + 2) : text;
+}
+
 std::string read_state_file(const std::string& path) {
-    // Packing adds a little to a state that it cannot shrink.
-    constexpr Limit most{limit::state_size.most + (1 << 20), "bytes in the state's file"};
-    return naming_state_file(path, [&] { return unpack_state(read_file(path, most)); });
+    return naming_state_file(path, [&] { return unpack_state(read_file(path, state_file_size)); });
 }
 
 std::shared_ptr<const SavedState> open_state(const std::string& path) {

@@ -7,6 +7,7 @@
 #include "runtime/media/png.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/run/recording_file.hpp"
+#include "runtime/session/run/state_files.hpp"
 #include "runtime/session/state_carts.hpp"
 
 namespace mote {
@@ -15,6 +16,7 @@ RunCapture::RunCapture(const Builtins& builtins, const RunOptions& options)
     : builtins_(builtins), options_(options), frames_(options.captures, options.scale) {
     if (!options.profile.empty()) profile_.emplace(options.profile);
     if (!options.record.empty()) record_.emplace(options.record);
+    if (!options.save_state.empty()) state_.emplace(options.save_state);
     if (!options.report.empty()) report_.emplace(options.report);
     if (!options.screenshot.empty()) screenshot_.emplace(options.screenshot);
 }
@@ -24,10 +26,24 @@ void RunCapture::follow(Console& console) {
     frames_.add(console);
 }
 
-void RunCapture::keep_play(const Driver& driver, std::shared_ptr<CartSource> carts) {
+void RunCapture::keep_play(Driver& driver, std::shared_ptr<CartSource> carts) {
     has_jumped_ = has_jumped_ || driver.timeline().jumps() > 0;
     if (record_ || (options_.has_player && frames_.has_any()))
         plays_.push_back({driver.first_cart(), std::move(carts), driver.recording()});
+    if (!state_) return;
+
+    last_state_.clear();
+    // The state that led to a failure is worth more than the failure.
+    if (driver.console().failure() && !options_.load_state.empty() && !is_stream(options_.save_state) &&
+        is_same_file(options_.save_state, options_.load_state)) {
+        write_error(options_.save_state + ": left as it was, since the cart failed");
+        return state_.reset();
+    }
+    try {
+        last_state_ = driver.save_state();
+    } catch (const StateError& error) {
+        why_no_state_ = error.what();
+    }
 }
 
 void RunCapture::retake_frames() {
@@ -64,6 +80,12 @@ void RunCapture::write_recordings() {
     }
 }
 
+void RunCapture::write_state() {
+    if (last_state_.empty()) throw FileError(options_.save_state, "not written, since " + why_no_state_);
+    state_->write(pack_state(last_state_));
+    state_->commit();
+}
+
 void RunCapture::finish(const Console& console, const Picture& picture, const Ending& ending) {
     const auto complete = [](OutputFile& file, std::string_view bytes) {
         file.write(bytes);
@@ -80,6 +102,9 @@ void RunCapture::finish(const Console& console, const Picture& picture, const En
     };
     attempt([&] {
         if (record_) write_recordings();
+    });
+    attempt([&] {
+        if (state_) write_state();
     });
     attempt([&] {
         if (!profile_) return;

@@ -9,7 +9,7 @@
 
 namespace mote {
 
-// The files that the options of a run ask for: its recording, footage, screenshot, profile and report.
+// The files that the options of a run ask for: its recording, state, footage, screenshot, profile and report.
 class RunCapture {
 public:
     // Opens them all, so that a bad path is told before a long run and not after it. Throws FileError, as
@@ -21,8 +21,8 @@ public:
     // Call after each step.
     void follow(Console& console);
 
-    // Call when a game is left, and not for the launcher.
-    void keep_play(const Driver& driver, std::shared_ptr<CartSource> carts);
+    // Call when a game is left or a state is loaded over it, and not for the launcher.
+    void keep_play(Driver& driver, std::shared_ptr<CartSource> carts);
 
     void finish(const Console& console, const Picture& picture, const Ending& ending);
 
@@ -36,17 +36,21 @@ private:
     // Plays the games again if any went back in time, so that the frames which were undone are left out.
     void retake_frames();
     void write_recordings();
+    void write_state();
 
     const Builtins& builtins_;
     const RunOptions& options_;
     FrameCapture frames_;
     Profiler profiler_;
     std::vector<KeptPlay> plays_;
+    std::string last_state_;  // Plain.
+    std::string why_no_state_ = "no game was played";
     bool has_jumped_ = false;
     int peak_memory_ = 0;
 
     std::optional<OutputFile> profile_;
     std::optional<OutputFile> record_;
+    std::optional<OutputFile> state_;
     std::optional<OutputFile> report_;
     std::optional<OutputFile> screenshot_;
 };

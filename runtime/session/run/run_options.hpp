@@ -28,6 +28,9 @@ struct RunOptions {
     Settings settings;
     std::optional<int64_t> frames;
     std::optional<Recording> playback;  // Its settings are not used, but those above.
+    std::string playback_file;
+    std::string load_state;  // If there is no cart, this or the playback's state goes on alone.
+    bool resumes = false;
     std::string save_folder;
     bool keeps_saves = true;  // They are never kept when the playback brings its own.
     std::string root;
@@ -36,6 +39,7 @@ struct RunOptions {
     std::optional<Launcher> launcher;  // Runs while there is no cart.
 
     std::string record;
+    std::string save_state;
     std::string report;
     std::string profile;  // Folded stacks; the table goes to standard error.
     std::string screenshot;
@@ -46,6 +50,8 @@ struct RunOptions {
     std::string serial_input{};    // The files of serial's channels 0x806
     std::string serial_output{};   // and 0x807.
     bool is_pico8_script = false;  // As under -x: standard output is PICO-8's, and a run may last for ever.
+
+    bool is_given_state() const { return !load_state.empty() || (playback && playback->has_state()); }
 };
 
 }  // namespace mote

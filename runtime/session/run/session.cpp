@@ -26,8 +26,10 @@ DriverOptions driver_options(const RunOptions& options) {
         chosen.on_conflict = SaveWriter::OnConflict::ask;
     }
     if (options.watch == Watch::replay) chosen.repeats = Repeats::with_edits;
-    // With a save folder, the cart may ask for a capture of its sound.
-    chosen.has_sound = options.has_player || !options.captures.wav.empty() || !options.save_folder.empty();
+    // With a save folder, the cart may ask for a capture of its sound. A state holds where the sound has got
+    // to.
+    chosen.has_sound = options.has_player || !options.captures.wav.empty() || !options.save_folder.empty() ||
+                       !options.save_state.empty();
     return chosen;
 }
 
@@ -43,11 +45,12 @@ std::unique_ptr<SaveStore> save_store_for(const RunOptions& options) {
 // With a recording's readings, the cart gets those. With no save folder, it gets the empty ones as its saves.
 Session::Sources::Sources(const RunOptions& options, SaveStore& folder, const Readings* readings)
     : carts(options.cart, options.root),
+      carried(carts, options.root),
       saves(folder, carts),
       input(can_go_back(options),
             options.serial_input.empty() ? "" : read_file(options.serial_input, limit::input_file_size)),
       recorded(readings != nullptr ? *readings : Readings{}),
-      storage(carts,
+      storage(carried,
               readings != nullptr || options.save_folder.empty() ? recorded : static_cast<SaveSource&>(saves),
               readings != nullptr ? recorded : static_cast<InputSource&>(input)) {}
 
@@ -57,10 +60,16 @@ Session::Session(const Builtins& builtins, RunOptions options)
       save_store_(save_store_for(options_)),
       files_(options_.save_folder, options_.scale, write_error, options_.files),
       playback_(options_.playback) {
-    auto cart = load_first_cart();
+    const bool goes_on_alone = options_.cart.empty() && options_.is_given_state();
+    auto cart = goes_on_alone ? nullptr : load_first_cart();
+    const State state = first_state(cart);
+    if (goes_on_alone) {
+        cart = state->console.game.first_cart;
+        options_.cart = cart->path;
+    }
     capture_.emplace(builtins_, options_);
     if (!options_.serial_output.empty()) serial_output_.emplace(options_.serial_output);
-    start(std::move(cart));
+    start(std::move(cart), state);
     if (const auto recording = std::exchange(options_.playback, {})) check_playback(*recording);
 }
 
@@ -78,7 +87,7 @@ std::shared_ptr<const Cart> Session::load_first_cart() {
 
 void Session::check_playback(const Recording& recording) {
     const std::vector<std::string> changed =
-        changed_files(recording, *driver_->first_cart(), sources_->carts);
+        changed_files(recording, *driver_->first_cart(), sources_->carried);
     for (const std::string& file : changed) {
         write_error(file + ": warning: the " +
                     (lower_case(file).ends_with(".lua") && file != options_.cart ? "module" : "cart") +
@@ -87,7 +96,7 @@ void Session::check_playback(const Recording& recording) {
     if (changed.empty() && recording.header) replay_length_ = recording.header->frames.value_or(0);
 }
 
-void Session::start(std::shared_ptr<const Cart> cart) {
+void Session::start(std::shared_ptr<const Cart> cart, const State& state) {
     stop();
     driver_.reset();
     sources_ = std::make_shared<Sources>(options_, *save_store_, playback_.readings());
@@ -100,6 +109,11 @@ void Session::start(std::shared_ptr<const Cart> cart) {
     const bool is_launcher = options_.cart.empty() && options_.launcher;
     driver_ = std::make_unique<Driver>(is_launcher ? options_.launcher->builtins : builtins_,
                                        sources_->storage, std::move(cart), options);
+    own_states_.clear();
+    if (state) {
+        sources_->carried.carry(*state);
+        driver_->load_state(state);
+    }
     files_.follow_new_game(options_.cart, options_.root, sources_->carts);
     unfinished_replay_.reset();
 }
@@ -116,6 +130,10 @@ void Session::keep_play() {
 void Session::leave_game() {
     catch_up();
     keep_play();
+    keep_moment();
+    resumed_file_.reset();
+    frames_played_ = 0;
+    ++games_left_;
     playback_ = {};
     replay_length_ = 0;
     watcher_.forget_mistake();
@@ -155,6 +173,7 @@ Driver::Effects Session::step(const Input& live) {
     catch_up();
     const auto played = playback_.input_at(console().frame(), live);
     Driver::Effects effects = played ? driver_->step(*played) : driver_->step_live(live);
+    ++frames_played_;
     files_.follow(console(), effects);
     capture_->follow(console());
     carry_out(effects);
@@ -206,7 +225,8 @@ std::optional<std::string> Session::follow_files() {
         driver_->replace_assets(change->cart);
         return "assets reloaded";
     }
-    if (options_.watch == Watch::replay) {
+    // A state holds the old code, so a play that went on from one cannot be replayed.
+    if (options_.watch == Watch::replay && !driver_->start_state()) {
         replay_with(change->cart);
         return console().failure() ? "" : "reloaded and replayed";
     }
@@ -251,6 +271,7 @@ Exit Session::finish(const std::optional<Ending>& given) {
         ending.error->message = *failure;
     }
     keep_play();
+    keep_moment();
     capture_->finish(console(), picture(), ending);
     return exit_for(ending.outcome);
 }

@@ -3,7 +3,9 @@
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 
 #include "runtime/session/disk/disk_storage.hpp"
 #include "runtime/session/driver.hpp"
@@ -11,6 +13,8 @@
 #include "runtime/session/run/cart_watcher.hpp"
 #include "runtime/session/run/playback.hpp"
 #include "runtime/session/run/run_capture.hpp"
+#include "runtime/session/run/state_slots.hpp"
+#include "runtime/session/state_carts.hpp"
 
 namespace mote {
 
@@ -19,6 +23,8 @@ namespace mote {
 // window, the terminal and a headless run add only a display, a speaker and a clock.
 class Session {
 public:
+    using State = std::shared_ptr<const SavedState>;
+
     // Throws CartError or FileError, as do the rest.
     Session(const Builtins& builtins, RunOptions options);
     ~Session();
@@ -35,8 +41,23 @@ public:
 
     // Goes on with another cart, or else throws and changes nothing.
     void open(const std::string& cart_path);
+    // The same with the game that a state carries.
+    void open_alone(const std::string& state_path);
     // False if there is none.
     bool return_to_launcher();
+
+    // The plain form of the present. Throws StateError.
+    std::string save_state();
+    // Reads a state of the game that is running. `path` is for the FileError that it may throw.
+    State read_own_state(const std::string& path, std::string_view plain) const;
+    // Takes what read_own_state gave. Only a state that this play saved takes the stored saves back with it.
+    void go_on_from(const State& state);
+    // Nothing if no game is running, or there is no save folder.
+    std::optional<StateSlots> slots() const;
+    // A few words on how the run started, if the player should know.
+    std::string take_news() { return std::exchange(news_, {}); }
+    // It changes whenever another game takes the place of the one that is running.
+    int games_left() const { return games_left_; }
 
     // Call once a frame. If a watched file has been saved, takes up the change and says in a few words how.
     std::optional<std::string> follow_files();
@@ -63,6 +84,7 @@ private:
         Sources(const RunOptions& options, SaveStore& folder, const Readings* readings);
 
         DiskCarts carts;
+        StateCarts carried;
         SaveReader saves;
         StandardInput input;
         RecordedReadings recorded;
@@ -70,7 +92,7 @@ private:
     };
 
     std::shared_ptr<const Cart> load_first_cart();
-    void start(std::shared_ptr<const Cart> cart);
+    void start(std::shared_ptr<const Cart> cart, const State& state = nullptr);
     void stop();
     void keep_play();
     void leave_game();
@@ -82,6 +104,13 @@ private:
     Ending console_ending() const;
     FileWatcher* watched_files() { return options_.watch != Watch::off ? &watcher_.files() : nullptr; }
 
+    // session_states.cpp. With no game, a state goes on alone.
+    State read_state_of(const std::shared_ptr<const Cart>& game, const std::string& path,
+                        std::string_view plain) const;
+    State first_state(const std::shared_ptr<const Cart>& game);
+    State state_to_resume(const std::shared_ptr<const Cart>& game);
+    void keep_moment();
+
     const Builtins& builtins_;
     RunOptions options_;
     std::unique_ptr<SaveStore> save_store_;
@@ -92,6 +121,12 @@ private:
     std::optional<RunCapture> capture_;
     std::shared_ptr<Sources> sources_;
     std::unique_ptr<Driver> driver_;
+
+    std::set<uint64_t> own_states_;            // Hashes of those that this driver has saved.
+    std::optional<std::string> resumed_file_;  // What --resume found, while this play follows from it.
+    int64_t frames_played_ = 0;                // Since the game was opened.
+    int games_left_ = 0;
+    std::string news_;
 
     int64_t replay_length_ = 0;
     int64_t frames_when_failed_ = 0;

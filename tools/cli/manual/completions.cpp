@@ -25,6 +25,8 @@ struct Offers {
 // The name that the help gives to a value tells its kind.
 std::string offer(const Argument& argument, const Offers& offers) {
     const std::string& value = argument.value;
+    if (value == "CART" && argument.about.find(".state") != std::string::npos)
+        return replace_all(offers.carts, "{}", std::string(cart_endings) + "|state");
     if (value == "CART" || value == "IN") return replace_all(offers.carts, "{}", cart_endings);
     if (value == "DIR") return offers.folders;
     if (value == "FILE" || value == "[FILE]" || value == "OUT" || value == "PATH" || value.starts_with("F."))

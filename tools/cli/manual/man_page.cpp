@@ -42,7 +42,7 @@ A headless run was stuck.
 .SH FILES
 .TP
 .I $XDG_DATA_HOME/mote
-Saves and captures; by default, in
+Saves, states and captures; by default, in
 .IR \(ti/.local/share/mote .
 .TP
 .I share/mote/carts
@@ -57,6 +57,9 @@ Start a game.
 .TP
 .B mote orchard/orchard.cart \-\-watch
 Play it, and reload it on every save.
+.TP
+.B mote game.p8 \-\-resume
+Go on from where the game was last closed.
 .TP
 .B mote game.p8 \-\-headless \-\-frames 600 \-\-screenshot last.png
 Run a cart for ten seconds of its time, with no window.
