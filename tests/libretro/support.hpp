@@ -14,7 +14,7 @@ constexpr uint16_t pad_right = 1 << RETRO_DEVICE_ID_JOYPAD_RIGHT;
 constexpr uint16_t pad_start = 1 << RETRO_DEVICE_ID_JOYPAD_START;
 
 struct Playing : Workspace {
-    using State = std::vector<std::byte>;
+    using State = std::string;
 
     FrontEnd core{MOTE_CORE, {{"mote_seed", "0"}}};
 
@@ -29,21 +29,19 @@ struct Playing : Workspace {
 
     uint32_t colour(int x, int y) const { return core.colour(y * screen_side + x); }
 
-    size_t state_size() const {
-        return core.function<decltype(retro_serialize_size)>("retro_serialize_size")();
-    }
+    size_t state_size() { return core.function<decltype(retro_serialize_size)>("retro_serialize_size")(); }
 
-    bool save(State& state) const {
+    bool save(State& state) {
         return core.function<decltype(retro_serialize)>("retro_serialize")(state.data(), state.size());
     }
 
-    State save() const {
-        State state(state_size());
+    State save() {
+        State state(state_size(), '\0');
         REQUIRE(save(state));
         return state;
     }
 
-    bool restore(const State& state) const {
+    bool restore(const State& state) {
         return core.function<decltype(retro_unserialize)>("retro_unserialize")(state.data(), state.size());
     }
 };

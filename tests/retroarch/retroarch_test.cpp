@@ -2,6 +2,8 @@
 #include <doctest/doctest.h>
 #include <stb_image.h>
 
+#include "runtime/session/run/retroarch_state.hpp"
+#include "runtime/session/run/state_files.hpp"
 #include "tests/support/workspace.hpp"
 
 using namespace mote;
@@ -18,21 +20,24 @@ suspend_screensaver_enable = false
 core_info_cache_enable = false
 builtin_imageviewer_enable = false
 savefile_directory = .
+savestate_directory = .
 )";
 
 struct RetroArch : Workspace {
-    // `during` runs beside it, with its process in $player.
-    void play(const std::string& settings, const std::string& arguments,
-              const std::string& during = "") const {
+    // `during` runs beside it, with its process in $player. Gives the log.
+    std::string play(const std::string& settings, const std::string& arguments,
+                     const std::string& during = "") const {
         const std::string core = MOTE_CORE;
         const std::string folder = '"' + core.substr(0, core.rfind('/')) + '"';
         write("retroarch.cfg", usual_settings + settings + "libretro_directory = " + folder +
                                    "\nlibretro_info_path = " + folder + "\n");
         write("play.sh", "retroarch -v -c retroarch.cfg -L '" + core + "' " + arguments + " &\nplayer=$!\n" +
                              during + "\nwait $player");
-        const Result result = shell("HOME=$PWD XDG_CONFIG_HOME=$PWD timeout 90 xvfb-run -a bash play.sh");
+        const Result result =
+            shell("HOME=$PWD TMPDIR=$PWD XDG_CONFIG_HOME=$PWD timeout 90 xvfb-run -a bash play.sh");
         INFO(result.output, result.errors);
         REQUIRE(result.exit == 0);
+        return result.output + result.errors;
     }
 
     std::string pixels(const std::string& name) const {
@@ -56,6 +61,7 @@ struct RetroArch : Workspace {
 const std::string screenshot = " --max-frames=60 --max-frames-ss --max-frames-ss-path=theirs.png";
 const std::string counter =
     "cartdata'n' n = 0 function _update60() n += 1 dset(0, n) cls(1) print(n, 9, 9, 8) end";
+const std::string auto_state = "savestate_auto_save = true\nsavestate_auto_load = true\n";
 
 }  // namespace
 
@@ -74,6 +80,52 @@ TEST_CASE_FIXTURE(RetroArch, "run-ahead shows a later frame, and saves the prese
          "game.p8.png" + screenshot);
     CHECK(shows_frame("game.p8", 62));
     CHECK(read("mote/cdata/n.p8d.txt").value().starts_with("003c0000"));
+}
+
+TEST_CASE_FIXTURE(RetroArch, "run-ahead's second instance shows a later frame, and writes nothing") {
+    write("game.p8", p8_text(counter + " function _draw() printh('frame '..n..'.') printh(n, 'log') end"));
+    const std::string log =
+        play("run_ahead_enabled = true\nrun_ahead_frames = 2\nrun_ahead_secondary_instance = true\n",
+             "game.p8" + screenshot);
+    CHECK(shell("test -d retroarch_temp").exit == 0);  // It copies the core there for the second instance.
+    CHECK(shows_frame("game.p8", 62));
+    CHECK(read("mote/cdata/n.p8d.txt").value().starts_with("003c0000"));
+    CHECK(shell("find mote -name '*conflict*'").output == "");
+    CHECK(shell("find mote -name 'log*' -exec cat {} +").output == shell("seq 60").output);
+    CHECK(contains(log, "frame 60."));
+    CHECK(log.find("frame 30.") == log.rfind("frame 30."));
+    CHECK_FALSE(contains(log, "frame 61."));
+}
+
+TEST_CASE_FIXTURE(RetroArch, "auto-load goes on where the last run ended") {
+    std::string settings = auto_state;
+    SUBCASE("compressed") {
+        settings += "savestate_file_compression = true\n";
+    }
+    SUBCASE("plain") {
+        settings += "savestate_file_compression = false\n";
+    }
+    write("game.p8", p8_text(counter));
+    play(settings, "game.p8" + screenshot);
+    const std::string state = unwrap_retroarch_state(read("game.state.auto").value()).value();
+    CHECK(summary_of_state(state).frame == 60);
+
+    // RetroArch runs the first frames while it reads the state.
+    play(settings, "game.p8" + screenshot);
+    const auto frame =
+        summary_of_state(unwrap_retroarch_state(read("game.state.auto").value()).value()).frame;
+    CHECK(frame > 100);
+    CHECK(shows_frame("game.p8", static_cast<int>(frame)));
+    CHECK(std::stoi(read("mote/cdata/n.p8d.txt").value().substr(0, 4), nullptr, 16) == frame);
+    CHECK(shell("find mote -name '*conflict*'").output == "");
+}
+
+TEST_CASE_FIXTURE(RetroArch, "auto-load says why it refuses the state of a cart that has changed") {
+    write("game.p8", p8_text(counter));
+    play(auto_state, "game.p8" + screenshot);
+    write("game.p8", p8_text(counter + " x = 1"));
+    CHECK(contains(play(auto_state, "game.p8" + screenshot), "Cannot load the state: the cart has changed"));
+    CHECK(shows_frame("game.p8", 60));
 }
 
 TEST_CASE_FIXTURE(RetroArch, "holding its rewind key takes the game back") {

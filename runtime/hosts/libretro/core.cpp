@@ -38,8 +38,9 @@ struct Content {
     ComposedStorage storage;
     Driver driver;
     CartFiles files;
-    States states{driver};
+    States states{driver, carts};
     int steps = 0;
+    std::optional<bool> is_second_instance;  // It is known from the first frame on.
 };
 
 // libretro's functions take no handle, so this state is global, and each loaded library is one console.
@@ -88,11 +89,11 @@ void complain(const std::string& text) {
 
 // Runs `work`, and shows any exception as a message, since none may cross into the front end.
 template <class Work>
-bool attempt(Work work) {
+bool attempt(Work work, const std::string& message_start = "") {
     try {
         return work();
     } catch (const std::exception& error) {
-        complain(error.what());
+        complain(message_start + error.what());
         return false;
     }
 }
@@ -121,6 +122,15 @@ void carry_out(const Driver::Effects& effects) {
             default: core.game->files.carry_out(event);
         }
     }
+}
+
+// Run-ahead may use a second instance of the core, which only shows what is about to happen. The sign of one
+// is that the front end says, from the first frame, that it will never want its sound.
+bool is_second_instance() {
+    constexpr int hard_disable_audio = 8;
+    std::optional<bool>& known = core.game->is_second_instance;
+    if (!known) known = (ask<int>(RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE) & hard_disable_audio) != 0;
+    return *known;
 }
 
 void present(Console& console) {
@@ -191,9 +201,6 @@ bool retro_load_game(const retro_game_info* content) {
             throw std::runtime_error("Mote needs a cart's path");
         if (!tell(RETRO_ENVIRONMENT_SET_PIXEL_FORMAT, RETRO_PIXEL_FORMAT_XRGB8888))
             throw std::runtime_error("Mote needs 32-bit colour");
-        tell<uint64_t>(
-            RETRO_ENVIRONMENT_SET_SERIALIZATION_QUIRKS,
-            RETRO_SERIALIZATION_QUIRK_SINGLE_SESSION | RETRO_SERIALIZATION_QUIRK_CORE_VARIABLE_SIZE);
         core.environment(RETRO_ENVIRONMENT_SET_INPUT_DESCRIPTORS, describe_controls().data());
         open_game(content->path);
         return true;
@@ -210,8 +217,14 @@ void retro_run() {
         Console& console = core.game->driver.console();
         if (ask<bool>(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE)) console.set_cpu(cpu_option());
         core.poll();
-        carry_out(core.game->driver.step_live(
-            read_controls(core.input, (console.memory()[at::devkit] & 0x1) != 0)));
+        const Input input = read_controls(core.input, (console.memory()[at::devkit] & 0x1) != 0);
+        if (is_second_instance()) {
+            // Its frames never really happen, so the driver must not hear of their saves and output.
+            console.step(visible_input(input, console.memory()));
+            present(console);
+            return true;
+        }
+        carry_out(core.game->driver.step_live(input));
         if (++core.game->steps % (frames_per_second / 2) == 0) core.game->files.flush();
         present(console);
         if (console.status() == Status::shut_down) core.environment(RETRO_ENVIRONMENT_SHUTDOWN, nullptr);
@@ -228,15 +241,23 @@ size_t retro_serialize_size() {
 }
 
 bool retro_serialize(void* data, size_t size) {
-    return core.game &&
-           attempt([&] { return core.game->states.save({static_cast<std::byte*>(data), size}); });
+    const auto save = [&] {
+        // In every other context, the state may go to another instance, a disk or the network.
+        const int context = ask<int>(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT);
+        core.game->states.save({static_cast<char*>(data), size},
+                               context == RETRO_SAVESTATE_CONTEXT_RUNAHEAD_SAME_INSTANCE);
+        return true;
+    };
+    return core.game && attempt(save, "Cannot save the state: ");
 }
 
 bool retro_unserialize(const void* data, size_t size) {
-    return core.game && attempt([&] {
-               if (core.game->states.restore({static_cast<const std::byte*>(data), size})) return true;
-               throw std::runtime_error("Mote's states last only until the game is closed");
-           });
+    const auto load = [&] {
+        core.game->states.load({static_cast<const char*>(data), size});
+        core.game->driver.console().set_cpu(cpu_option());  // The front end's menu must stay true.
+        return true;
+    };
+    return core.game && attempt(load, "Cannot load the state: ");
 }
 
 void* retro_get_memory_data(unsigned id) {

@@ -4,86 +4,80 @@
 #include <cstring>
 #include <random>
 
+#include "runtime/session/run/retroarch_state.hpp"
+#include "runtime/session/run/state_files.hpp"
+
 namespace mote {
 namespace {
 
-constexpr size_t usual_size = 8 << 20;
 constexpr int longest_run_ahead = 16;  // RetroArch allows 12.
+constexpr int longest_auto_load = 5 * frames_per_second;
 
-// A front end's rewind stores the differences between states. Padding each part to this size keeps the heap
-// at the same offset when the part before it grows a little.
-constexpr size_t alignment = 16 << 10;
-
-uint64_t checksum_of(std::span<const std::byte> bytes) {
-    return std::hash<std::string_view>()({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+uint64_t random_signature() {
+    std::random_device random;
+    return uint64_t{random()} << 32 | random();
 }
 
-template <class Element>
-void copy_into(std::vector<Element>& list, std::span<const std::byte> bytes) {
-    list.resize(bytes.size() / sizeof(Element));
-    std::ranges::copy(bytes, std::as_writable_bytes(std::span(list)).begin());
-}
-
-// Where a part starts, after one that ends at `end`.
-size_t aligned(size_t end) {
-    return end + alignment - end % alignment;
+// There is room for a full heap and more carts, and for a copy of the first cart's maps. There is no more
+// than that, since a front end's rewind compares the whole buffer in every frame.
+size_t buffer_size_for(const std::string& first_state) {
+    constexpr size_t mebibyte = 1 << 20;
+    return (4 + 2 * first_state.size() / mebibyte) * mebibyte;
 }
 
 }  // namespace
 
-States::States(Driver& driver)
+States::States(Driver& driver, CartSource& carts)
     : driver_(driver),
-      signature_(uint64_t{std::random_device()()} << 32 | std::random_device()()),
-      size_(usual_size) {}
-
-std::array<std::span<const std::byte>, States::part_count> States::take_snapshot() {
-    driver_.console().save(snapshot_);
-    add_carts_of(snapshot_.state, carts_);
-    state_bytes_ = to_bytes(snapshot_.state, carts_);
-    return {std::as_bytes(std::span(state_bytes_)), std::as_bytes(std::span(snapshot_.heap.used)),
-            std::as_bytes(std::span(snapshot_.heap.bytes))};
+      carts_(carts),
+      snapshots_(driver, random_signature()),
+      size_(buffer_size_for(driver.save_state())),
+      run_(random_signature()) {
+    driver.console().save(start_.emplace());
 }
 
-size_t States::size() {
-    size_t needed = sizeof(Header);
-    for (const auto part : take_snapshot()) needed = aligned(needed + part.size());
-    while (size_ < needed) size_ *= 2;
-    return size_;
-}
-
-bool States::save(std::span<std::byte> state) {
+void States::save(std::span<char> buffer, bool stays_here) {
+    if (buffer.size() < size_) throw StateError("the front end's buffer is too small");
     driver_.hold_effects_for(longest_run_ahead);  // A front end that takes a state may come back to it.
-    Header header{.signature = signature_};
-    size_t start = sizeof header;
-    for (size_t index = 0; const auto part : take_snapshot()) {
-        const size_t next = aligned(start + part.size());
-        if (next > state.size()) return false;
-        std::fill(std::ranges::copy(part, &state[start]).out, state.data() + next, std::byte{});
-        header.parts[index++] = {part.size(), checksum_of(part)};
-        start = next;
-    }
-    std::memcpy(state.data(), &header, sizeof header);
-    return true;
+    if (stays_here && snapshots_.save(buffer)) return;
+
+    const size_t room = size_ - sizeof run_;
+    std::string state = driver_.save_state();
+    if (state.size() > room) state = pack_state(state);
+    if (state.size() > room) throw StateError("the carts that this game has loaded are too large");
+    std::ranges::copy(state, buffer.data());
+    std::memcpy(&buffer[room], &run_, sizeof run_);
 }
 
-bool States::restore(std::span<const std::byte> state) {
-    Header header{};
-    if (state.size() < sizeof header) return false;
-    std::memcpy(&header, state.data(), sizeof header);
-    if (header.signature != signature_) return false;
+void States::load(std::string_view bytes) {
+    if (snapshots_.restore(bytes)) return;
+    const bool is_ours =
+        bytes.size() >= size_ && std::memcmp(&bytes[size_ - sizeof run_], &run_, sizeof run_) == 0;
+    const auto unwrapped = unwrap_retroarch_state(bytes);
+    const std::string plain = unpack_state(unwrapped ? *unwrapped : bytes);
+    auto state = std::make_shared<const SavedState>(read_state(plain, driver_.first_cart(), carts_));
+    if (!is_ours) return load_from_elsewhere(std::move(state));
+    driver_.load_state(std::move(state), Driver::StateOrigin::this_run);
+}
 
-    std::array<std::span<const std::byte>, part_count> parts;
-    for (size_t index = 0, start = sizeof header; const auto [size, checksum] : header.parts) {
-        if (start > state.size() || size > state.size() - start) return false;
-        parts[index] = state.subspan(start, size);
-        if (checksum_of(parts[index++]) != checksum) return false;
-        start = aligned(start + size);
+void States::load_from_elsewhere(std::shared_ptr<const SavedState> state) {
+    // RetroArch starts the game while its auto-load reads the file. What those frames save must be taken
+    // back.
+    const auto present = std::make_unique<Console::Snapshot>();
+    driver_.console().save(*present);
+    if (start_ && driver_.console().frame() < longest_auto_load) driver_.restore(*start_);
+    try {
+        driver_.load_state(std::move(state), Driver::StateOrigin::elsewhere);
+    } catch (const StateError&) {
+        driver_.restore(*present);
+        throw;
     }
-    from_bytes({reinterpret_cast<const char*>(parts[0].data()), parts[0].size()}, snapshot_.state, carts_);
-    copy_into(snapshot_.heap.used, parts[1]);
-    copy_into(snapshot_.heap.bytes, parts[2]);
-    driver_.restore(snapshot_);
-    return true;
+    start_.reset();
+
+    // This is now another play, whose saves may be older than those in the states that were taken so far.
+    run_ = random_signature();
+    // A front end saves a state as it closes. If the cart had closed it, auto-load would do so for ever.
+    if (driver_.console().status() == Status::shut_down) driver_.console().reset(driver_.first_cart());
 }
 
 }  // namespace mote

@@ -1,54 +1,36 @@
-// A console's snapshots as plain bytes, for a front end's saved states, rewind and run-ahead.
+// What a front end gets for its saved states, rewind and run-ahead.
+//
+// It cannot say that a state is for rewind, so it gets the plain form of a state file, in a buffer whose size
+// never changes. The buffer ends with a random number, by which the core knows a state of its own run: only
+// those take the saves back. The bytes between are left untouched, so a state costs only what is in use.
 #pragma once
 
-#include <span>
-#include <vector>
-
-#include "runtime/replay/state_bytes.hpp"
-#include "runtime/session/driver.hpp"
+#include "runtime/hosts/libretro/snapshots.hpp"
 
 namespace mote {
 
-// Saves and restores the states of one console. A state holds addresses, so each carries a random signature,
-// and only the object that wrote it will restore it.
 class States {
 public:
-    // `driver` must outlive it.
-    explicit States(Driver& driver);
+    // `driver` and `carts` must outlive it.
+    States(Driver& driver, CartSource& carts);
 
-    // The size of the buffer that a state needs. Front ends allocate their rewind buffers once, so it is
-    // generous, and stays the same unless a cart outgrows it.
-    size_t size();
+    size_t size() const { return size_; }
 
-    // False if the buffer is too small. What the state does not need of it is left untouched.
-    bool save(std::span<std::byte> state);
-
-    // Returns false, and changes nothing, if the state is damaged or another object wrote it.
-    bool restore(std::span<const std::byte> state);
+    // Both throw StateError. With `stays_here`, the front end has promised that only this instance of the
+    // core will load the state, so it may be a snapshot.
+    void save(std::span<char> buffer, bool stays_here);
+    // It also takes a state file. If it throws, nothing has changed.
+    void load(std::string_view bytes);
 
 private:
-    // A state has three parts: the ConsoleState, and the two arrays of the Lua heap's snapshot.
-    static constexpr size_t part_count = 3;
-
-    struct Header {
-        struct Part {
-            uint64_t size;
-            uint64_t checksum;
-        };
-
-        uint64_t signature;
-        std::array<Part, part_count> parts{};
-    };
-
-    // The parts last until the next call.
-    std::array<std::span<const std::byte>, part_count> take_snapshot();
+    void load_from_elsewhere(std::shared_ptr<const SavedState> state);
 
     Driver& driver_;
-    uint64_t signature_;
+    CartSource& carts_;
+    Snapshots snapshots_;
     size_t size_;
-    Console::Snapshot snapshot_;
-    std::string state_bytes_;
-    KnownCarts carts_;
+    uint64_t run_;
+    std::optional<Console::Snapshot> start_;  // Until a state from elsewhere is loaded.
 };
 
 }  // namespace mote

@@ -41,7 +41,6 @@ FrontEnd::FrontEnd(const std::string& core_path, std::map<std::string, std::stri
     : library_(dlopen(std::filesystem::absolute(core_path).c_str(), RTLD_NOW | RTLD_LOCAL), dlclose),
       options_(std::move(first_options)) {
     if (!library_) throw std::runtime_error(dlerror());
-    current = this;
     run_ = function<void()>("retro_run");
     function<decltype(retro_set_environment)>("retro_set_environment")(
         [](unsigned command, void* data) { return current->answer(command, data); });
@@ -62,7 +61,8 @@ FrontEnd::~FrontEnd() {
     function<void()>("retro_deinit")();
 }
 
-void* FrontEnd::symbol(const char* name) const {
+void* FrontEnd::symbol(const char* name) {
+    current = this;
     void* address = dlsym(library_.get(), name);
     if (address == nullptr) throw std::runtime_error(dlerror());
     return address;
@@ -80,6 +80,7 @@ void FrontEnd::unload() {
 }
 
 void FrontEnd::run() {
+    current = this;
     run_();
 }
 
@@ -121,6 +122,8 @@ bool FrontEnd::answer(unsigned command, void* data) {
             return true;
         case RETRO_ENVIRONMENT_SET_MESSAGE: message = static_cast<retro_message*>(data)->msg; return true;
         case RETRO_ENVIRONMENT_SET_SERIALIZATION_QUIRKS: quirks = *static_cast<uint64_t*>(data); return true;
+        case RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT: *static_cast<int*>(data) = state_context; return true;
+        case RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE: *static_cast<int*>(data) = wanted_output; return true;
         case RETRO_ENVIRONMENT_SHUTDOWN: has_shut_down = true; return true;
         case RETRO_ENVIRONMENT_SET_PIXEL_FORMAT:
             format_ = *static_cast<retro_pixel_format*>(data);

@@ -12,7 +12,8 @@
 
 namespace mote {
 
-// The interface's callbacks carry no handle, so only one of these may exist at a time.
+// The interface's callbacks carry no handle, so they go to the front end that last called its core. Two may
+// exist at once if their cores are different files.
 class FrontEnd {
 public:
     // Throws std::runtime_error.
@@ -31,7 +32,7 @@ public:
 
     // Any other function of the core's.
     template <class Function>
-    Function* function(const char* name) const {
+    Function* function(const char* name) {
         return reinterpret_cast<Function*>(symbol(name));
     }
 
@@ -39,6 +40,8 @@ public:
     std::string save_folder;
     std::array<uint16_t, 2> pads{};                             // A bit for each RETRO_DEVICE_ID_JOYPAD_*.
     std::map<std::pair<unsigned, unsigned>, int16_t> pointing;  // By device and id.
+    retro_savestate_context state_context = RETRO_SAVESTATE_CONTEXT_NORMAL;
+    int wanted_output = 3;  // The bits of RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE.
 
     // The core's last picture and sound. These point into the core's memory.
     std::span<const std::byte> picture;
@@ -54,7 +57,7 @@ public:
     bool has_shut_down = false;
 
 private:
-    void* symbol(const char* name) const;
+    void* symbol(const char* name);
     bool answer(unsigned command, void* data);
     int16_t input(unsigned port, unsigned device, unsigned id) const;
 
