@@ -120,6 +120,14 @@ TEST_CASE_FIXTURE(RetroArch, "auto-load goes on where the last run ended") {
     CHECK(shell("find mote -name '*conflict*'").output == "");
 }
 
+TEST_CASE_FIXTURE(RetroArch, "it loads a state that mote has saved") {
+    write("game.p8", p8_text("n = 0 function _update60() n += 1 cls(n < 1000 and 1 or 8) end"));
+    REQUIRE(mote("game.p8 --headless --frames 1000 --save-state game.state.auto").exit == 0);
+    play(auto_state, "game.p8" + screenshot);
+    CHECK(shows_frame("game.p8", 1060));
+    CHECK_FALSE(shows_frame("game.p8", 60));
+}
+
 TEST_CASE_FIXTURE(RetroArch, "auto-load says why it refuses the state of a cart that has changed") {
     write("game.p8", p8_text(counter));
     play(auto_state, "game.p8" + screenshot);
