@@ -4,6 +4,7 @@ project(mote_web_player LANGUAGES C CXX)
 
 set(MOTE_NATIVE_BUILD "" CACHE PATH "The build folder of the mote that is to find the player")
 option(MOTE_WERROR "Treat warnings as errors" OFF)
+option(MOTE_UNITY "Compile the sources of each folder as one, for a quicker full build" ON)
 cmake_path(SET top NORMALIZE ${PROJECT_SOURCE_DIR}/../../../..)
 
 include(${top}/cmake/layers.cmake)
