@@ -33,16 +33,22 @@ export const pageOf = (code) => exportPage(writeGame({ "game.p8": p8(code) }));
 
 /**
  * @param {string} file
- * @param {import("playwright-core").BrowserContextOptions & {before?: () => void, beside?: import("playwright-core").Page}} options
+ * @param {import("playwright-core").BrowserContextOptions & {before?: () => void, isOffered?: boolean, beside?: import("playwright-core").Page}} options
  *     `before` runs in the page. With `beside`, it opens as another tab of that page's browser.
+ *     Unless `isOffered`, an offer to go on is declined.
  */
-export async function open(file, { before, beside, ...options } = {}) {
+export async function open(file, { before, beside, isOffered, ...options } = {}) {
     const page = await (beside?.context() ?? (await browser.newContext(options))).newPage();
     /** @type {string[]} */
     const lines = [];
     page.on("console", (message) => message.type() === "log" && lines.push(...message.text().split("\n")));
     page.on("pageerror", (error) => faults.push(String(error)));
-    page.on("request", (request) => request.url().endsWith(".html") || faults.push(request.url()));
+    page.on("request", (request) => /^blob:|\.html$/.test(request.url()) || faults.push(request.url()));
+    if (!isOffered) {
+        await page.addInitScript(() => {
+            setInterval(() => document.getElementById("start-again")?.click(), 50);
+        });
+    }
     if (before) await page.addInitScript(before);
     await page.goto(pathToFileURL(file).href);
 

@@ -5,25 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { button } from "../../runtime/hosts/web/page/buttons.js";
-import { Core, side } from "../../runtime/hosts/web/page/core.js";
-import { unpack } from "../../runtime/hosts/web/page/unpack.js";
-import { exportPage, mote, project, scratch, writeGame } from "./support.js";
-
-const wavHeader = 44;
-const headlessDate = Date.UTC(2026, 0) / 1000;
-
-/**
- * @param {string} page
- * @param {number} seed
- */
-async function coreIn(page, seed) {
-    const text = readFileSync(page, "utf8");
-    const [code, bundle] = await Promise.all(
-        ["core", "bundle"].map((id) => unpack(text.split(`id="${id}" type="text/plain">`)[1].split("<")[0])),
-    );
-    const noSaves = { read: () => null, names: () => [], write() {}, remove() {} };
-    return Core.open(code, bundle, { seed, date: headlessDate, utcOffset: 0, address: "" }, noSaves);
-}
+import { coreIn, exportPage, mote, playBeside, project, scratch, writeGame } from "./support.js";
 
 /**
  * The buttons that are held from each frame on.
@@ -50,38 +32,16 @@ async function compare(cart, input) {
     const captures = ["--dump-frames", framesFile, "--wav", wavFile];
     const native = mote("run", cart, "--headless", "--input", input, ...captures);
     assert.ok(native.status === 0 || native.status === 1, native.stderr);
-    const frames = readFileSync(framesFile);
-    assert.ok(frames.length > 0);
 
     const page = exportPage(cart);
     assert.ok(statSync(page).size < 1e6);
     const recording = readFileSync(input, "utf8");
     const core = await coreIn(page, Number(recording.match(/^seed (\d+)/m)?.[1]));
     const changes = changesIn(recording);
-    /** @type {number[]} What each of the console's colours looks like. */
-    const looks = [];
-    const sound = [];
-    let printed = "";
-    for (let frame = 0; frame < frames.length / side ** 2; ++frame) {
+    const printed = playBeside(core, framesFile, wavFile, (frame) => {
         const held = changes.get(frame);
         if (held !== undefined) core.setPads([held], 0);
-        for (const { kind, text } of core.step()) {
-            if (kind === "output" || kind === "failure") printed += text;
-        }
-
-        const pixels = new Uint32Array(core.pixels().slice().buffer);
-        const wrong = pixels.findIndex(
-            (pixel, i) => pixel !== (looks[frames[frame * side ** 2 + i]] ??= pixel),
-        );
-        assert.equal(wrong, -1, `pixel ${wrong} of frame ${frame} differs`);
-        sound.push(Buffer.from(core.samples().slice().buffer));
-    }
-    assert.equal(
-        new Set(Object.values(looks)).size,
-        Object.values(looks).length,
-        "two colours look the same",
-    );
-    assert.ok(Buffer.concat(sound).equals(readFileSync(wavFile).subarray(wavHeader)), "the samples differ");
+    });
     assert.equal(printed, native.stdout + native.stderr);
     return printed;
 }

@@ -1,10 +1,16 @@
 // Exports games with the built mote, in a temporary folder.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+
+import { Core, side } from "../../runtime/hosts/web/page/core.js";
+import { unpack } from "../../runtime/hosts/web/page/unpack.js";
+
+const wavHeader = 44;
+const headlessDate = Date.UTC(2026, 0) / 1000;
 
 export const project = fileURLToPath(new URL("../..", import.meta.url));
 export const scratch = mkdtempSync(join(tmpdir(), "mote-web-"));
@@ -46,4 +52,53 @@ export function exportPage(cart, ...options) {
     const { status, stderr } = mote("export", cart, page, ...options);
     assert.equal(status, 0, stderr);
     return page;
+}
+
+/**
+ * @param {string} page
+ * @param {number} seed
+ */
+export async function coreIn(page, seed) {
+    const text = readFileSync(page, "utf8");
+    const [code, bundle] = await Promise.all(
+        ["core", "bundle"].map((id) => unpack(text.split(`id="${id}" type="text/plain">`)[1].split("<")[0])),
+    );
+    const noSaves = { read: () => null, names: () => [], write() {}, remove() {} };
+    return Core.open(code, bundle, { seed, date: headlessDate, utcOffset: 0, address: "" }, noSaves);
+}
+
+/**
+ * Checks that the core gives the pixels and samples that a native run has captured. Gives what it prints.
+ * @param {Core} core
+ * @param {string} framesFile
+ * @param {string} wavFile
+ * @param {(frame: number) => void} beforeFrame
+ */
+export function playBeside(core, framesFile, wavFile, beforeFrame = () => {}) {
+    const frames = readFileSync(framesFile);
+    assert.ok(frames.length > 0);
+    /** @type {number[]} What each of the console's colours looks like. */
+    const looks = [];
+    const sound = [];
+    let printed = "";
+    for (let frame = 0; frame < frames.length / side ** 2; ++frame) {
+        beforeFrame(frame);
+        for (const { kind, text } of core.step()) {
+            if (kind === "output" || kind === "failure") printed += text;
+        }
+
+        const pixels = new Uint32Array(core.pixels().slice().buffer);
+        const wrong = pixels.findIndex(
+            (pixel, i) => pixel !== (looks[frames[frame * side ** 2 + i]] ??= pixel),
+        );
+        assert.equal(wrong, -1, `pixel ${wrong} of frame ${frame} differs`);
+        sound.push(Buffer.from(core.samples().slice().buffer));
+    }
+    assert.equal(
+        new Set(Object.values(looks)).size,
+        Object.values(looks).length,
+        "two colours look the same",
+    );
+    assert.ok(Buffer.concat(sound).equals(readFileSync(wavFile).subarray(wavHeader)), "the samples differ");
+    return printed;
 }

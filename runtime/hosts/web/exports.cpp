@@ -1,6 +1,8 @@
 // What JavaScript calls: each mote_ function here is exported. page/core.js has the other side.
 #include <chrono>
 
+#include "runtime/base/file_names.hpp"
+#include "runtime/base/limits.hpp"
 #include "runtime/cart/p8scii.hpp"
 #include "runtime/hosts/web/browser_store.hpp"
 #include "runtime/hosts/web/player.hpp"
@@ -9,6 +11,25 @@
 #define EXPORTED __attribute__((used, visibility("default")))
 
 using namespace mote;
+
+namespace {
+
+std::string answer;
+
+// For the calls that can be refused. The answer is the bytes that `work` gives, or else the cause.
+template <class Work>
+bool answering(Work work) try {
+    answer = work();
+    return true;
+} catch (const std::bad_alloc&) {
+    answer = "there is not enough memory";
+    return false;
+} catch (const std::exception& error) {
+    answer = error.what();
+    return false;
+}
+
+}  // namespace
 
 extern "C" {
 
@@ -113,11 +134,71 @@ EXPORTED void mote_flush_saves(Player* player) {
     player->saves().flush();
 }
 
-EXPORTED const char* mote_save_state(Player* player) {
+EXPORTED const char* mote_save_status(Player* player) {
     return player->saves().has_failed() ? "failing" : player->saves().is_asking() ? "asking" : "fine";
 }
 
 EXPORTED void mote_answer_conflict(Player* player, bool keeps_this) {
     player->saves().answer(keeps_this);
+}
+
+EXPORTED bool mote_is_running(const Player* player) {
+    return player->console().status() == Status::running;
+}
+
+EXPORTED void mote_drop(Player* player, const char* bytes, size_t size) {
+    player->input.moment.dropped_file.assign(bytes, size);
+}
+
+EXPORTED const char* mote_answer() {
+    return answer.data();
+}
+
+EXPORTED size_t mote_answer_size() {
+    return answer.size();
+}
+
+// The rest give an answer, and return whether they have succeeded.
+
+EXPORTED bool mote_game_id(const Player* player) {
+    return answering([&] { return player->game().id; });
+}
+
+EXPORTED bool mote_game_name(const Player* player) {
+    return answering([&] { return stem_of(player->game().path); });
+}
+
+EXPORTED bool mote_check_file_size(const Player* /*player*/, double size) {
+    return answering([&] {
+        const auto bytes = static_cast<size_t>(std::min(size, double{UINT32_MAX}));
+        if (!limit::file_size.allows(bytes)) throw std::runtime_error(limit::file_size.excess(bytes));
+        return "";
+    });
+}
+
+EXPORTED bool mote_check_first_line(const Player* /*player*/, const char* start, size_t size) {
+    return answering([&] { return StateStart::after_first_line({start, size}); });
+}
+
+EXPORTED bool mote_state_size(const Player* /*player*/, const char* start, size_t size) {
+    return answering([&] { return std::to_string(StateStart::size({start, size})); });
+}
+
+EXPORTED bool mote_state_pixels(Player* player, const char* state, size_t size) {
+    return answering([&] {
+        const auto pixels = player->pixels_of_state({state, size});
+        return std::string(pixels.begin(), pixels.end());
+    });
+}
+
+EXPORTED bool mote_save_state(Player* player) {
+    return answering([&] { return player->save_state(); });
+}
+
+EXPORTED bool mote_load_state(Player* player, const char* state, size_t size) {
+    return answering([&] {
+        player->load_state({state, size});
+        return "";
+    });
 }
 }

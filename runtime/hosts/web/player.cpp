@@ -32,9 +32,25 @@ const Event* Player::take_effect() {
     return effects_taken_ < effects_.size() ? &effects_[effects_taken_++] : nullptr;
 }
 
+void Player::load_state(std::string_view state) {
+    driver_.load_state(std::make_shared<const SavedState>(read_state(state, carts_.first_cart(), carts_)));
+    effects_.clear();
+    effects_taken_ = 0;
+    if (const auto& failure = console().failure())
+        effects_.push_back({.kind = Event::Kind::failure, .data = report(*failure)});
+}
+
+std::span<const uint8_t> Player::pixels_of_state(std::string_view state) {
+    return pixels_of(read_state(state, carts_.first_cart(), carts_).summary.picture);
+}
+
 std::span<const uint8_t> Player::pixels() {
+    return pixels_of(driver_.console().picture());
+}
+
+std::span<const uint8_t> Player::pixels_of(const Picture& picture) {
     uint8_t* out = pixels_.data();
-    for (const uint8_t colour : driver_.console().picture()) {
+    for (const uint8_t colour : picture) {
         for (const int shift : {16, 8, 0}) *out++ = palette[colour] >> shift;
         *out++ = 0xff;
     }

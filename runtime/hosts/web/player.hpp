@@ -17,10 +17,17 @@ public:
 
     // Runs a frame with the keys and input below.
     void step();
-    // The next effect of the last step, or null when all have been taken. It is valid until the next step.
+    // The next effect of the last step or load, or null when all have been taken. It is valid until the next
+    // step.
     const Event* take_effect();
 
+    // These take and give a state's plain form. They throw StateError, and then nothing has changed.
+    std::string save_state() { return driver_.save_state(); }
+    void load_state(std::string_view state);
+    std::span<const uint8_t> pixels_of_state(std::string_view state);
+
     std::span<const uint8_t> pixels();  // Red, green, blue and alpha.
+    const Cart& game() const { return *carts_.first_cart(); }
     const Console& console() const { return driver_.console(); }
     SaveWriter& saves() { return *driver_.saves(); }
 
@@ -29,6 +36,8 @@ public:
     Pacer pacer{{}};
 
 private:
+    std::span<const uint8_t> pixels_of(const Picture& picture);
+
     BundleCarts carts_;
     SaveReader save_reader_;
     ComposedStorage storage_{carts_, save_reader_, empty_storage()};

@@ -23,6 +23,12 @@ function abort() {
 }
 
 /**
+ * @param {unknown} value
+ * @returns {value is string | Uint8Array}
+ */
+const isCopied = (value) => typeof value === "string" || value instanceof Uint8Array;
+
+/**
  * Puts bytes in the core's memory, where they must be freed.
  * @param {Exports} wasm
  * @param {Uint8Array | string} data A string gets a zero at its end.
@@ -157,6 +163,11 @@ export class Core {
     /** Runs one frame, and gives what it did to the world outside. */
     step() {
         this.#call("step");
+        return this.takeEffects();
+    }
+
+    /** Call it after loading a state, whose cart may have failed. */
+    takeEffects() {
         const wasm = this.#wasm;
         /** @type {Effect[]} */
         const effects = [];
@@ -171,13 +182,17 @@ export class Core {
         return this.#call("has_failed") !== 0;
     }
 
+    isRunning() {
+        return this.#call("is_running") !== 0;
+    }
+
     flushSaves() {
         this.#call("flush_saves");
     }
 
-    /** The state is "asking" while the player must choose between this tab's save and another's. */
-    saveState() {
-        return /** @type {"fine" | "failing" | "asking"} */ (textAt(this.#wasm, this.#call("save_state")));
+    /** It is "asking" while the player must choose between this tab's save and another's. */
+    saveStatus() {
+        return /** @type {"fine" | "failing" | "asking"} */ (textAt(this.#wasm, this.#call("save_status")));
     }
 
     /** @param {boolean} keepsThis */
@@ -199,16 +214,71 @@ export class Core {
         return pointerModes[this.#call("pointer")];
     }
 
+    gameId() {
+        return new TextDecoder().decode(this.#answer("game_id"));
+    }
+
+    /** The name of its first cart's file, without the extension. */
+    gameName() {
+        return new TextDecoder().decode(this.#answer("game_name"));
+    }
+
+    /** @param {Uint8Array} file The cart can read it from the next step on. */
+    drop(file) {
+        this.#call("drop", file, file.length);
+    }
+
+    // Those below throw the cause if they are refused, and then nothing has changed. States are in their plain form.
+
+    /** @param {number} size */
+    checkFileSize(size) {
+        this.#answer("check_file_size", size);
+    }
+
+    /** @param {Uint8Array} start */
+    checkFirstLine(start) {
+        this.#answer("check_first_line", start, start.length);
+    }
+
+    /** @param {Uint8Array} start */
+    stateSize(start) {
+        return Number(new TextDecoder().decode(this.#answer("state_size", start, start.length)));
+    }
+
+    /** @param {Uint8Array} state It must be of this version of the game. */
+    statePixels(state) {
+        return new Uint8ClampedArray(this.#answer("state_pixels", state, state.length));
+    }
+
+    saveState() {
+        return this.#answer("save_state");
+    }
+
+    /** @param {Uint8Array} state */
+    loadState(state) {
+        this.#answer("load_state", state, state.length);
+    }
+
     /**
      * @param {string} name
-     * @param {(number | boolean | string)[]} values
+     * @param {(number | Uint8Array)[]} values
+     */
+    #answer(name, ...values) {
+        const hasSucceeded = this.#call(name, ...values) !== 0;
+        const { memory, mote_answer: address, mote_answer_size: size } = this.#wasm;
+        const answer = new Uint8Array(memory.buffer, address(), size()).slice();
+        if (!hasSucceeded) throw new Error(new TextDecoder().decode(answer));
+        return answer;
+    }
+
+    /**
+     * @param {string} name
+     * @param {(number | boolean | string | Uint8Array)[]} values
      */
     #call(name, ...values) {
-        const numbers = values.map((value) =>
-            typeof value === "string" ? copyIn(this.#wasm, value) : Number(value),
-        );
+        const numbers = values.map((value) => (isCopied(value) ? copyIn(this.#wasm, value) : Number(value)));
         const result = this.#wasm[`mote_${name}`](this.#player, ...numbers);
-        values.forEach((value, index) => typeof value === "string" && this.#wasm.free(numbers[index]));
+        values.forEach((value, index) => isCopied(value) && this.#wasm.free(numbers[index]));
         return result;
     }
 }

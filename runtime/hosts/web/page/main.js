@@ -2,9 +2,12 @@
 import { Bar } from "./bar.js";
 import { Core } from "./core.js";
 import { ask, element } from "./dom.js";
+import { connectFiles } from "./files.js";
 import { Gamepads } from "./gamepads.js";
 import { connectKeyboard } from "./keyboard.js";
+import { Moments } from "./moments.js";
 import { Mouse } from "./mouse.js";
+import { Offer } from "./offer.js";
 import { browserStore, SaveNotices } from "./saves.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
@@ -47,10 +50,11 @@ async function play() {
 
     const core = await openCore();
     const saveNotices = new SaveNotices(core);
-    connectKeyboard(core, bar);
+    const moments = new Moments(core);
+    const offer = new Offer();
 
     /** @type {Record<string, (text: string) => void>} */
-    const carryOut = {
+    const actions = {
         output: (text) => console.log(text.replace(/\n$/, "")),
         warning: (text) => console.warn(text),
         title: (text) => bar.setTitle(text),
@@ -58,13 +62,38 @@ async function play() {
         failure: showFailure,
     };
 
-    const step = () => {
+    /** @param {import("./core.js").Effect[]} effects */
+    const carryOut = (effects) => effects.forEach(({ kind, text }) => actions[kind](text));
+
+    const readPads = () => {
         const { pads, count } = gamepads.read();
         pads[0] |= touch.read() | bar.read();
+        return { pads, count };
+    };
+
+    connectFiles(core, () => {
+        offer.withdraw();
+        carryOut(core.takeEffects());
+    });
+    const moment = await moments.open();
+    try {
+        if (moment) {
+            screen.show(core.statePixels(moment.state));
+            const readButtons = () => readPads().pads.reduce((all, pad) => all | pad);
+            if (await offer.ask(moment.time, readButtons)) core.loadState(moment.state);
+        }
+    } catch (cause) {
+        console.info(`mote: the game starts again: ${cause}`);
+    }
+    connectKeyboard(core, bar);
+
+    const step = () => {
+        const { pads, count } = readPads();
         core.setPads(pads, count);
         core.setMouse(mouse.read());
-        for (const { kind, text } of core.step()) carryOut[kind](text);
+        carryOut(core.step());
         speaker.play(core.samples());
+        moments.passFrame();
     };
 
     for (;;) {

@@ -43,8 +43,8 @@ export class SaveNotices {
 
     /** Call after each step. */
     update() {
-        const state = this.#core.saveState();
-        element("unsaved").hidden = state !== "failing";
-        element("conflict").hidden = state !== "asking";
+        const status = this.#core.saveStatus();
+        element("unsaved").hidden = status !== "failing";
+        element("conflict").hidden = status !== "asking";
     }
 }
