@@ -66,7 +66,7 @@ add_dependencies(promises_tests mote)
 if(MOTE_WINDOW)
     mote_suite(sdl mote_sdl mote_api mote_stb_write)
     foreach(scenario coin screenshot pause mute no_sound mouse failure failure_input rewind step edit
-            edit_clipboard edit_killed lost_display edit_lost_display layouts)
+            edit_clipboard edit_killed lost_display edit_lost_display layouts states)
         add_test(NAME "window under X: ${scenario}"
             COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/sdl/play_under_x.sh ${mote} ${scenario})
         set_tests_properties("window under X: ${scenario}" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
@@ -89,7 +89,7 @@ endif()
 if(UNIX)
     mote_suite(terminal mote_terminal)
     foreach(scenario coin 256_colours no_display resize menu_and_mouse watch exception hang_up signals
-            second_signal suspend hostile_text stalled sound)
+            second_signal suspend hostile_text stalled sound states)
         if(MOTE_WINDOW OR NOT scenario STREQUAL sound)
             add_test(NAME "terminal in tmux: ${scenario}"
                 COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/terminal/play_in_tmux.sh ${mote} ${scenario})

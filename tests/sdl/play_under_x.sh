@@ -235,6 +235,33 @@ scenario_step() {
     quit_game 0
 }
 
+has_state() { compgen -G "$work/saves/states/game-*/$1.state" >/dev/null; }
+
+scenario_states() {
+    local code="pressed = '' poke(0x5f5c, 255)
+        function _update60()
+            for b = 0, 3 do if (btnp(b)) pressed ..= chr(ord('LRUD', b + 1)) printh(pressed) end
+        end"
+    start_code "$code"
+    press Left
+    xdotool key F7
+    wait_for has_state quick
+    press Up
+    quit_game 0
+
+    options=(--resume)
+    start_code "$code"
+    press Down
+    printed LUD || fail "it did not resume"
+    xdotool key F8
+    press Right
+    printed LR || fail "the quick save did not last"
+    xdotool key ctrl+u
+    press Left
+    printed LUDL || fail "the load was not undone"
+    quit_game 0
+}
+
 # click X Y, in the console's pixels.
 click() { xdotool mousemove --window "$window" $(($1 * 2)) $(($2 * 2)) click 1; }
 
@@ -328,6 +355,7 @@ scenario_lost_display() {
     grep -q "^$(printf %04x "$frames")0000" "$work/saves/cdata/lost.p8d.txt" || fail "the last save was lost"
     grep -q "^frames " "$work/play.input" || fail "the recording was lost"
     [[ $(tail -c 1 "$work/play.gif") == ";" ]] || fail "the GIF was not finished"
+    has_state resume || fail "the moment was lost"
 }
 
 scenario_edit_lost_display() {

@@ -159,6 +159,34 @@ scenario_menu_and_mouse() {
     quit_game 0
 }
 
+has_state() { compgen -G "mote/states/game-*/$1.state" >/dev/null; }
+
+scenario_states() {
+    local code="n = 0 function _update60() n += 1 printh(n) end function _draw() cls(10) end"
+    start_code "$code" ">output.log"
+    wait_for printed 3
+    press Escape
+    wait_for has_dot 26 79 "$blue" # The tab under the pause menu.
+    press Right
+    wait_for has_dot 6 27 "$red" # The first entry of the host's menu.
+    press z
+    wait_for has_dot 57 26 "2;17;29;53" # An empty slot.
+    press Enter
+    wait_for has_state 1
+    wait_for has_dot 57 26 "$yellow"
+    press C-c
+    check_restored 130
+
+    local last
+    last=$(tail -n 1 output.log)
+    start_code "$code" "--resume >output.log"
+    wait_for has_dot 0 0 "$yellow"
+    press z
+    wait_for printed $((last + 1))
+    ! printed 1 || fail "it started afresh"
+    quit_game 0
+}
+
 scenario_watch() {
     start_code "function _draw() cls(1) end" --watch
     wait_for has_dot 0 0 "$blue"

@@ -6,15 +6,21 @@
 #include <utility>
 
 #include "runtime/base/file_names.hpp"
+#include "runtime/hosts/play/failure_files.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
-#include "runtime/session/run/recording_file.hpp"
 
 namespace mote {
 namespace {
 
 FileName capture_named(const std::string& name) {
     return {.in_save_folder = name, .is_for_desktop = true};
+}
+
+uint8_t buttons_of_all(const Pads& pads) {
+    uint8_t buttons = 0;
+    for (const uint8_t pad : pads) buttons |= pad;
+    return buttons;
 }
 
 }  // namespace
@@ -37,6 +43,14 @@ void Play::handle(const KeyEvent& event) {
 }
 
 void Play::handle_hotkey(const KeyEvent& event) {
+    if (event.key == Key::f1 || event.key == Key::f2 || event.key == Key::f3 || event.key == Key::f4)
+        menu_.close();
+    if (event.key == Key::escape && menu_.is_open()) {
+        // Escape is also the pause button, which would choose.
+        menu_.go_back();
+        menu_.ignore(bit(Button::pause));
+        kept_from_cart_[0] |= bit(Button::pause);
+    }
     if (event.key == Key::f2) toggle_pause();
     if (event.key == Key::f6) save_screenshot();
     if (event.key == Key::f7) quick_save();
@@ -46,15 +60,19 @@ void Play::handle_hotkey(const KeyEvent& event) {
     if (event.command && event.symbol == 'l') session_.return_to_launcher();
     if (event.command && event.symbol == 'm') toggle_mute();
     if (event.command && event.symbol == 'q') close();
+    if (event.command && event.symbol == 'u') undo();
     if (event.command && (event.symbol == 'y' || event.symbol == 'n')) answer_conflict(event.symbol == 'y');
 }
 
 void Play::tick() {
     if (const auto news = session_.follow_files()) notice_.post(*news);
+    if (menu_game_ != session_.games_left() || !session_.console().state().menu.is_open) menu_.close();
+    if (menu_.is_open()) return run_menu();
+
     const int64_t before = session_.timeline().frame();
     const int frames = session_.is_waiting() ? 0 : time_.tick(session_.timeline());
     // Hurrying keeps the sound's pitch by leaving out all frames but one.
-    for (int i = 0; i < frames && !is_done(); ++i) step(i == 0);
+    for (int i = 0; i < frames && !is_done() && !menu_.is_open(); ++i) step(i == 0);
     if (frames == 0) {
         host_.skip_input();
         tell_of_saves(session_.wait());
@@ -63,18 +81,48 @@ void Play::tick() {
     tell_time(before);
 }
 
+void Play::run_menu() {
+    kept_from_cart_ = host_.take_input().held.pads;
+    buttons_ = buttons_of_all(kept_from_cart_);
+    menu_.feed(buttons_);
+    tell_of_saves(session_.wait());
+    notice_.count_frame();
+}
+
+// The input for the cart. If it opens the host's menu instead, the frame is not to be run.
+Input Play::take_input() {
+    Input input = host_.take_input();
+    const uint8_t before = std::exchange(buttons_, buttons_of_all(input.held.pads));
+    // A stick that strays to the right on its way up or down does not count.
+    const bool is_moving = (buttons_ & (bit(Button::up) | bit(Button::down))) != 0;
+    if ((buttons_ & ~before) == bit(Button::right) && !is_moving &&
+        HostMenu::is_reachable_from(session_.console().state().menu)) {
+        if (std::exchange(menu_game_, session_.games_left()) != session_.games_left()) last_slot_.reset();
+        menu_.open([this] { return main_page(); });
+        menu_.ignore(buttons_);
+        notice_.post("");
+    }
+    for (size_t player = 0; player < kept_from_cart_.size(); ++player) {
+        kept_from_cart_[player] &= input.held.pads[player];
+        input.held.pads[player] &= ~kept_from_cart_[player];
+    }
+    return input;
+}
+
 void Play::step(bool is_heard) {
-    const Driver::Effects effects = session_.step(host_.take_input());
+    const Input input = take_input();
+    if (menu_.is_open()) return;
+    const Driver::Effects effects = session_.step(input);
     Console& console = session_.console();
     if (is_heard && !is_muted_) host_.sound(console.samples());
     meter_.follow(console);
+    host_.follow_frame(effects);
     if (has_failure(effects)) notice_.post("");  // Such as "reloaded", which would now mislead.
     // While a cart is being edited, most errors are slips that the next save mends.
     if (has_failure(effects) && (session_.options().watch == Watch::off || console.frame() > 1))
         save_failure();
     tell_of_saves(effects);
     tell_of_missing_cart(effects);
-    host_.follow_frame(effects);
 }
 
 // The notice passes if the game goes on, and stays while the player has nothing else to look at.
@@ -130,11 +178,21 @@ void Play::tell_time(int64_t before) {
 
 Picture Play::picture() {
     Picture picture = session_.picture();
+    const Console& console = session_.console();
+    if (menu_.is_open()) {
+        render(console.state().shown, picture);
+        menu_.draw(picture);
+    } else if (console.state().menu.is_open && console.frame() == session_.timeline().frame() &&
+               !session_.is_waiting()) {
+        HostMenu::draw_way_in(picture, console.state().menu,
+                              session_.has_slots() ? "save, load, quit" : "quit");
+    }
     meter_.draw(picture);
     if (const SaveWriter* saves = session_.driver().saves(); saves != nullptr && saves->is_asking()) {
         Notice question;
+        const char* who = session_.driver().start_state() ? "a later play" : "another window";
         question.post(
-            "another window has saved since. replace its save with this one? ctrl+y: yes, ctrl+n: no");
+            fmt::format("{} has saved since. replace its save with this one? ctrl+y: yes, ctrl+n: no", who));
         question.draw(picture);
     }
     notice_.draw(picture);
@@ -152,12 +210,27 @@ void Play::toggle_pause() {
 }
 
 void Play::quick_save() {
-    session_.timeline().quick_save();
-    notice_.post("quick saved: f8 loads");
+    notice_.post(states_.quick_save());
+    menu_.refresh();
 }
 
 void Play::quick_load() {
-    notice_.post(session_.timeline().quick_load() ? "quick loaded" : "nothing to load: f7 saves");
+    notice_.post(states_.quick_load());
+    follow_load();
+}
+
+void Play::undo() {
+    notice_.post(states_.undo());
+    follow_load();
+}
+
+void Play::open_state(const std::string& path) {
+    notice_.post(states_.open(path));
+    follow_load();
+}
+
+void Play::follow_load() {
+    menu_.close();
     rewind_start_ = session_.timeline().frame();
 }
 
@@ -173,11 +246,7 @@ void Play::save_video() {
 }
 
 void Play::save_failure() {
-    const auto path =
-        session_.files().save_file({name_in("failures", ".input")}, [&](const std::string& file) {
-            write_file(file, recording_text(session_.driver().recording(), file));
-        });
-    if (path) write_error("mote: saved the input that led here; repeat it with --input " + *path);
+    const auto path = save_failure_files(session_, name_in("failures", ".input"));
     notice_.post(path ? "input saved as " + *path : "could not save the input");
 }
 

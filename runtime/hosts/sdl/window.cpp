@@ -9,6 +9,7 @@
 #include "runtime/hosts/sdl/devices.hpp"
 #include "runtime/hosts/sdl/drop.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/run/open_state.hpp"
 
 namespace mote {
 namespace {
@@ -81,7 +82,7 @@ void Window::follow_frame(const Driver::Effects& effects) {
 
 void Window::drop(const std::string& path) {
     try {
-        take_dropped_file(path, session_, handed_over_);
+        has_state_name(path) ? play_.open_state(path) : take_dropped_file(path, session_, handed_over_);
     } catch (const std::runtime_error& error) {
         const std::string_view message = error.what();
         write_error(message);

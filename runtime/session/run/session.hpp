@@ -52,7 +52,9 @@ public:
     State read_own_state(const std::string& path, std::string_view plain) const;
     // Takes what read_own_state gave. Only a state that this play saved takes the stored saves back with it.
     void go_on_from(const State& state);
-    // Nothing if no game is running, or there is no save folder.
+    bool has_slots() const {
+        return !options_.cart.empty() && !options_.save_folder.empty() && !is_waiting();
+    }
     std::optional<StateSlots> slots() const;
     // A few words on how the run started, if the player should know.
     std::string take_news() { return std::exchange(news_, {}); }

@@ -56,7 +56,7 @@ Session::State Session::state_to_resume(const std::shared_ptr<const Cart>& game)
 }
 
 std::optional<StateSlots> Session::slots() const {
-    if (options_.cart.empty() || options_.save_folder.empty() || is_waiting()) return std::nullopt;
+    if (!has_slots()) return std::nullopt;
     return StateSlots(options_.save_folder, *driver_->first_cart(), sources_->carts);
 }
 
