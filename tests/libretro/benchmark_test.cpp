@@ -28,7 +28,7 @@ TEST_CASE_FIXTURE(Workspace, "the benchmark leaves out a cart that fails") {
     write("carts/bad.p8", p8_text("x()"));
     write("carts/more/good.p8", p8_text("function _draw() cls() end"));
     const Result result = benchmark(*this, "--frames 20 carts");
-    CHECK(contains(result.output, "left out: Mote reports a problem"));
+    CHECK(contains(result.output, " reports a problem"));  // It names the side that ends first.
     CHECK(contains(result.output, "\n1 of 2 carts"));
 }
 
