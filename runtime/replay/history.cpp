@@ -94,7 +94,8 @@ std::optional<std::pair<int64_t, int64_t>> History::gap_ahead() const {
     if (shots_.empty()) return std::nullopt;
     int64_t end_frame = shots_.back().frame;
     int64_t end_work = shots_.back().work;
-    for (auto start = snapshots_.rbegin(); start != snapshots_.rend(); ++start) {
+    for (auto later = snapshots_.end(); later != snapshots_.begin(); --later) {
+        const auto start = std::prev(later);
         // A gap is filled several times as fast as it is rewound, so a far one can wait.
         const int64_t length = end_work - start->work;
         if (length > work_after(*start) + half_second / 2 && end_frame > start->state.frame + 1 &&

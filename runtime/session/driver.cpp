@@ -13,8 +13,9 @@ PlayPosition position_of(const Console& console) {
 
 Driver::Run::Run(const Builtins& builtins, Storage& storage, std::shared_ptr<const Cart> cart,
                  const DriverOptions& options)
-    : console(builtins, options.keeps == Timeline::Keeps::nothing ? storage : noting.emplace(storage, cart),
-              cart, options.settings),
+    : noting(options.keeps == Timeline::Keeps::nothing ? std::optional<RecordingStorage>()
+                                                       : std::make_optional<RecordingStorage>(storage, cart)),
+      console(builtins, noting ? *noting : storage, std::move(cart), options.settings),
       timeline(console, options.keeps) {
     if (!options.has_sound) console.disable_sound();
     if (options.coverage != nullptr) console.cover(*options.coverage);

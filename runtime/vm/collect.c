@@ -94,8 +94,9 @@ static void reach_leaf(Search* search, GCObject* object) {
 
 // Tables.
 
-#define FOR_EACH_NODE(node, table) \
-    for (Node* node = (table)->node, * const end = node + sizenode(table); node < end; ++node)
+static Node* end_of_nodes(const Table* table) {
+    return table->node + sizenode(table);
+}
 
 // Call for a node with no value.
 static void bury_key(const Search* search, Node* node) {
@@ -110,7 +111,7 @@ static int has_buried_key(const Node* node) {
 static void follow_strong_table(Search* search, Table* table) {
     int has_buried_keys = 0;
     for (int i = 0; i < table->sizearray; ++i) reach_value(search, &table->array[i]);
-    FOR_EACH_NODE(node, table) {
+    for (Node *node = table->node, *end = end_of_nodes(table); node < end; ++node) {
         if (!ttisnil(gval(node))) {
             reach_value(search, gkey(node));
             reach_value(search, gval(node));
@@ -130,7 +131,7 @@ static int is_lost(Search* search, const TValue* value) {
 
 static void follow_weak_values(Search* search, Table* table) {
     int may_lose_values = table->sizearray > 0;
-    FOR_EACH_NODE(node, table) {
+    for (Node *node = table->node, *end = end_of_nodes(table); node < end; ++node) {
         if (ttisnil(gval(node))) {
             bury_key(search, node);
         } else {
@@ -150,7 +151,7 @@ static int follow_weak_keys(Search* search, Table* table) {
         has_reached |= holds_unreached(search, &table->array[i]);
         reach_value(search, &table->array[i]);
     }
-    FOR_EACH_NODE(node, table) {
+    for (Node *node = table->node, *end = end_of_nodes(table); node < end; ++node) {
         if (ttisnil(gval(node))) {
             bury_key(search, node);
         } else if (is_lost(search, gkey(node))) {
@@ -283,7 +284,7 @@ static void clear_lost_values(Search* search, GCObject* tables, const GCObject* 
         for (int i = 0; i < table->sizearray; ++i) {
             if (is_lost(search, &table->array[i])) setnilvalue(&table->array[i]);
         }
-        FOR_EACH_NODE(node, table) {
+        for (Node *node = table->node, *end = end_of_nodes(table); node < end; ++node) {
             if (!is_lost(search, gval(node))) continue;
             setnilvalue(gval(node));
             bury_key(search, node);
@@ -293,7 +294,7 @@ static void clear_lost_values(Search* search, GCObject* tables, const GCObject* 
 
 static void clear_lost_keys(Search* search, GCObject* tables) {
     for (; tables != NULL; tables = tables->gch.next) {
-        FOR_EACH_NODE(node, &tables->h) {
+        for (Node* node = tables->h.node; node < end_of_nodes(&tables->h); ++node) {
             if (!ttisnil(gval(node)) && is_lost(search, gkey(node))) setnilvalue(gval(node));
             if (ttisnil(gval(node))) bury_key(search, node);
         }
@@ -303,7 +304,7 @@ static void clear_lost_keys(Search* search, GCObject* tables) {
 // Another object may get the address of one that is freed, and must not then be taken for the dead key.
 static void forget_freed_keys(const Search* search, GCObject* tables) {
     for (; tables != NULL; tables = tables->gch.next) {
-        FOR_EACH_NODE(node, &tables->h) {
+        for (Node* node = tables->h.node; node < end_of_nodes(&tables->h); ++node) {
             if (has_buried_key(node) && is_unreached(search, deadvalue(gkey(node))))
                 gkey(node)->bits = LUA_TDEADKEY;
         }

@@ -13,8 +13,8 @@
 #include "ldo.h"
 #include "lvm.h"
 #include "runtime/vm/calls.h"
-#include "runtime/vm/heap.h"
 #include "runtime/vm/iterate.h"
+#include "runtime/vm/new_table.h"
 
 // execute_counting.c compiles this file a second time, with other values for these.
 #ifndef EXECUTE
@@ -304,7 +304,7 @@ add_key: {
 }
 
 NEW_TABLE:
-    table = mote_new_table_quickly(g, step->b, step->c);
+    table = new_small_table(g, step->b, step->c);
     if (unlikely(table == NULL)) goto PLAIN;
     sethvalue(L, RA, table);
     NEXT_IF_ALL_IS_WELL();

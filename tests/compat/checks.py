@@ -204,6 +204,33 @@ def check_sound(check: Check) -> None:
         raise Miss(f"spectral distance {distance:.2f}, over {limit}")
 
 
+def check_state(check: Check) -> None:
+    """A state from a random frame, loaded in a new process, goes on as the unbroken play does."""
+    script = check.scratch / "mash.input"
+    script.write_text(button_mashing(300, 1800))
+    start = random.Random(check.cart.name).randrange(1, 1200)
+    state, dump, sound, last = (check.scratch / name for name in ("then.state", "frames", "sound.wav", "last.state"))
+    outputs = ("--input", script, "--dump-frames", dump, "--wav", sound, "--save-state", last)
+
+    unbroken = check.run(start + 600, *outputs)
+    frames, wave_samples, last_state = dump.read_bytes(), samples(sound), last.read_bytes()
+    start = min(start, len(frames) // (SIDE * SIDE) - 1)  # The cart may have ended by then.
+    before = succeed(check.run(start, "--input", script, "--save-state", state))
+    saves = tempfile.mkdtemp(dir=check.scratch)
+    after = check.call(
+        "run", check.cart, "--headless", "--load-state", state, "--frames", start + 600, "--save-dir", saves, *outputs
+    )
+    agreements = {
+        "exit code": after.returncode == unbroken.returncode,
+        "output": before.stdout + after.stdout == unbroken.stdout,
+        "picture": dump.read_bytes() == frames[start * SIDE * SIDE :],
+        "sound": np.array_equal(samples(sound), wave_samples[start * 22050 // 60 :]),
+        "last state": last.read_bytes() == last_state,
+    }
+    if differences := [what for what, agrees in agreements.items() if not agrees]:
+        raise Miss(f"after a state of frame {start}, these differ: {', '.join(differences)}")
+
+
 KINDS: dict[str, Callable[[Check], None]] = {
     "case": check_case,
     "printh": check_printh,
@@ -213,4 +240,5 @@ KINDS: dict[str, Callable[[Check], None]] = {
     "pair": check_pair,
     "sound": check_sound,
     "play": check_play,
+    "state": check_state,
 }

@@ -39,9 +39,9 @@ def table(name: str) -> list[dict[str, str]]:
 
 def all_rows() -> list[Row]:
     cases = [f"cases/{cart.stem}" for cart in sorted(HERE.glob("cases/*.p8"))]
-    return [Row("case", f"{case}.p8", f"{case}.out", "") for case in cases] + [
-        Row(**row) for row in table("checks.tsv")
-    ]
+    listed = [Row(**row) for row in table("checks.tsv")]
+    states = [Row("state", row.cart, "", "") for row in listed if row.kind == "play"]
+    return [Row("case", f"{case}.p8", f"{case}.out", "") for case in cases] + listed + states
 
 
 def attempt(mote: str, row: Row, files: dict[str, Path]) -> str | None:
