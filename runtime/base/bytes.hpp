@@ -28,11 +28,18 @@ inline void expect_data(bool is_right, const char* what_is_wrong) {
 }
 
 struct ByteWriter {
-    void number(uint64_t value) {
-        for (; value >= 0x80; value >>= 7) bytes += static_cast<char>(value | 0x80);
+    // With this `least_size`, a number that changes does not move what follows it. That keeps the differences
+    // small which a libretro front end stores for its rewind.
+    static constexpr int steady = 5;
+
+    void number(uint64_t value, int least_size = 1) {
+        for (; value >= 0x80 || least_size > 1; value >>= 7, --least_size)
+            bytes += static_cast<char>(value | 0x80);
         bytes += static_cast<char>(value);
     }
-    void signed_number(int64_t value) { number(static_cast<uint64_t>(value) << 1 ^ (value >> 63)); }
+    void signed_number(int64_t value, int least_size = 1) {
+        number(static_cast<uint64_t>(value) << 1 ^ (value >> 63), least_size);
+    }
     void text(std::string_view value) {
         number(value.size());
         bytes += value;

@@ -98,7 +98,8 @@ private:
 template <class Number>
     requires std::is_integral_v<Number>
 void save(FieldWriter& archive, const Number& number) {
-    std::is_signed_v<Number> ? archive.signed_number(number) : archive.number(number);
+    constexpr int size = sizeof number == 1 ? 1 : ByteWriter::steady;
+    std::is_signed_v<Number> ? archive.signed_number(number, size) : archive.number(number, size);
 }
 
 template <class Number>

@@ -44,8 +44,8 @@ public:
 
         const mote_Shared& shared = g_->shared;
         for (const int bytes : {shared.builtin_bytes, shared.live_bytes, shared.allowance}) out.number(bytes);
-        out.signed_number(g_->GCdebt);
-        out.number(g_->lastserial);
+        out.signed_number(g_->GCdebt, ByteWriter::steady);
+        out.number(g_->lastserial, ByteWriter::steady);
         out.number(chunks_.size());
         for (const Proto* function : chunks_) write_chunk(*function, out);
         out.bytes += headers.bytes;

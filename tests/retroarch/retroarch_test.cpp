@@ -2,7 +2,6 @@
 #include <doctest/doctest.h>
 #include <stb_image.h>
 
-#include "runtime/session/run/retroarch_state.hpp"
 #include "runtime/session/run/state_files.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -107,13 +106,12 @@ TEST_CASE_FIXTURE(RetroArch, "auto-load goes on where the last run ended") {
     }
     write("game.p8", p8_text(counter));
     play(settings, "game.p8" + screenshot);
-    const std::string state = unwrap_retroarch_state(read("game.state.auto").value()).value();
+    const std::string state = unpack_state(read("game.state.auto").value());
     CHECK(summary_of_state(state).frame == 60);
 
     // RetroArch runs the first frames while it reads the state.
     play(settings, "game.p8" + screenshot);
-    const auto frame =
-        summary_of_state(unwrap_retroarch_state(read("game.state.auto").value()).value()).frame;
+    const auto frame = summary_of_state(unpack_state(read("game.state.auto").value())).frame;
     CHECK(frame > 100);
     CHECK(shows_frame("game.p8", static_cast<int>(frame)));
     CHECK(std::stoi(read("mote/cdata/n.p8d.txt").value().substr(0, 4), nullptr, 16) == frame);

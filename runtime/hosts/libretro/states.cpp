@@ -4,7 +4,6 @@
 #include <cstring>
 #include <random>
 
-#include "runtime/session/run/retroarch_state.hpp"
 #include "runtime/session/run/state_files.hpp"
 
 namespace mote {
@@ -53,8 +52,7 @@ void States::load(std::string_view bytes) {
     if (snapshots_.restore(bytes)) return;
     const bool is_ours =
         bytes.size() >= size_ && std::memcmp(&bytes[size_ - sizeof run_], &run_, sizeof run_) == 0;
-    const auto unwrapped = unwrap_retroarch_state(bytes);
-    const std::string plain = unpack_state(unwrapped ? *unwrapped : bytes);
+    const std::string plain = unpack_state(bytes);
     auto state = std::make_shared<const SavedState>(read_state(plain, driver_.first_cart(), carts_));
     if (!is_ours) return load_from_elsewhere(std::move(state));
     driver_.load_state(std::move(state), Driver::StateOrigin::this_run);

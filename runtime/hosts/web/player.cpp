@@ -1,13 +1,15 @@
 #include "runtime/hosts/web/player.hpp"
 
 #include "api/api.hpp"
+#include "runtime/base/hash.hpp"
 
 namespace mote {
 namespace {
 
 Bundle with_id(Bundle bundle, const std::string& address) {
     Cart first = *bundle.carts.front();
-    if (first.id.empty()) first.id = address;
+    // States hold the id, and may be shared, so it must not give the address away.
+    if (first.id.empty()) first.id = "page " + std::to_string(hash_of(address));
     bundle.carts.front() = std::make_shared<const Cart>(std::move(first));
     return bundle;
 }

@@ -1,6 +1,7 @@
 #include "runtime/session/run/state_files.hpp"
 
 #include "runtime/media/deflate.hpp"
+#include "runtime/session/run/retroarch_state.hpp"
 
 namespace mote {
 namespace {
@@ -26,6 +27,8 @@ std::string pack_state(std::string_view plain) {
 
 std::string unpack_state(std::string_view bytes) {
     constexpr size_t enough_for_the_size = 64;
+    const auto unwrapped = unwrap_retroarch_state(bytes);
+    if (unwrapped) bytes = *unwrapped;
     return unpack_start(bytes, StateStart::size(unpack_start(bytes, enough_for_the_size, false)), true);
 }
 

@@ -10,7 +10,7 @@ namespace mote {
 
 std::string pack_state(std::string_view plain);
 
-// Gives the plain form of a state that is in either form. Both throw StateError.
+// Gives the plain form of a state that is in either form, or in a file of RetroArch's. Both throw StateError.
 std::string unpack_state(std::string_view bytes);
 // This unpacks only the start, so it is quick, and may not notice damage further on.
 StateSummary summary_of_state(std::string_view bytes);
