@@ -7,7 +7,7 @@ namespace mote {
 namespace {
 
 constexpr int64_t half_second = int64_t{cycles_per_frame} * frames_per_second / 2;
-constexpr size_t most_snapshots = 24;
+constexpr size_t most_snapshots = 12;
 constexpr size_t room_for_snapshots =
     History::budget - (History::span / History::frames_per_shot + 2) * sizeof(History::Shot);
 

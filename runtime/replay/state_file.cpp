@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 #include "runtime/base/limits.hpp"
 #include "runtime/base/text.hpp"
@@ -29,16 +30,20 @@ uint64_t checksum_of(std::string_view body) {
     const auto mix = [](uint64_t sum, uint64_t word) {
         return std::rotl((sum ^ word) * 0x9e3779b97f4a7c15, 29);
     };
-    using Block = std::array<uint64_t, 4>;
-    Block sums{};
-    const auto add = [&](const char* bytes, size_t size) {
-        Block words{};
-        std::memcpy(words.data(), bytes, size);
-        for (size_t i = 0; i < sums.size(); ++i) sums[i] = mix(sums[i], words[i]);
+    constexpr size_t block = 4 * sizeof(uint64_t);
+    std::array<uint64_t, 4> sums{};
+    const auto add = [&](const char* words) {
+        for (uint64_t& sum : sums) {
+            uint64_t word = 0;
+            std::memcpy(&word, std::exchange(words, words + sizeof word), sizeof word);
+            sum = mix(sum, word);
+        }
     };
-    const size_t whole = body.size() - body.size() % sizeof(Block);
-    for (size_t start = 0; start < whole; start += sizeof(Block)) add(&body[start], sizeof(Block));
-    add(body.data() + whole, body.size() - whole);
+    const size_t whole = body.size() - body.size() % block;
+    for (size_t start = 0; start < whole; start += block) add(&body[start]);
+    std::array<char, block> last{};
+    std::ranges::copy(body.substr(whole), last.begin());
+    add(last.data());
     return std::accumulate(sums.begin(), sums.end(), uint64_t{body.size()}, mix);
 }
 

@@ -30,6 +30,7 @@ public:
         : g_(G(main)), context_(context), numbers_(mote_arena_extent(mote_arena_of(g_)) / MOTE_GRANULE) {}
 
     void write(ByteWriter& out) {
+        contents_.bytes.reserve(numbers_.size());
         add(obj2gco(g_->mainthread));
         add(gcvalue(&g_->l_registry));
         write_object_or_nil(obj2gco(g_->mt[LUA_TSTRING]));
