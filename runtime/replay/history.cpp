@@ -7,7 +7,7 @@ namespace mote {
 namespace {
 
 constexpr int64_t half_second = int64_t{cycles_per_frame} * frames_per_second / 2;
-constexpr size_t most_snapshots = 12;
+constexpr size_t most_snapshots = 16;
 constexpr size_t room_for_snapshots =
     History::budget - (History::span / History::frames_per_shot + 2) * sizeof(History::Shot);
 
@@ -22,7 +22,7 @@ size_t bytes_in(const Console::Snapshot& snapshot) {
 // How long after a snapshot the next is taken. A large heap takes long to copy, so it is copied less often.
 int64_t work_after(const Console::Snapshot& snapshot) {
     constexpr int64_t usual_size = 1 << 20;
-    return half_second * std::clamp<int64_t>(std::ssize(snapshot.heap.bytes), usual_size, 3 * usual_size) /
+    return half_second * std::clamp<int64_t>(std::ssize(snapshot.heap.bytes), usual_size, 2 * usual_size) /
            usual_size;
 }
 

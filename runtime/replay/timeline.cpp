@@ -43,14 +43,11 @@ void Timeline::go_back_to(int64_t frame) {
 
 void Timeline::fill_history() {
     constexpr int64_t most_work = int64_t{10} * cycles_per_frame;
-    if (!target_) return;
-    if (console_.frame() >= std::min(filling_until_, *target_)) {
-        const auto gap = history_.gap_ahead();
-        if (!gap) return;
-        history_.approach(gap->first, console_);
-        filling_until_ = gap->second;
-    }
-    for (int64_t work = 0; work < most_work && console_.frame() < std::min(filling_until_, *target_);
+    const auto gap = target_ ? history_.gap_ahead() : std::nullopt;
+    if (!gap) return;
+    const auto [first, last] = *gap;
+    history_.approach(console_.frame() < last ? last : first, console_);
+    for (int64_t work = 0; work < most_work && console_.frame() < last;
          work += History::work_of_last_step(console_)) {
         console_.step(inputs_.at(console_.frame()));
         follow_console();
@@ -59,7 +56,6 @@ void Timeline::fill_history() {
 
 bool Timeline::catch_up(int64_t most_frames) {
     if (!target_) return true;
-    filling_until_ = 0;
     history_.approach(*target_, console_);
     for (; console_.frame() < *target_; --most_frames) {
         if (most_frames == 0) return false;
@@ -78,7 +74,6 @@ void Timeline::forget_snapshots() {
 
 void Timeline::start_here() {
     target_.reset();
-    filling_until_ = 0;
     inputs_ = {};
     forget_snapshots();
 }
@@ -100,7 +95,6 @@ bool Timeline::quick_load() {
     saved_->is_abandoned = false;
 
     target_.reset();
-    filling_until_ = 0;
     console_.restore(saved_->snapshot);
     follow_console();
     ++jumps_;

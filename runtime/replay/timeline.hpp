@@ -68,7 +68,6 @@ private:
     InputLog inputs_;
     std::unique_ptr<QuickSave> saved_;
     std::optional<int64_t> target_;  // The present, while the console is elsewhere.
-    int64_t filling_until_ = 0;
     Picture preview_{};
     int jumps_ = 0;
 };
