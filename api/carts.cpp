@@ -24,12 +24,10 @@ void check_room_for_saves(const ConsoleContext& console) {
 
 bool cartdata(Call& call, ConsoleContext& console, Value name) {
     const std::string id = name_argument(name);
-    if (id.empty() || id.size() > 64 ||
-        lower_case(id).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != std::string::npos) {
+    if (!is_cartdata_id(id))
         throw ScriptError("a cartdata id must be 1 to 64 characters from a-z, 0-9, _ and -");
-    }
     if (auto& used = console.saves.cartdata_ids; std::ranges::find(used, id) == used.end()) {
-        if (used.size() == most_cartdata_ids) throw ScriptError("too many cartdata ids: the limit is 4");
+        if (used.size() >= most_cartdata_ids) throw ScriptError("too many cartdata ids: the limit is 4");
         used.push_back(id);
     }
     check_room_for_saves(console);
@@ -131,7 +129,7 @@ Results load(Call& call, ConsoleContext& console, Value file, Value breadcrumb, 
         return call.results(false, "could not find cart");
     }
     if (const std::string label = name_argument(breadcrumb); !label.empty()) {
-        if (console.game.trail.size() == most_breadcrumbs)
+        if (console.game.trail.size() >= most_breadcrumbs)
             console.game.trail.erase(console.game.trail.begin());
         console.game.trail.push_back({console.running.cart, console.running.parameter, label});
     }

@@ -43,7 +43,7 @@ void count_output(OutputTotals& totals, size_t bytes) {
 
 void count_file(OutputTotals& totals, const std::string& name) {
     if (std::ranges::find(totals.files, name) != totals.files.end()) return;
-    if (totals.files.size() == most_log_files)
+    if (totals.files.size() >= most_log_files)
         throw ScriptError(fmt::format("printh has written too many files: the limit is {}", most_log_files));
     totals.files.push_back(name);
 }

@@ -14,7 +14,7 @@ constexpr int most_collections = 16;  // In a period.
 constexpr int most_bytes_collected = 128 << 20;
 
 void collect_if_allowed(Call& call, Loop& loop) {
-    if (loop.collections == most_collections || loop.bytes_collected >= most_bytes_collected) return;
+    if (loop.collections >= most_collections || loop.bytes_collected >= most_bytes_collected) return;
     call.collect();
     ++loop.collections;
     loop.bytes_collected += std::max(call.bytes_in_use(), 0);

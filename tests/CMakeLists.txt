@@ -48,11 +48,12 @@ add_dependencies(editor_tests mote)
 mote_suite(import mote_import mote_stb_write)
 add_dependencies(import_tests mote)
 mote_suite(fuzz mote_api mote_session mote_import fmt::fmt)
-# One of its files includes the headers of Lua, whose short macros must not reach the others.
-set_source_files_properties(fuzz/plain_way.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Two of its files include the headers of Lua, whose short macros must not reach the others.
+set_source_files_properties(fuzz/plain_way.cpp fuzz/state_bases.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # It links only with MOTE_FUZZ, but clang-tidy needs its flags in every build.
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/driver/fuzzer.cpp fuzz/plain_way.cpp fuzz/program_generator.cpp
-    fuzz/program_runner.cpp fuzz/readers.cpp fuzz/running.cpp)
+    fuzz/program_runner.cpp fuzz/readers.cpp fuzz/running.cpp fuzz/state_bases.cpp
+    fuzz/states.cpp)
 target_link_libraries(fuzzer PRIVATE mote_api mote_session mote_import fmt::fmt -fsanitize=fuzzer)
 mote_suite(cli mote_run mote_import nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests mote)

@@ -122,7 +122,7 @@ void save(FieldWriter& archive, const cereal::BinaryData<Pointer>& block) {
 
 template <class Pointer>
 void load(FieldReader& archive, cereal::BinaryData<Pointer>& block) {
-    std::ranges::copy(archive.take(block.size), static_cast<char*>(block.data));
+    archive.take(block.size).copy(static_cast<char*>(block.data), block.size);
 }
 
 template <class Size>

@@ -16,6 +16,7 @@ namespace mote {
 namespace {
 
 constexpr size_t longest_typed_queue = 256;
+constexpr size_t most_typed_at_once = 1 << 19;
 
 int32_t peek(void* state, int address, int size) {
     return static_cast<ConsoleContext*>(state)->machine.memory.peek_number(address, size).raw;
@@ -45,7 +46,8 @@ void gather(Devkit& devkit, const Input& input, bool is_keyboard_on) {
     add(devkit.coming_motion.wheel, moment.wheel);
     add(devkit.coming_motion.x, moment.motion_x);
     add(devkit.coming_motion.y, moment.motion_y);
-    if (is_keyboard_on && devkit.typed.size() < longest_typed_queue) devkit.typed += moment.typed;
+    if (is_keyboard_on && devkit.typed.size() < longest_typed_queue)
+        devkit.typed.append(moment.typed, 0, most_typed_at_once);
     if (!moment.pasted.empty()) devkit.clipboard = moment.pasted;
     take_drop(devkit.dropped_file, moment.dropped_file);
     take_drop(devkit.dropped_image, moment.dropped_image);

@@ -35,7 +35,7 @@ struct ConsoleContext : ConsoleState {
 
     void warn_once(const std::string& message) {
         constexpr size_t most_warnings = 20;
-        if (output.warnings.size() == most_warnings || std::ranges::count(output.warnings, message) > 0)
+        if (output.warnings.size() >= most_warnings || std::ranges::count(output.warnings, message) > 0)
             return;
         output.warnings.push_back(message);
         events.push_back({.kind = Event::Kind::warning, .data = running.cart->path + ": " + message});

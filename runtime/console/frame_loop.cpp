@@ -83,8 +83,8 @@ bool Console::run_task(StopPoint& stop) {
     instructions_run_ += run.instructions;
     cycles_run_ += run.cycles;
     loop.budget -= run.cycles;
-    loop.used += run.cycles;
-    loop.system_used += run.system_cycles;
+    loop.used = std::min(loop.used + run.cycles, most_cycles_counted);
+    loop.system_used = std::min(loop.system_used + run.system_cycles, most_cycles_counted);
     loop.is_paused = run.stop == Script::Stop::paused;
     if (loop.is_paused) return true;
 
@@ -192,7 +192,7 @@ bool Console::advance() {
         case Stage::update:
             if (update_was_skipped(script_)) {
                 loop.pace.uses_update60 = true;
-            } else if (!loop.pace.updates_twice() || ++loop.updates_this_pass == 2) {
+            } else if (!loop.pace.updates_twice() || ++loop.updates_this_pass >= 2) {
                 enter(Stage::draw, loop, script_);
                 return true;
             } else if (loop.pace.is_halved) {

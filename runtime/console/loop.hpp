@@ -15,6 +15,10 @@ namespace mote {
 
 constexpr int cycles_per_frame = (1 << 23) / frames_per_second;
 
+// Counts of cycles stop here, so that a cart which never flips cannot overflow them. stat(1) is at its
+// greatest long before.
+constexpr int64_t most_cycles_counted = int64_t{1} << 46;
+
 // How often the cart updates and draws.
 struct Pace {
     int fps = 30;

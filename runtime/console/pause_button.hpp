@@ -14,7 +14,7 @@ public:
             frames_ = 0;
         }
         if (!is_down && state_ == State::refused) state_ = State::idle;
-        if (state_ != State::idle) ++frames_;
+        if (state_ != State::idle && frames_ < INT32_MAX) ++frames_;
         was_down_ = is_down;
     }
 

@@ -13,15 +13,17 @@
 
 namespace mote {
 
+// An entry of the cart's own. Were it declared inside the class, Clang could not emplace it in an optional.
+struct PauseMenuItem {
+    std::string label;
+    int ignored_buttons = 0;
+};
+
 class PauseMenu {
 public:
     static constexpr int slot_count = 5;
 
-    // An entry of the cart's own.
-    struct Item {
-        std::string label;
-        int ignored_buttons = 0;
-    };
+    using Item = PauseMenuItem;
 
     struct Choice {
         enum class Kind { resume, item, reset, go_back };

@@ -24,7 +24,8 @@ std::vector<TileMap> merged_maps(const Assets& old, const std::vector<TileMap>& 
     const std::vector<int> sprites = new_indices(old.sprites, now.sprites);
     std::vector<TileMap> maps = now.maps;
     for (TileMap& map : maps) {
-        const auto index = index_of(old.maps, map.name);
+        // Nothing has been played before the cart's first frame.
+        const auto index = played.empty() ? std::nullopt : index_of(old.maps, map.name);
         for (int i = 0; index && i < std::ssize(map.cells); ++i) {
             const Point cell{i % map.width, i / map.width};
             const bool is_edited = map.cells[i] != moved(sprites, map_cell(old.maps[*index], cell));

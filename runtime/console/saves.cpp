@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/base/file_names.hpp"
+#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {
@@ -35,10 +36,19 @@ Save current_save(ConsoleContext& console, const SaveId& id) {
 }
 
 SaveId cartdata_id(const ConsoleContext& console) {
-    return {.name = "cdata/" + console.saves.cartdata_id + ".p8d.txt", .game = console.game.first_cart};
+    return {.name = cartdata_name(console.saves.cartdata_id), .game = console.game.first_cart};
 }
 
 }  // namespace
+
+bool is_cartdata_id(std::string_view id) {
+    return !id.empty() && id.size() <= 64 &&
+           lower_case(id).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
+}
+
+std::string cartdata_name(std::string_view id) {
+    return "cdata/" + std::string(id) + ".p8d.txt";
+}
 
 void store_in_save(ConsoleContext& console, const SaveId& id, int start, std::string_view bytes) {
     Save save = current_save(console, id);

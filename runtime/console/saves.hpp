@@ -8,6 +8,10 @@
 
 namespace mote {
 
+// An id becomes part of a file's name, so it may hold only a few kinds of character.
+bool is_cartdata_id(std::string_view id);
+std::string cartdata_name(std::string_view id);  // For SaveId::name.
+
 // Binds the cartdata area to a save and loads it. Returns whether there was one.
 bool open_cartdata(ConsoleContext& console, const std::string& id);
 void save_cartdata_if_changed(ConsoleContext& console);

@@ -30,7 +30,9 @@ void Buttons::read(Memory& memory, int fps) {
         for (int button = 0; button < button_count && held >> button != 0; ++button) {
             int32_t& updates = updates_held_[player][button];
             if ((unread_[player] >> button & 1) != 0) updates = 0;
-            if ((held >> button & 1) != 0 && repeats(memory, fps, updates++)) pressed_[player] |= 1 << button;
+            if ((held >> button & 1) == 0) continue;
+            if (repeats(memory, fps, updates)) pressed_[player] |= 1 << button;
+            if (updates < INT32_MAX) ++updates;
         }
     }
     unread_ = {};

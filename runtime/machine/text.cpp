@@ -92,8 +92,9 @@ public:
     Printer(Machine& m, PrintJob& job, std::string_view text) : m_(m), job_(job), text_(text), canvas_(m) {}
 
     PrintProgress run() {
-        job_.position = {std::clamp(job_.position.x, -farthest, farthest),
-                         std::clamp(job_.position.y, -farthest, farthest)};
+        for (int* place : {&job_.position.x, &job_.position.y, &job_.home.x, &job_.home.y, &job_.margin,
+                           &job_.last_corner.x, &job_.last_corner.y})
+            *place = std::clamp(*place, -farthest, farthest);
         while (!job_.done && progress_.frames_to_wait == 0 && progress_.characters < most_characters &&
                progress_.pixels < most_pixels) {
             if (job_.repeats > 0) {

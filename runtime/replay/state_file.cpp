@@ -173,19 +173,22 @@ std::vector<std::shared_ptr<const Cart>> SavedState::carts() const {
 
 std::string save_state(Console& console) {
     ByteWriter out{fmt::format("{}{}\n", StateStart::signature, state_version)};
-    const size_t seal_at = out.bytes.size();
     out.bytes.reserve(256 << 10);
-    out.bytes.resize(seal_at + sizeof(Seal));
+    out.bytes.append(sizeof(Seal), '\0');
     write_summary(console, out);
     write_portable(console.state(), out, [&](const std::string& path) { return console.path_in_game(path); });
     console.save_heap(out);
+    seal_state(out.bytes);
+    return std::move(out.bytes);
+}
 
-    const std::string_view body = std::string_view(out.bytes).substr(seal_at + sizeof(Seal));
+void seal_state(std::string& plain) {
+    const size_t seal_at = plain.find('\n') + 1;
+    const std::string_view body = std::string_view(plain).substr(seal_at + sizeof(Seal));
     if (!limit::state_size.allows(body.size()))
         throw StateError("the state is too large: " + limit::state_size.excess(body.size()));
     const Seal seal{.size = static_cast<uint32_t>(body.size()), .checksum = checksum_of(body)};
-    std::memcpy(&out.bytes[seal_at], &seal, sizeof seal);
-    return std::move(out.bytes);
+    std::memcpy(&plain[seal_at], &seal, sizeof seal);
 }
 
 SavedState read_state(std::string_view bytes, const std::string& folder) {

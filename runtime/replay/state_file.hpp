@@ -43,6 +43,9 @@ struct SavedState {
 // than an unbroken play would.
 std::string save_state(Console& console);
 
+// Gives a plain form whose body has been changed its right size and checksum. Tests forge states with it.
+void seal_state(std::string& plain);
+
 // The rest throw StateError.
 
 // Reads a state that is to go on alone. Its carts get paths as if they lay in `folder`.

@@ -47,7 +47,7 @@ void Arena::save(Snapshot& snapshot) {
 void Arena::restore(const Snapshot& snapshot) {
     clear();
     ASAN_UNPOISON_MEMORY_REGION(allocator_.bytes, snapshot.bytes.size());
-    std::ranges::copy(snapshot.bytes, reinterpret_cast<std::byte*>(allocator_.bytes));
+    std::copy_n(snapshot.bytes.data(), snapshot.bytes.size(), reinterpret_cast<std::byte*>(allocator_.bytes));
     std::ranges::copy(snapshot.used, allocator_.used);
     allocator_.words = snapshot.used.size();
     mote_arena_poison_holes(&allocator_);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lfunc.h"
+#include "lgc.h"
 #include "runtime/vm/lookup.h"
 
 // Whether a Lua function can be entered with no varargs to move and no memory to allocate.

@@ -17,6 +17,7 @@ namespace {
 constexpr std::string_view program_start = R"(
 local fuel, u1, u2, ut, hook = 400, 3, -2.5, {1, 2, 3, x = 4}, function() end
 g1, g2, gt = 7, .25, {5, 6, y = 7}
+a, b, t, s, v, w = 1, 2.5, {3, x = 4}, "five", 6, 7
 local function burn() fuel -= 1 return fuel < 0 end
 local long = "a string that is too long to be interned, and long enough for its length to cost cycles "
 local meta = {}

@@ -8,6 +8,7 @@
 #include "runtime/media/png.hpp"
 #include "runtime/platform/files.hpp"
 #include "runtime/replay/recording.hpp"
+#include "runtime/replay/state_checks.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tools/import/import.hpp"
 
@@ -25,6 +26,7 @@ void read_and_rewrite(const std::string& path, std::string_view bytes, Format fo
     std::string written;
     try {
         first = read_cart(path, bytes, library);
+        check_carried_cart(first);  // A state can carry any cart that can be read.
         written = write_cart(first, format, Includes::keep);
     } catch (const CartError&) {
         return;

@@ -6,6 +6,8 @@
 
 #include "api/api.hpp"
 #include "runtime/cart/read.hpp"
+#include "runtime/replay/state_checks.hpp"
+#include "tests/fuzz/input_bytes.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace mote::fuzz {
@@ -21,31 +23,6 @@ a.a
 == sound a ==
 c4 e4 g4
 )";
-
-// Hands out the bytes of an input, and zeros after its end.
-class Bytes {
-public:
-    explicit Bytes(std::string_view bytes) : rest_(bytes) {}
-
-    bool empty() const { return rest_.empty(); }
-    std::string_view take(size_t count) {
-        const std::string_view taken = rest_.substr(0, count);
-        rest_.remove_prefix(taken.size());
-        return taken;
-    }
-    uint32_t number(size_t size) {
-        uint32_t value = 0;
-        for (const char byte : take(size)) value = value << 8 | static_cast<uint8_t>(byte);
-        return value;
-    }
-    template <class List>
-    const auto& one_of(const List& list) {
-        return list[number(1) % std::size(list)];
-    }
-
-private:
-    std::string_view rest_;
-};
 
 // ASan is slow to hand out a new heap, so one console loads every cart.
 Console& console_with(const std::shared_ptr<const Cart>& cart) {
@@ -83,6 +60,7 @@ void play(const std::shared_ptr<const Cart>& cart, Input held) {
     const auto first = run();
     console.restore(snapshot);
     require(run() == first, "a snapshot plays as it did before");
+    check_state(console.state());  // It may refuse nothing that a cart can bring about.
 }
 
 std::string string_literal(std::string_view text) {

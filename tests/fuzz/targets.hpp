@@ -25,9 +25,13 @@ void builtins(std::string_view bytes);
 // program_runner.cpp
 void programs(std::string_view bytes);
 
+// states.cpp
+void state(std::string_view bytes);
+
 inline const std::map<std::string, void (*)(std::string_view)> targets{
     {"cart", cart},     {"p8", p8},   {"decompress", decompress}, {"input", input},
     {"import", import}, {"lua", lua}, {"builtins", builtins},     {"programs", programs},
+    {"state", state},
 };
 
 inline void require(bool holds, const char* rule) {

@@ -21,7 +21,8 @@ int colour_for(Fixed cpu) {
 
 void Meter::follow(Console& console) {
     const ConsoleState& state = console.state();
-    if (state.game.launches > 0) bytes_ = console.script().heap().bytes_in_use();
+    // A state has no heap if a cart is about to start.
+    if (!state.game.next) bytes_ = console.script().heap().bytes_in_use();
     if (std::exchange(flips_, state.cpu.flips) == state.cpu.flips) return;
     std::shift_left(cpu_.begin(), cpu_.end(), 1);
     cpu_.back() = state.cpu.last;
