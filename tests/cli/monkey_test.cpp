@@ -42,6 +42,54 @@ TEST_CASE("monkey reports a stuck frame, whose replay is stuck too") {
     CHECK(replay.errors == found.errors);
 }
 
+// The monkey's longest play is 20 minutes, so it cannot get this far by itself.
+struct LateGame : Workspace {
+    LateGame() {
+        write("game.p8", p8_text("function _update60()\n if (t() > 1300 and btn(5)) boom()\nend"));
+        REQUIRE(mote("run game.p8 --headless --frames 80000 --seed 5 --save-state late.state").exit == 0);
+    }
+};
+
+TEST_CASE_FIXTURE(LateGame, "monkey searches on from a state, and its find replays alone") {
+    for (const std::string start :
+         {"game.p8 --load-state late.state", "--load-state late.state", "late.state"}) {
+        const auto found = mote("monkey " + start + " --frames 9000 --seed 2 --out found.input");
+        CHECK(found.exit == 1);
+        CHECK(found.errors.starts_with("game.p8:5: attempt to call global 'boom'"));
+        CHECK(contains(found.output, "frames to 1. "));
+        CHECK(shell(last_line(found.output)).errors == found.errors);
+
+        const Workspace elsewhere;
+        elsewhere.write("found.input", read("found.input").value());
+        CHECK(elsewhere.mote("run --headless --input found.input").errors == found.errors);
+    }
+}
+
+TEST_CASE_FIXTURE(LateGame, "monkey refuses a state that it cannot search from") {
+    const auto refusal = [&](const std::string& arguments) {
+        const auto result = mote("monkey --frames 9 " + arguments);
+        CHECK(result.exit == 2);
+        return result.errors;
+    };
+    CHECK(refusal("late.state --cpu 2") ==
+          "mote: --cpu and --param cannot go with a state, which has its own\n");
+    CHECK(refusal("late.state --out late.state").starts_with("late.state: "));
+    write("game.p8", p8_text("stop()"));
+    CHECK(refusal("game.p8 --load-state late.state") ==
+          "late.state: the cart has changed since this state was saved\n");
+    mote("run game.p8 --headless --save-state over.state");
+    CHECK(refusal("over.state").starts_with("over.state: the cart had already stopped"));
+}
+
+TEST_CASE("monkey counts the lines that it reaches from a state") {
+    const Workspace work;
+    work.write("game.p8", p8_text("function _init()\n x = 0\nend\nfunction _update()\n x += 1\nend"));
+    work.mote("run game.p8 --headless --frames 600 --save-state a.state");
+    CHECK(work.mote("monkey a.state --frames 60").output ==
+          "No failure in 60 frames. The longest play lasted 1.0 seconds.\ngame.p8: reached 1 of 4 lines "
+          "(25%)\n");
+}
+
 TEST_CASE("monkey tells what it covered of a sound cart, and leaves no file") {
     const Workspace work;
     work.write("game.p8", p8_text(R"(cartdata("game")

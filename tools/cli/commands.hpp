@@ -50,6 +50,7 @@ struct MonkeyArguments {
     std::string program;  // As the user called it.
     std::string cart;
     std::string root;
+    std::string load_state;
     std::optional<std::string> out;
     std::optional<double> seconds;
     std::optional<int64_t> frames;

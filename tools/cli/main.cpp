@@ -118,7 +118,10 @@ void add_monkey(CLI::App& app, std::function<Exit()>& chosen, const std::string&
     auto [monkey, arguments] =
         add(app, chosen, "monkey", "Search for input that breaks a cart", monkey_command);
     arguments.program = program;
-    monkey.add_option("CART", arguments.cart, "A .cart, .p8, .p8.png, .p8.rom or .lua file")->required();
+    monkey.add_option("CART", arguments.cart, "A .cart, .p8, .p8.png, .p8.rom, .lua or .state file");
+    monkey
+        .add_option("--load-state", arguments.load_state, "Search on from a state; the cart may be left out")
+        ->option_text("F.state");
     monkey.add_option("--seconds", arguments.seconds, "Give up after N seconds of real time; by default, 30")
         ->check(CLI::Range(0.001, 1e9))
         ->option_text("N");

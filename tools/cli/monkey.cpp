@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <utility>
 
 #include "api/api.hpp"
 #include "runtime/base/file_names.hpp"
@@ -11,7 +12,10 @@
 #include "runtime/platform/output_guard.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/run/open_state.hpp"
+#include "runtime/session/run/recording_file.hpp"
 #include "runtime/session/run/source_file.hpp"
+#include "runtime/session/state_carts.hpp"
 #include "tools/check/game_files.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/monkey/shrink.hpp"
@@ -36,10 +40,11 @@ std::string path_for_shell(const std::string& path) {
 }
 
 std::string command_to_replay(const MonkeyArguments& arguments, const std::string& input, int64_t frames) {
-    std::string command =
-        fmt::format("{} run {} --headless --input {} --frames {}", for_shell(arguments.program),
-                    path_for_shell(arguments.cart), path_for_shell(input), frames);
-    if (arguments.seed != 0) command += fmt::format(" --seed={}", arguments.seed);
+    std::string command = fmt::format(
+        "{} run{} --headless --input {} --frames {}", for_shell(arguments.program),
+        arguments.cart.empty() ? "" : " " + path_for_shell(arguments.cart), path_for_shell(input), frames);
+    if (arguments.seed != 0 && arguments.load_state.empty())
+        command += fmt::format(" --seed={}", arguments.seed);
     if (arguments.cpu != 1) command += fmt::format(" --cpu={}", arguments.cpu);
     if (!arguments.parameter.empty()) command += fmt::format(" --param={}", for_shell(arguments.parameter));
     if (!arguments.root.empty()) command += fmt::format(" --root={}", for_shell(arguments.root));
@@ -69,24 +74,56 @@ bool is_failure_to_load(const monkey::Finding& finding) {
     return finding.frames == 1 && finding.failure.traceback.empty();
 }
 
+MonkeyArguments checked(MonkeyArguments arguments) {
+    if (arguments.seconds && std::isnan(*arguments.seconds)) throw UsageError("--seconds needs a number");
+    if (has_state_name(arguments.cart)) {
+        if (!arguments.load_state.empty()) throw UsageError("name one state, and not two");
+        arguments.load_state = std::exchange(arguments.cart, {});
+    }
+    if (arguments.cart.empty() && arguments.load_state.empty())
+        throw UsageError("name a cart or a state to play; see mote monkey --help");
+    if (!arguments.load_state.empty() && (arguments.cpu != 1 || !arguments.parameter.empty()))
+        throw UsageError("--cpu and --param cannot go with a state, which has its own");
+    return arguments;
+}
+
+monkey::Subject subject_of(const MonkeyArguments& arguments, StateCarts& carts, Storage& storage) {
+    monkey::Subject subject{builtins(),
+                            storage,
+                            arguments.cart.empty() ? nullptr : load_cart(arguments.cart, arguments.root),
+                            {.seed = static_cast<uint32_t>(arguments.seed),
+                             .parameter = to_p8scii(arguments.parameter),
+                             .cpu = arguments.cpu}};
+    const std::string& file = arguments.load_state;
+    if (file.empty()) return subject;
+
+    subject.state = subject.cart ? open_state(file, subject.cart, carts) : open_state(file);
+    const ConsoleState& state = subject.state->console;
+    subject.cart = state.game.first_cart;
+    carts.carry(*subject.state);
+    const auto driver = naming_state_file(file, [&] { return subject.start({}); });
+    if (state.running.status != Status::running || driver->console().is_stuck())
+        throw FileError(file,
+                        "the cart had already stopped, failed or got stuck, so there is nothing to play");
+    return subject;
+}
+
 }  // namespace
 
-Exit monkey_command(const MonkeyArguments& arguments) {
-    if (arguments.seconds && std::isnan(*arguments.seconds)) throw UsageError("--seconds needs a number");
-    const std::string path =
-        arguments.out.value_or(safe_file_name(stem_of(arguments.cart)) + ".monkey.input");
-    const OutputGuard guard(refuse_source, {{path}}, {arguments.cart});
+Exit monkey_command(const MonkeyArguments& given) {
+    const MonkeyArguments arguments = checked(given);
+    const std::string& start = arguments.cart.empty() ? arguments.load_state : arguments.cart;
+    std::string stem = stem_of(start);
+    if (has_state_name(stem)) stem.resize(stem.rfind('.'));
+    const std::string path = arguments.out.value_or(safe_file_name(stem) + ".monkey.input");
+    const OutputGuard guard(refuse_source, {{path}}, {arguments.cart, arguments.load_state});
     guard.check();
 
     // No saves and no standard input, which a replay could not count on.
-    DiskCarts carts(arguments.cart, arguments.root);
+    DiskCarts disk(start, arguments.root);
+    StateCarts carts(disk, arguments.root);
     ComposedStorage storage(carts, empty_storage(), empty_storage());
-    const monkey::Subject subject{builtins(),
-                                  storage,
-                                  load_cart(arguments.cart, arguments.root),
-                                  {.seed = static_cast<uint32_t>(arguments.seed),
-                                   .parameter = to_p8scii(arguments.parameter),
-                                   .cpu = arguments.cpu}};
+    const monkey::Subject subject = subject_of(arguments, carts, storage);
 
     const GameFiles game = find_game_files(subject.cart, storage, arguments.root);
     guard.check();
@@ -107,16 +144,15 @@ Exit monkey_command(const MonkeyArguments& arguments) {
         shrink(subject, *search.finding,
                seconds ? budget_of({}, seconds_to_shrink) : budget_of(frames_to_shrink, {}));
     const Recording recording = recording_of(subject, finding);
-    const std::string text = to_text(recording);
-    out.write(text);
+    out.write(recording_text(recording, path));
     out.commit();
 
     write_error(report(finding.failure));
-    write_output(
-        fmt::format("Found after {} frames of play, and shrunk from {} frames to {}. To see it again:\n{}\n",
-                    search.frames, search.finding->frames, finding.frames,
-                    command_to_replay(arguments, path, recording.length())));
-    if (!reproduces(subject, parse_recording(text, path), finding))
+    write_output(fmt::format(
+        "Found after {} frames of play, and shrunk from {} frames to {}. To see it again:\n{}\n",
+        search.frames, search.finding->frames - subject.first_frame(), finding.frames - subject.first_frame(),
+        command_to_replay(arguments, path, recording.length())));
+    if (!reproduces(subject, parse_recording(to_text(recording), path), finding))
         write_error("mote: the input did not give the same failure when replayed, which is a bug in Mote");
     return Exit::cart_failed;
 }

@@ -86,7 +86,7 @@ void Archive::keep(std::shared_ptr<const Checkpoint> checkpoint) {
     for (const Feature feature : to_update_) {
         Record& record = records_[feature];
         record.checkpoint = checkpoint;
-        record.frame = checkpoint->snapshot.state.frame;
+        record.frame = checkpoint->frames;
         record.tries = 0;
     }
     bytes_ += checkpoint->bytes();

@@ -14,7 +14,8 @@ namespace mote::monkey {
 // A saved moment of play, from which an episode can start.
 struct Checkpoint {
     Console::Snapshot snapshot;
-    Moves moves;  // All that led here from the cart's start.
+    Moves moves;         // All that led here from the cart's start.
+    int64_t frames = 0;  // That have been played to get here.
     std::vector<Feature> features;
 
     size_t bytes() const;

@@ -19,9 +19,9 @@ void append(Moves& moves, const Move& move) {
     }
 }
 
-InputLog log_of(std::span<const Move> moves) {
+InputLog log_of(std::span<const Move> moves, int64_t first_frame) {
     InputLog log;
-    int64_t frame = 0;
+    int64_t frame = first_frame;
     for (const auto& [hands, frames] : moves) {
         log.note(frame, input_of(hands));
         if (frames > 1) log.note(frame + 1, input_of(hands.still_held()));

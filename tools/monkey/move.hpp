@@ -46,6 +46,6 @@ Input input_of(const Move::Hands& hands);
 void append(Moves& moves, const Move& move);
 
 // The moves from frame 0, and then nothing pressed.
-InputLog log_of(std::span<const Move> moves);
+InputLog log_of(std::span<const Move> moves, int64_t first_frame = 0);
 
 }  // namespace mote::monkey

@@ -4,10 +4,15 @@
 
 namespace mote::monkey {
 
-MoveRunner::MoveRunner(const Subject& subject, Budget budget)
-    : driver_(subject.builtins, subject.storage, subject.cart,
-              {.settings = subject.settings, .has_sound = false}),
-      budget_(std::move(budget)) {}
+std::unique_ptr<Driver> Subject::start(DriverOptions options) const {
+    options.settings = state ? state->console.settings : settings;
+    auto driver = std::make_unique<Driver>(builtins, storage, cart, std::move(options));
+    if (state) driver->load_state(state);
+    return driver;
+}
+
+MoveRunner::MoveRunner(const Subject& subject, Budget budget, CartCoverage* coverage)
+    : driver_(subject.start({.has_sound = false, .coverage = coverage})), budget_(std::move(budget)) {}
 
 int MoveRunner::play(const Move& move) {
     Input input = input_of(move.hands);
@@ -36,7 +41,7 @@ bool MoveRunner::is_spent() const {
 }
 
 void MoveRunner::step(const Input& input) {
-    driver_.step(input);
+    driver_->step(input);
     ++frames_run_;
     const auto note = [&](const std::shared_ptr<const Cart>& code) {
         if (known_.insert(code.get()).second) carts_.push_back(code);

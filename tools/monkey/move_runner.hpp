@@ -16,6 +16,11 @@ struct Subject {
     Storage& storage;
     std::shared_ptr<const Cart> cart;
     Settings settings;
+    std::shared_ptr<const SavedState> state{};  // If set, every play goes on from it, with its own settings.
+
+    int64_t first_frame() const { return state ? state->console.frame : 0; }
+    // A driver that is ready to play it. Throws StateError.
+    std::unique_ptr<Driver> start(DriverOptions options) const;
 };
 
 // How much play a job may take. The job ends at whichever limit comes first.
@@ -26,7 +31,7 @@ struct Budget {
 
 class MoveRunner {
 public:
-    MoveRunner(const Subject& subject, Budget budget);
+    MoveRunner(const Subject& subject, Budget budget, CartCoverage* coverage = nullptr);
 
     // Gives how many frames it ran, which is fewer if the cart is over or stuck, or the budget is spent.
     int play(const Move& move);
@@ -42,14 +47,14 @@ public:
     // Every cart and module that has started, in the order that they first did.
     const std::vector<std::shared_ptr<const Cart>>& carts() const { return carts_; }
 
-    void restore(const Console::Snapshot& snapshot) { driver_.restore(snapshot); }
+    void restore(const Console::Snapshot& snapshot) { driver_->restore(snapshot); }
     Console& console() { return console_; }
 
 private:
     void step(const Input& input);
 
-    Driver driver_;
-    Console& console_ = driver_.console();
+    std::unique_ptr<Driver> driver_;
+    Console& console_ = driver_->console();
     Budget budget_;
     int64_t frames_run_ = 0;
     std::vector<std::shared_ptr<const Cart>> carts_;

@@ -23,8 +23,9 @@ bool keeps_idle(const Moves& before, const Move& move) {
 class Searcher {
 public:
     Searcher(const Subject& subject, const Budget& budget, size_t checkpoint_bytes)
-        : runner_(subject, budget), dice_(subject.settings.seed), archive_(features_, checkpoint_bytes) {
-        console().cover(features_.coverage());
+        : runner_(subject, budget, &features_.coverage()),
+          dice_(subject.settings.seed),
+          archive_(features_, checkpoint_bytes) {
         console().save(start_);
     }
 
@@ -32,6 +33,7 @@ public:
 
 private:
     Console& console() { return runner_.console(); }
+    int64_t frames_played() { return console().frame() - start_.state.frame; }
     Style choose_style();
     void play_episode(Style style);
     void perform(const Gesture& gesture);
@@ -106,20 +108,21 @@ void Searcher::perform(const Gesture& gesture) {
     append(moves_, {resting, runner_.play({resting, gesture.rest})});
     const int late = runner_.settle(resting);
     if (!console().is_stuck()) append(moves_, {resting, late});
-    result_.longest_play = std::max(result_.longest_play, console().frame());
+    result_.longest_play = std::max(result_.longest_play, frames_played());
     has_seen_devkit_ |= (console().memory()[at::devkit] & 0x1) != 0;
 }
 
 bool Searcher::look_for_progress(bool is_idle) {
-    if (console().frame() == 0) return false;  // Time ran out before the cart could start.
+    if (frames_played() == 0) return false;  // Time ran out before the cart could start.
     const auto present = features_.look(console(), runner_.carts());
-    if (runner_.is_over() || console().frame() >= longest_play) return false;
+    if (runner_.is_over() || frames_played() >= longest_play) return false;
 
-    const Archive::Verdict verdict = archive_.visit(present, console().frame(), is_idle);
+    const Archive::Verdict verdict = archive_.visit(present, frames_played(), is_idle);
     if (verdict.is_worth_keeping) {
         auto checkpoint = std::make_shared<Checkpoint>();
         console().save(checkpoint->snapshot);
         checkpoint->moves = moves_;
+        checkpoint->frames = frames_played();
         checkpoint->features.assign(present.begin(), present.end());
         archive_.keep(std::move(checkpoint));
         result_.peak_bytes = std::max(result_.peak_bytes, archive_.bytes());

@@ -11,7 +11,7 @@ namespace mote::monkey {
 // Input that breaks a cart.
 struct Finding {
     Moves moves;
-    int64_t frames = 0;  // How many ran before the failure. Any after the moves have nothing pressed.
+    int64_t frames = 0;  // The console's count at the failure. Any after the moves have nothing pressed.
     Failure failure;
     bool is_stuck = false;
 };

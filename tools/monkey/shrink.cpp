@@ -181,17 +181,16 @@ Finding shrink(const Subject& subject, const Finding& finding, const Budget& bud
 }
 
 Recording recording_of(const Subject& subject, const Finding& finding) {
-    Driver driver(subject.builtins, subject.storage, subject.cart,
-                  {.settings = subject.settings, .keeps = Timeline::Keeps::inputs, .has_sound = false});
-    driver.play(log_of(finding.moves), finding.frames + (finding.is_stuck ? 1 : 0));
-    return driver.recording();
+    const auto driver = subject.start({.keeps = Timeline::Keeps::inputs, .has_sound = false});
+    driver->play(log_of(finding.moves, subject.first_frame()), finding.frames + (finding.is_stuck ? 1 : 0));
+    return driver->recording();
 }
 
 bool reproduces(const Subject& subject, const Recording& recording, const Finding& finding) {
-    Driver driver(subject.builtins, subject.storage, subject.cart, {.settings = subject.settings});
-    Console& console = driver.console();
+    const auto driver = subject.start({});
+    Console& console = driver->console();
     while (console.frame() < recording.length() && console.status() == Status::running && !console.is_stuck())
-        driver.step(recording.inputs.at(console.frame()));
+        driver->step(recording.inputs.at(console.frame()));
     const auto found = finding_in(console, {});
     return found && is_same(*found, finding);
 }
