@@ -274,14 +274,23 @@ test("starving brings a warning, then the loss, and then a fresh game", function
   expect(bag(), {"-", "-", "-", "-"})
 end)
 
-test("the recorded play feeds the village, and its time is kept", function()
+checkpoint("won", function()
   replay("forage.input")
+end)
+
+test("the recorded play feeds the village", {from = "won"}, function()
   expect(game.scene, "won")
   expect_screen("won")
   expect_cpu(0.7)
-  local seconds = game.seconds
+end)
+
+test("after a win, X starts with the village hungry again", {from = "won"}, function()
   start()
   expect(#game.hungry_villagers(), 4)
+end)
+
+test("the time of a win is kept", {from = "won"}, function()
+  local seconds = game.seconds
   reboot()
   expect(game.best_time, seconds)
 end)

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "api/api.hpp"
+#include "runtime/base/bytes.hpp"
 #include "runtime/platform/signals.hpp"
 #include "tools/test_runner/goldens.hpp"
 
@@ -20,7 +21,50 @@ Playthrough::Playthrough(const Setup& setup, Allowance& allowance, CartCoverage*
       carts_(setup.cart->path, setup.root),
       readings_(setup.readings),
       driver_(builtins(), files_, setup.cart,
-              {.settings = setup.settings, .keeps = Timeline::Keeps::inputs, .coverage = coverage}) {}
+              {.settings = setup.settings, .keeps = Timeline::Keeps::inputs, .coverage = coverage}) {
+    if (!setup.state) return;
+    carried_.carry(*setup.state);
+    go_on_from(setup.state);
+}
+
+Playthrough::Playthrough(const Moment& from, Allowance& allowance, CartCoverage* coverage)
+    : Playthrough(from.setup, allowance, coverage) {
+    go_on_from(from.state);
+    earlier_ = &from.recording;
+    has_stepped_ = from.has_stepped;
+}
+
+void Playthrough::go_on_from(std::shared_ptr<const SavedState> state) {
+    const GameState& game = state->console.game;
+    first_launch_ = game.launches + (game.next ? 1 : 0);
+    driver_.load_state(std::move(state));
+}
+
+// It stays in this process, so the carts are shared and not written out.
+Playthrough::Moment Playthrough::moment() {
+    ByteWriter heap;
+    console().save_heap(heap);
+    const auto state = std::make_shared<SavedState>();
+    state->console = console().state();
+    state->heap = std::move(heap.bytes);
+    return {setup_, state, recording(), has_stepped_};
+}
+
+Recording Playthrough::recording() const {
+    Recording later = driver_.recording();
+    if (earlier_ == nullptr) return later;
+    Recording whole = *earlier_;
+    // A log starts with nothing held, so the later one does not say that the earlier one's buttons were let
+    // go.
+    if (later.length() > whole.length()) whole.inputs.note(whole.length(), {});
+    for (const auto& [frame, input] : later.inputs.changes()) whole.inputs.note(frame, input);
+    Recording::Header& header = whole.header.value();
+    header.frames = later.header.value().frames;
+    header.readings = setup_.readings;
+    header.files.carts.merge(later.header.value().files.carts);
+    header.files.modules.merge(later.header.value().files.modules);
+    return whole;
+}
 
 void Playthrough::step(const Input& input) {
     if (is_asked_to_quit()) throw ScriptError("interrupted");
@@ -30,7 +74,8 @@ void Playthrough::step(const Input& input) {
 }
 
 Console& Playthrough::started() {
-    if (console().state().game.launches > 0) return console();
+    if (console().state().game.launches >= first_launch_) return console();
+    const int64_t last_frame = console().frame() + longest_start;
     // A cart with a main loop of its own never returns, so it counts as started at its first flip.
     for (bool is_ready = false; !is_ready;) {
         allowance_.spend(cycles_per_frame);
@@ -38,7 +83,7 @@ Console& Playthrough::started() {
         note_output(driver_.wait());
         if (is_frame_over) note_frame();
         is_ready = !is_frame_over || console().state().loop.has_flipped ||
-                   console().status() != Status::running || console().frame() == longest_start;
+                   console().status() != Status::running || console().frame() == last_frame;
     }
     return console();
 }
@@ -77,6 +122,7 @@ void Playthrough::check_health() {
 
 Playthrough::Setup Playthrough::setup_with_saves() const {
     Setup setup = setup_;
+    setup.state.reset();
     for (const auto& [name, open] : driver_.console().state().saves.open) {
         if (!open.save->is_empty()) setup.readings.saves[name] = to_text(open.id, *open.save);
     }
@@ -85,9 +131,11 @@ Playthrough::Setup Playthrough::setup_with_saves() const {
 
 bool Playthrough::is_repeatable() {
     if (!has_stepped_) return true;
-    allowance_.spend(price::boot + price::frame_repeated * console().frame());
+    const int64_t first_frame = setup_.state ? setup_.state->console.frame : 0;
+    allowance_.spend(price::boot + price::frame_repeated * (console().frame() - first_frame));
     Driver again(builtins(), files_, setup_.cart, {.settings = setup_.settings});
-    again.play(driver_.timeline().inputs(), console().frame());
+    if (setup_.state) again.load_state(setup_.state);
+    again.play(recording().inputs, console().frame());
     return again.console().memory().bytes == console().memory().bytes &&
            again.console().picture() == console().picture();
 }

@@ -7,6 +7,7 @@
 
 #include "runtime/session/disk/disk_carts.hpp"
 #include "runtime/session/driver.hpp"
+#include "runtime/session/state_carts.hpp"
 #include "tools/test_runner/allowance.hpp"
 
 namespace mote {
@@ -17,7 +18,7 @@ constexpr size_t longest_output = 1 << 20;
 // A cart that has neither returned nor flipped after this many frames counts as started.
 constexpr int longest_start = 30 * frames_per_second;
 
-// A cart under test, from a fresh boot, with saves that live only in memory.
+// A cart under test, from a fresh boot or a state, with saves that live only in memory.
 class Playthrough {
 public:
     struct Setup {
@@ -25,9 +26,22 @@ public:
         std::string root;
         Settings settings;
         Readings readings;
+        std::shared_ptr<const SavedState> state;  // Null for a fresh boot.
     };
 
+    // How far a playthrough has got. Another can go on from it, as if it had played that far itself.
+    struct Moment {
+        Setup setup;
+        std::shared_ptr<const SavedState> state;
+        Recording recording;
+        bool has_stepped = false;
+    };
+
+    // These throw StateError. A moment must outlive the playthrough.
     Playthrough(const Setup& setup, Allowance& allowance, CartCoverage* coverage);
+    Playthrough(const Moment& from, Allowance& allowance, CartCoverage* coverage);
+    Moment moment();
+    std::string save_state() { return driver_.save_state(); }
 
     // If the cart fails or is stuck, these keep its failure, and throw a ScriptError with this message.
     static constexpr const char* failed = "the cart failed";
@@ -41,10 +55,10 @@ public:
 
     Console& console() { return driver_.console(); }
     Allowance& allowance() { return allowance_; }
-    Setup setup_with_saves() const;
-    Recording recording() const { return driver_.recording(); }
+    Setup setup_with_saves() const;  // For a fresh boot.
+    Recording recording() const;
 
-    // Whether the input alone, played to a fresh boot, leads to the same memory and screen.
+    // Whether the input alone, played from the setup, leads to the same memory and screen.
     bool is_repeatable();
     const std::string& output() const { return output_; }
 
@@ -52,6 +66,7 @@ public:
     std::vector<int16_t> take_sound();
 
 private:
+    void go_on_from(std::shared_ptr<const SavedState> state);
     [[noreturn]] void fail(const Failure& failure);
     void note_output(const Driver::Effects& effects);
     void note_frame();
@@ -59,9 +74,12 @@ private:
     Setup setup_;
     Allowance& allowance_;
     DiskCarts carts_;
+    StateCarts carried_{carts_, setup_.root};
     RecordedReadings readings_;
-    ComposedStorage files_{carts_, readings_, readings_};
+    ComposedStorage files_{carried_, readings_, readings_};
     Driver driver_;
+    const Recording* earlier_ = nullptr;  // The play up to the moment that this one went on from.
+    int first_launch_ = 1;                // There is no Lua heap until the cart has started this many times.
     bool has_stepped_ = false;
     std::optional<Failure> failure_;
     std::string output_;

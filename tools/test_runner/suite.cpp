@@ -108,7 +108,7 @@ class Worker {
 public:
     explicit Worker(SharedByTests& shared) : shared_(shared) {}
 
-    void run(Job& job, CartCoverage* coverage) {
+    void run(Job& job, LineCoverage* coverage) {
         if (!job.file) return;
         const auto start = std::chrono::steady_clock::now();
         if (std::exchange(file_, job.file) != job.file) {
@@ -150,18 +150,25 @@ SuiteResults run_suite(const SuiteOptions& options, const std::function<void(con
 
     std::atomic<size_t> next = 0;
     std::mutex mutex;
+    std::set<std::string> goldens_reported;
     const auto work = [&] {
         Worker worker(shared);
         for (size_t index = next++; index < jobs.size() && !is_asked_to_quit(); index = next++) {
             // A line counts as often as its busiest part ran. That is settled for each test alone, so the sum
             // does not depend on which tests share a thread or a shard.
-            CartCoverage carts;
-            worker.run(jobs[index], options.measures_coverage ? &carts : nullptr);
+            LineCoverage coverage;
+            worker.run(jobs[index], options.measures_coverage ? &coverage : nullptr);
             const std::scoped_lock lock(mutex);
-            for (const auto& [cart, coverage] : carts) add_coverage(cart->source, coverage, results.coverage);
+            for (const auto& [file, lines] : coverage) {
+                for (const auto& [line, hits] : lines) results.coverage[file][line] += hits;
+            }
             jobs[index].is_done = true;
             while (results.tests.size() < jobs.size() && jobs[results.tests.size()].is_done) {
-                finished(results.tests.emplace_back(std::move(jobs[results.tests.size()].result)));
+                TestResult& test = results.tests.emplace_back(std::move(jobs[results.tests.size()].result));
+                // A golden that a checkpoint wrote is reported with the first test that starts from it.
+                std::erase_if(test.goldens_written,
+                              [&](const std::string& path) { return !goldens_reported.insert(path).second; });
+                finished(test);
             }
         }
     };

@@ -1,8 +1,6 @@
 // The calls that test files see. docs/guide/testing.md describes them.
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "api/families.hpp"
 #include "api/naming.hpp"
 #include "runtime/base/text.hpp"
@@ -12,12 +10,8 @@
 #include "runtime/cart/sound_names.hpp"
 #include "runtime/machine/audio.hpp"
 #include "runtime/machine/maths.hpp"
-#include "runtime/platform/files.hpp"
-#include "runtime/platform/output_guard.hpp"
-#include "runtime/replay/recording.hpp"
-#include "runtime/session/run/recording_file.hpp"
-#include "runtime/session/run/source_file.hpp"
 #include "tools/test_runner/compare.hpp"
+#include "tools/test_runner/test_files.hpp"
 #include "tools/test_runner/test_run.hpp"
 
 namespace mote {
@@ -47,9 +41,22 @@ void cart(Call& call, TestRun& run, Value file, std::optional<Table> options) {
     run.choose_cart(std::move(setup));
 }
 
-void test(Call& call, TestRun& run) {
+// The arguments of test and checkpoint are a name, perhaps options, and a function.
+template <auto add>
+void declare(Call& call, TestRun& run) {
     run.allowance.spend(price::byte * std::ssize(call.expect(0, Type::string).string()));
-    run.add_test(call, readable(call[0].string()), call.expect(1, Type::function));
+    const bool has_options = call[1].is_table();
+    TestRun::From from;
+    if (has_options) {
+        const Table options(call[1]);
+        for (auto entry = call.next(options, {}); entry; entry = call.next(options, entry->key)) {
+            const std::string key = text_of(entry->key);
+            if (key != "from") throw ScriptError(fmt::format("unknown option '{}'; there is only from", key));
+            if (!entry->value.is_string()) throw ScriptError("from must be the name of a checkpoint");
+            from = readable(entry->value.string());
+        }
+    }
+    (run.*add)(call, readable(call[0].string()), from, call.expect(has_options ? 2 : 1, Type::function));
 }
 
 void reboot(TestRun& run) {
@@ -131,43 +138,6 @@ void press(Call& call, TestRun& run) {
     const Input input = input_of(call, 0);
     hold_for_one_update(run, input);
     hold_for_one_update(run, {.held = {.mouse = {input.held.mouse.x, input.held.mouse.y}}});
-}
-
-void replay(TestRun& run, Value file) {
-    const std::string path = run.path_of(file);
-    std::error_code missing;
-    const auto size = static_cast<int64_t>(std::filesystem::file_size(path, missing));
-    run.allowance.spend(price::file + (missing ? 0 : price::byte * size));
-    const Recording recording = load_recording(path);
-    if (const auto& header = recording.header) {
-        Playthrough::Setup setup = run.play().setup_with_saves();
-        if (run.play().console().state().game.launches > 0) {
-            throw ScriptError("a recording with a header starts from a fresh boot, so replay it first");
-        }
-        DiskCarts carts(setup.cart->path, setup.root);
-        if (!changed_files(recording, *setup.cart, carts).empty())
-            run.result.output += path + ": recorded with another version of the cart\n";
-        setup.settings = header->settings;
-        setup.readings = header->readings;
-        run.choose_cart(std::move(setup));
-    }
-    for (int64_t frame = 0; frame < recording.length(); ++frame) run.step(recording.inputs.at(frame));
-}
-
-void record(TestRun& run, Value file) {
-    const std::string path = run.path_of(file);
-    // A mistyped name must not write over the cart.
-    if (!lower_case(path).ends_with(".input"))
-        throw ScriptError("the name of a recording must end in .input");
-    run.allowance.spend(price::file);
-    refuse_source({path});
-    if (!run.play().is_repeatable()) {
-        throw ScriptError(
-            "the recording would not repeat this play, since the test has changed the game through game or "
-            "poke");
-    }
-    make_parent_folders(path);
-    write_file(path, recording_text(run.play().recording(), path));
 }
 
 Results wait_until(Call& call, TestRun& run) {
@@ -321,9 +291,14 @@ constexpr Builtin builtins_of_tests[] = {
      .doc = "Name the cart to test. The options are seed, cpu, param and root.",
      .call = from_lua<cart>},
     {.name = "test",
-     .signature = "name, body",
-     .doc = "Add a test, which starts from a fresh boot.",
-     .call = from_lua<test>},
+     .signature = "name, [options], body",
+     .doc = "Add a test, which starts from a fresh boot, or with the option from, from that checkpoint.",
+     .call = from_lua<declare<&TestRun::add_test>>},
+    {.name = "checkpoint",
+     .signature = "name, [options], body",
+     .doc = "Name the moment that a function plays up to. It is played once, for all the tests that start "
+            "from it.",
+     .call = from_lua<declare<&TestRun::add_checkpoint>>},
     {.name = "reboot",
      .doc = "Switch the console off and on, keeping the test's saves.",
      .call = from_lua<reboot>},
@@ -347,11 +322,19 @@ constexpr Builtin builtins_of_tests[] = {
     {.name = "replay",
      .signature = "file",
      .doc = "Play an input file to its end.",
-     .call = from_lua<replay>},
+     .call = from_lua<test_files::replay>},
     {.name = "record",
      .signature = "file",
      .doc = "Write what has been played since the boot as an input file.",
-     .call = from_lua<record>},
+     .call = from_lua<test_files::record>},
+    {.name = "load_state",
+     .signature = "file",
+     .doc = "Go on from a state of the cart.",
+     .call = from_lua<test_files::load_state>},
+    {.name = "save_state",
+     .signature = "file",
+     .doc = "Write the present moment as a state.",
+     .call = from_lua<test_files::save_state>},
     {.name = "wait_until",
      .signature = "condition, [limit], [buttons]",
      .doc =

@@ -6,6 +6,7 @@
 
 #include "api/families.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/cart/names.hpp"
 #include "runtime/cart/tokens.hpp"
 #include "runtime/machine/maths.hpp"
 #include "runtime/platform/signals.hpp"
@@ -114,14 +115,53 @@ void TestRun::return_to_start() {
     frames_ = 0;
 }
 
-TestResult TestRun::run(size_t index, CartCoverage* coverage) {
+TestResult TestRun::run(size_t index, LineCoverage* coverage) {
+    const bool measures_coverage = coverage != nullptr;
+    const Body& body = tests_[index];
+    Checkpoint end = run_body(body, reach(body.from, measures_coverage), measures_coverage, false);
+    if (measures_coverage) *coverage = std::move(end.coverage);
+    return std::move(end.result);
+}
+
+// A checkpoint builds only on an earlier one, so two threads can never wait for each other.
+const Checkpoint* TestRun::reach(std::optional<size_t> index, bool measures_coverage) {
+    std::vector<size_t> way;
+    for (; index; index = checkpoints_[*index].from) way.push_back(*index);
+    const Checkpoint* reached = nullptr;
+    for (auto next = way.rbegin(); next != way.rend(); ++next) {
+        reached = &shared.checkpoints.get(file_, *next,
+                                          [&] { return play_checkpoint(*next, reached, measures_coverage); });
+    }
+    return reached;
+}
+
+Checkpoint TestRun::play_checkpoint(size_t index, const Checkpoint* from, bool measures_coverage) {
+    Checkpoint end = run_body(checkpoints_[index], from, measures_coverage, true);
+    if (auto& failure = end.result.failure; failure && (from == nullptr || from->moment))
+        failure->message =
+            fmt::format("in the checkpoint {}: {}", quote(checkpoint_names_[index]), failure->message);
+    return end;
+}
+
+Checkpoint TestRun::run_body(const Body& body, const Checkpoint* from, bool measures_coverage,
+                             bool keeps_moment) {
+    if (from != nullptr && !from->moment) return *from;
+    Checkpoint end;
+    CartCoverage carts;
     return_to_start();
-    coverage_ = coverage;
+    coverage_ = measures_coverage ? &carts : nullptr;
     is_in_test_ = true;
+    if (from != nullptr) {
+        from_ = &*from->moment;
+        setup_ = from_->setup;
+        result.goldens_written = from->result.goldens_written;
+        end.coverage = from->coverage;
+    }
     const Heap heap = script_.heap();
-    if (execute(heap.field(heap.registry(), fmt::format("test {}", index))) && play_) {
+    if (execute(heap.field(heap.registry(), body.key))) {
         try {
-            play_->check_health();
+            if (play_) play_->check_health();
+            if (keeps_moment) end.moment = play().moment();
         } catch (const ScriptError& error) {
             note_failure({.message = error.what()});
         }
@@ -133,12 +173,16 @@ TestResult TestRun::run(size_t index, CartCoverage* coverage) {
             result.last_screen = std::make_shared<const Picture>(play_->console().picture());
     }
     end_play();
-    return std::move(result);
+    coverage_ = nullptr;
+    for (const auto& [cart, coverage] : carts) add_coverage(cart->source, coverage, end.coverage);
+    end.result = std::move(result);
+    return end;
 }
 
 void TestRun::end_play() {
     if (play_ && result.output.size() < 2 * longest_output) result.output += play_->output();
     play_.reset();
+    from_ = nullptr;
 }
 
 bool TestRun::execute(Value function) {
@@ -163,9 +207,28 @@ void TestRun::note_failure(const Fault& fault) {
     if (result.failure->traceback.size() == 1) result.failure->traceback.clear();
 }
 
-void TestRun::add_test(const Call& call, std::string name, Value body) {
+TestRun::Body TestRun::keep_body(const Call& call, std::string key, const From& from, Value function) {
+    call.set_field(call.registry(), key, function);
+    if (!from) return {std::move(key)};
+    const auto known = checkpoints_by_name_.find(*from);
+    if (known != checkpoints_by_name_.end()) return {std::move(key), known->second};
+    allowance.spend(price::call * std::ssize(checkpoint_names_));
+    throw ScriptError(fmt::format("no checkpoint above this line is named {}{}", quote(*from),
+                                  did_you_mean(*from, checkpoint_names_)));
+}
+
+void TestRun::add_checkpoint(const Call& call, std::string name, const From& from, Value body) {
+    if (is_in_test_) throw ScriptError("a checkpoint cannot be inside a test or another checkpoint");
+    if (checkpoints_by_name_.contains(name))
+        throw ScriptError(fmt::format("an earlier checkpoint is also named {}", quote(name)));
+    checkpoints_.push_back(keep_body(call, fmt::format("checkpoint {}", checkpoints_.size()), from, body));
+    checkpoints_by_name_[name] = checkpoint_names_.size();
+    checkpoint_names_.push_back(std::move(name));
+}
+
+void TestRun::add_test(const Call& call, std::string name, const From& from, Value body) {
     if (is_in_test_) throw ScriptError("a test cannot be inside another");
-    call.set_field(call.registry(), fmt::format("test {}", names.size()), body);
+    tests_.push_back(keep_body(call, fmt::format("test {}", tests_.size()), from, body));
     Place place{file_->path};
     if (!names_taken_.insert(name).second) {
         const std::vector<StackFrame> stack = script_.stack(Script::Task::main);
@@ -177,18 +240,26 @@ void TestRun::add_test(const Call& call, std::string name, Value body) {
 void TestRun::choose_cart(Playthrough::Setup setup) {
     if (is_in_test_) {
         end_play();
-    } else if (!names.empty() && setup_) {
+    } else if (!(tests_.empty() && checkpoints_.empty()) && setup_) {
         throw ScriptError("the cart is already chosen; to test another, name it inside the test");
     }
     setup_ = std::move(setup);
 }
 
-Playthrough& TestRun::play() {
+const Playthrough::Setup& TestRun::setup() const {
     if (!is_in_test_) throw ScriptError("the game runs only inside a test");
     if (!setup_) throw ScriptError("no cart is named; start the file with cart \"game.cart\"");
+    return *setup_;
+}
+
+Playthrough& TestRun::play() {
     if (!play_) {
-        allowance.spend(price::boot + price::byte * std::ssize(setup_->cart->source.text));
-        play_ = std::make_unique<Playthrough>(*setup_, allowance, coverage_);
+        const Playthrough::Setup& chosen = setup();
+        const SavedState* state = from_ != nullptr ? from_->state.get() : chosen.state.get();
+        allowance.spend(price::boot + price::byte * std::ssize(chosen.cart->source.text) +
+                        (state != nullptr ? price::byte * std::ssize(state->heap) : 0));
+        play_ = from_ != nullptr ? std::make_unique<Playthrough>(*from_, allowance, coverage_)
+                                 : std::make_unique<Playthrough>(chosen, allowance, coverage_);
         cart_proxy_.attach(*play_);
     }
     return *play_;

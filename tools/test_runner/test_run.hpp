@@ -8,11 +8,13 @@
 
 #include "runtime/cart/source_lines.hpp"
 #include "tools/test_runner/cart_proxy.hpp"
+#include "tools/test_runner/checkpoints.hpp"
 #include "tools/test_runner/goldens.hpp"
 
 namespace mote {
 
-// The loaded carts and the goldens, which all the tests of a run share. Any thread may use it.
+// The loaded carts, the goldens and the checkpoints, which all the tests of a run share. Any thread may use
+// it.
 class SharedByTests {
 public:
     explicit SharedByTests(bool updates_goldens) : goldens(updates_goldens) {}
@@ -21,6 +23,7 @@ public:
     std::vector<TestedCart> carts();  // All that have been asked for.
 
     Goldens goldens;
+    Checkpoints checkpoints;
 
 private:
     std::mutex mutex_;
@@ -43,10 +46,15 @@ public:
     // Runs the file's top-level code, which names the cart and the tests. False if it fails.
     bool load();
     // Then runs any of the tests, one after another.
-    TestResult run(size_t index, CartCoverage* coverage);
+    // `coverage` is given the lines that the test has run, with those of its checkpoints.
+    TestResult run(size_t index, LineCoverage* coverage);
 
     // For the builtins. These throw ScriptError.
-    void add_test(const Call& call, std::string name, Value body);
+    // `from` names an earlier checkpoint.
+    using From = std::optional<std::string>;
+    void add_test(const Call& call, std::string name, const From& from, Value body);
+    void add_checkpoint(const Call& call, std::string name, const From& from, Value body);
+    const Playthrough::Setup& setup() const;
     void choose_cart(Playthrough::Setup setup);
     Playthrough& play();
     CartProxy& cart_proxy();
@@ -71,6 +79,16 @@ private:
         std::optional<Playthrough::Setup> setup;
     };
 
+    // A test's or a checkpoint's function.
+    struct Body {
+        std::string key;             // In the registry.
+        std::optional<size_t> from;  // An index into checkpoints_.
+    };
+
+    Body keep_body(const Call& call, std::string key, const From& from, Value function);
+    const Checkpoint* reach(std::optional<size_t> index, bool measures_coverage);
+    Checkpoint play_checkpoint(size_t index, const Checkpoint* from, bool measures_coverage);
+    Checkpoint run_body(const Body& body, const Checkpoint* from, bool measures_coverage, bool keeps_moment);
     void return_to_start();
     void end_play();
     bool execute(Value function);
@@ -81,7 +99,12 @@ private:
     CartCoverage* coverage_ = nullptr;
     std::map<int, int64_t> wrapped_;  // The file's numbers that are past 32767, by the value they wrap to.
     std::set<std::string> names_taken_;
+    std::vector<Body> tests_;
+    std::vector<Body> checkpoints_;
+    std::vector<std::string> checkpoint_names_;
+    std::map<std::string, size_t> checkpoints_by_name_;
     std::optional<Playthrough::Setup> setup_;
+    const Playthrough::Moment* from_ = nullptr;  // If set, the next play goes on from this.
     std::unique_ptr<Playthrough> play_;
     CartProxy cart_proxy_;
     std::optional<Start> start_;
