@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <random>
 
 #include "api/api.hpp"
@@ -29,11 +30,14 @@ struct Way {
 struct Trace {
     Way way;
     std::vector<std::string> lines;
+    // Unless it notes the heap: for each line, how many objects had been made.
+    std::map<size_t, uint32_t> objects_made;
     int64_t instructions = 0;
     int cycles_in_slice = 0;
     int system_cycles = 0;
 
     void add(const std::string& line, const Heap& heap) {
+        if (!way.notes_heap) objects_made[lines.size()] = Value(heap.table()).serial();
         lines.push_back(fmt::format("{}, {} bytes", line, way.notes_heap ? heap.bytes_in_use() : 0));
     }
 };
@@ -147,10 +151,16 @@ void compare_fast_with_plain(const std::string& program, std::set<int>& reached)
 
     // The plain way gives a builtin iterator a call frame, which takes memory, so here the heaps may differ.
     PlainWay plainer(PlainWay::Iterators::plain, reached);
-    const Trace fast = run_program(program, {.notes_heap = false});
-    const Trace expected = run_program(program, {.observer = &plainer, .notes_heap = false});
-    if (!ran_out_of_memory(fast) && !ran_out_of_memory(expected))
-        require_same("the fast way to iterate", fast, expected);
+    Trace fast = run_program(program, {.notes_heap = false});
+    Trace expected = run_program(program, {.observer = &plainer, .notes_heap = false});
+    if (ran_out_of_memory(fast) || ran_out_of_memory(expected)) return;
+    // So they are collected at other times, and one may make a closure anew where the other has its last one
+    // still. From there on, objects have other numbers.
+    const auto [ours, theirs] = std::ranges::mismatch(fast.objects_made, expected.objects_made);
+    if (ours != fast.objects_made.end() && theirs != expected.objects_made.end()) {
+        for (Trace* trace : {&fast, &expected}) trace->lines.resize(std::min(ours->first, theirs->first));
+    }
+    require_same("the fast way to iterate", fast, expected);
 }
 
 void compare_paused_with_unbroken(const std::string& program) {
