@@ -24,6 +24,8 @@ endif()
 function(mote_warnings target)
     # Designated initialisers leave fields at their defaults on purpose.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+    # Clang finds a deprecated call inside libstdc++'s own stable_sort.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${MOTE_WERROR})
 endfunction()
 

@@ -1,6 +1,7 @@
 #include "runtime/script/table_check.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/script/lua.hpp"
 
