@@ -70,6 +70,8 @@ struct KeyEvent {
 struct PlayerButton {
     int player;
     Button button;
+
+    bool operator==(const PlayerButton&) const = default;
 };
 
 std::optional<PlayerButton> button_of(Key key);

@@ -53,6 +53,12 @@ TEST_CASE("two quick taps are two presses") {
     CHECK(Typist().tap(Key::down, 0).tap(Key::down, 8).edges(Key::down) == Edges{0, 8, 9, 18});
 }
 
+TEST_CASE("quick taps of two keys for one button are two presses of it") {
+    const Typist typist = Typist().tap(Key::escape, 0).tap(Key::enter, 4);
+    CHECK(typist.edges(Key::escape) == Edges{0, 4});
+    CHECK(typist.edges(Key::enter) == Edges{5, 14});
+}
+
 TEST_CASE("a key is down while it repeats, and comes up soon after") {
     CHECK(Typist().hold(Key::right, 0, 100).edges(Key::right) == Edges{0, 10, 30, 107});
 }

@@ -42,10 +42,23 @@ void Releases::strike(const KeyEvent& event) {
     } else {
         hold.until = frame_ + (is_action(button_of(event.key)) ? action_tap : tap);
         if (!is_new) due_.push_back({event.key, release});
-        (is_new ? due_ : due_next_).push_back(event);
+        const bool was_down = let_go_of_twins(event.key) || !is_new;
+        (was_down ? due_next_ : due_).push_back(event);
     }
     for (auto& [other_key, other] : holds_)
         if (other_key != event.key) meet(event.key, hold, other_key, other);
+}
+
+// Ends the holds of other keys for the same button, so that Enter just after Escape is a second press.
+bool Releases::let_go_of_twins(Key key) {
+    const auto target = button_of(key);
+    bool has_any = false;
+    for (auto& [other_key, other] : holds_) {
+        if (!target || other_key == key || button_of(other_key) != target) continue;
+        other.until = frame_;
+        has_any = true;
+    }
+    return has_any;
 }
 
 // Adjusts two holds when `key` arrives while `other_key` counts as down. The terminal now stops repeating the

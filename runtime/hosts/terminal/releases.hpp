@@ -25,6 +25,7 @@ private:
         bool is_repeating = false;
     };
 
+    bool let_go_of_twins(Key key);
     void meet(Key key, Hold& hold, Key other_key, Hold& other) const;
 
     int64_t frame_ = 0;

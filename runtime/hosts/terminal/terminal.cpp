@@ -95,6 +95,7 @@ void Terminal::reset_connection() {
     backlog_ = {};
     decoder_ = {};
     painter_.forget();
+    layout_ = Layout::fit(line_.size(), largest_scale_);  // The mouse may be heard before the first picture.
     controls_.release_all();
     send("");
 }
