@@ -96,6 +96,9 @@ struct GameState {
 
 struct GameSaves {
     OpenSaves open;
+    // Hashes of the names of those that did not exist when they were read. A state must know of them, or it
+    // would take a save that has been made since for the one that the game has seen.
+    std::vector<uint64_t> found_missing;
     std::string cartdata_id;                   // The one that the cartdata area is bound to.
     std::vector<std::string> cartdata_ids;     // All that the running cart has used.
     std::array<uint8_t, 256> last_cartdata{};  // The area when it was last saved, to notice a change.

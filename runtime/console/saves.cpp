@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "runtime/base/file_names.hpp"
+#include "runtime/base/hash.hpp"
 #include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {
+
+constexpr size_t most_found_missing = 2048;  // A cart may ask for any number of names.
 
 // Updates the open save, and reports it in an event. A frame has at most one event for each save, which holds
 // its latest contents.
@@ -25,8 +28,13 @@ Save current_save(ConsoleContext& console, const SaveId& id) {
         // The cart may have been edited under --watch.
         return known.cart == id.cart ? *save : save->laid_over(id);
     }
+    auto& missing = console.saves.found_missing;
+    if (std::ranges::count(missing, hash_of(id.name)) > 0) return Save(id);
     const auto text = console.storage->read_save(id);
-    if (!text) return Save(id);
+    if (!text) {
+        if (missing.size() < most_found_missing) missing.push_back(hash_of(id.name));
+        return Save(id);
+    }
 
     // Even a save that is only read gets an event, since the host may have to migrate it or keep a copy of
     // it.

@@ -58,8 +58,8 @@ void OutputGuard::check() const {
 }
 
 void OutputGuard::check(const Guarded& guarded) const {
-    const auto& [path, continues, is_source] = guarded.output;
-    if (guarded.is_used && !is_same_file(path, continues))
+    const std::string& path = guarded.output.path;
+    if (guarded.is_used && !is_same_file(path, guarded.output.continues))
         refuse_output(path, "a file that this command uses");
     check_source_(guarded.output);
     refuse_read_only(path);
@@ -77,10 +77,19 @@ std::vector<std::string> OutputGuard::paths() const {
 }
 
 void OutputGuard::note_use(const std::string& path) {
-    if (current_guard == nullptr || current_guard->outputs_.empty()) return;
-    const std::string name = only_name_of(path);
+    if (current_guard == nullptr) return;
+    const std::string name = current_guard->outputs_.empty() ? "" : only_name_of(path);
     const std::scoped_lock lock(current_guard->mutex_);
+    if (!path.empty()) current_guard->used_.insert(path);
     for (Guarded& guarded : current_guard->outputs_) guarded.is_used |= guarded.is_at(path, name);
+}
+
+bool OutputGuard::is_used(const std::string& path) {
+    if (std::error_code missing; current_guard == nullptr || !std::filesystem::exists(path, missing))
+        return false;
+    const std::scoped_lock lock(current_guard->mutex_);
+    return std::ranges::any_of(current_guard->used_,
+                               [&](const std::string& used) { return is_same_file(used, path); });
 }
 
 void OutputGuard::check_output(const std::string& path) {

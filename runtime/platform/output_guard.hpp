@@ -1,12 +1,14 @@
 // The rule for the files that a command is told to write.
 //
-// An output never replaces a cart, code, a test, a read-only file, another output, or a file that the command
-// uses. Pipes and devices are always allowed. A command names its outputs to an OutputGuard before it reads
-// anything, and calls check() before it starts work. Some files are known only once a cart has asked for
-// them, so read_file tells the guard of each, and OutputFile asks it again before it replaces one.
+// An output never replaces a cart, code, a test, a state, a read-only file, another output, or a file that
+// the command uses. Pipes and devices are always allowed. A command names its outputs to an OutputGuard
+// before it reads anything, and calls check() before it starts work. Some files are known only once a cart
+// has asked for them, so read_file tells the guard of each, and OutputFile asks it again before it replaces
+// one.
 #pragma once
 
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,6 +19,7 @@ struct Output {
     // The one input that this output may replace, as --record may replace the file of --input.
     std::string continues;
     bool is_source = false;  // The output is itself a cart or a module, so it may replace one.
+    bool is_state = false;   // The same for a saved state.
 };
 
 // Throws the FileError for an output that would replace `what`.
@@ -46,6 +49,9 @@ public:
     static void note_use(const std::string& path);
     static void check_output(const std::string& path);
 
+    // Whether the command has read this file, under any name.
+    static bool is_used(const std::string& path);
+
 private:
     struct Guarded {
         Output output;
@@ -59,6 +65,7 @@ private:
 
     SourceCheck check_source_;
     std::vector<Guarded> outputs_;
+    std::set<std::string> used_;
     mutable std::mutex mutex_;
 };
 

@@ -134,8 +134,8 @@ void check_output(const OutputTotals& output) {
 
 void check_lists(const ConsoleState& state) {
     for (const size_t size :
-         {state.game.trail.size(), state.saves.open.size(), state.saves.cartdata_ids.size(),
-          state.output.files.size(), state.output.warnings.size()})
+         {state.game.trail.size(), state.saves.open.size(), state.saves.found_missing.size(),
+          state.saves.cartdata_ids.size(), state.output.files.size(), state.output.warnings.size()})
         expect_data(size <= most_in_a_list, "there are too many things");
     expect_data(limit::includes.allows(state.running.modules.size()), "there are too many modules");
     for (const Launch& launch : state.game.trail)

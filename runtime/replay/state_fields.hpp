@@ -64,7 +64,7 @@ MOTE_FIELDS(GameState, first_cart, next, trail, load_outcome, launches, seeds_us
 MOTE_FIELDS(SaveId, name, game, cart)
 MOTE_FIELDS(Save, bytes, original, marks)
 MOTE_FIELDS(OpenSave, id, save)
-MOTE_FIELDS(GameSaves, open, cartdata_id, cartdata_ids, last_cartdata)
+MOTE_FIELDS(GameSaves, open, found_missing, cartdata_id, cartdata_ids, last_cartdata)
 MOTE_FIELDS(OutputTotals, bytes, captures, files, warnings, capture_name)
 
 MOTE_FIELDS(Settings, seed, parameter, cpu, date, utc_offset)

@@ -23,6 +23,7 @@ SaveWriter::SaveWriter(Storage& storage, SaveStore& store, OnConflict on_conflic
     : storage_(storage), store_(store), finder_(store, storage), on_conflict_(on_conflict) {}
 
 Save SaveWriter::first_read(const SaveId& id) {
+    if (std::ranges::count(missing_in_state_, hash_of(id.name)) > 0) return Save(id);
     const auto text = storage_.read_save(id);
     const auto parsed = text ? parse_save(id, *text) : std::nullopt;
     return parsed ? parsed->save : Save(id);
@@ -67,6 +68,7 @@ void SaveWriter::follow_jump(const Console& console) {
 void SaveWriter::start_from(const Console& console) {
     flush();
     entries_.clear();
+    missing_in_state_ = console.state().saves.found_missing;
     for (const auto& [name, open] : console.state().saves.open) {
         const std::vector<bool> none(open.save->bytes.size());
         entries_[name] = {open.id, *open.save, open.save, none, none, false};
@@ -110,7 +112,7 @@ SaveWriter::Merged SaveWriter::merge(const Entry& entry, const Save& stored) {
         // A jump undoes only this play's changes.
         if (!is_new && (!is_untouched || entry.is_not_ours[i])) continue;
 
-        merged.is_not_ours[i] = in(stored) == in(now);
+        if (in(stored) == in(now)) merged.is_not_ours[i] = true;
         merged.has_conflict |= !is_untouched && in(stored) != in(now);
         merged.save.bytes.replace(i, unit, in(now));
     }
@@ -138,11 +140,13 @@ void SaveWriter::write(Entry& entry, const std::string& file) {
     }
 
     const Save stored = parsed ? parsed->save : Save(id);
-    const Merged merged = merge(entry, stored);
+    Merged merged = merge(entry, stored);
     if (merged.has_conflict) {
         if (on_conflict_ == OnConflict::ask && entry.choice != Choice::keep_this)
             return write_beside(entry, file);
         keep_other(entry, file, found->text);
+        // The player has chosen a save, and not a mixture of two.
+        if (entry.choice == Choice::keep_this) merged.save = *entry.now;
     }
 
     // A cstore file is also rewritten to update its owner line, unless that would drop a range.

@@ -63,7 +63,7 @@ private:
         std::shared_ptr<const Save> now;  // This play's save now.
         // For each byte: the cart, and not a jump, has changed it since `seen`.
         std::vector<bool> is_new;
-        // For each byte: another play stored that value first, so a jump must not undo it.
+        // For each byte: this play has caught up with a value of another play's, which a jump must not undo.
         std::vector<bool> is_not_ours;
         bool is_due = true;
         Choice choice = Choice::none;
@@ -93,6 +93,8 @@ private:
     SaveFinder finder_;
     OnConflict on_conflict_;
     std::map<std::string, Entry> entries_;  // By the name of the save.
+    std::vector<uint64_t>
+        missing_in_state_;  // GameSaves::found_missing of the state that the play started from.
     std::set<std::string> failed_;
     std::vector<std::string> messages_;
     bool is_due_ = false;

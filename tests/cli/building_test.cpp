@@ -70,6 +70,29 @@ TEST_CASE_FIXTURE(Builder,
     CHECK(shell("cat .data/mote/backups/*").output == data_cart);
 }
 
+TEST_CASE_FIXTURE(Builder, "builds that run at once all keep what they store in one cart") {
+    write("store.p8", p8_text("poke(0, 7) cstore(tonum(stat(6)), 0, 1, 'data.p8')"));
+    shell(R"(for n in 0 1 2 3 4 5 6 7; do "$MOTE" -x store.p8 -p $n & done; wait)");
+    CHECK(std::ranges::count(rom_of("data.p8"), 7) == 8);
+}
+
+TEST_CASE_FIXTURE(Builder, "a cart that is edited between two saves of one run is backed up again") {
+    write("edit.p8",
+          p8_text("poke(0, 1) save'out.p8' flip() serial(0x804, 0x4300, 1) poke(0, 2) save'out.p8'"));
+    shell(
+        R"((for i in $(seq 900); do test -e out.p8 && break; sleep 0.1; done; echo '-- mine' >>out.p8; echo) |
+             "$MOTE" edit.p8 --headless --write)");
+    CHECK(contains(shell("cat .data/mote/backups/*").output, "-- mine"));
+}
+
+TEST_CASE_FIXTURE(Builder, "a file that the run has read is backed up before the cart writes over it") {
+    write("game/table.txt", "x = 1");
+    write("game/old.txt", "an old log");
+    build("#include table.txt\nprinth('x = 2', 'table.txt', true) printh('new', 'old.txt', true)");
+    CHECK(read("game/table.txt") == "x = 2\n");
+    CHECK(shell("cat .data/mote/backups/*").output == "x = 1");
+}
+
 TEST_CASE_FIXTURE(Builder, "cstore writes each format in place, its own cart too, and keeps no save") {
     write("seed.p8", p8_text("printh'kept'\n__gfx__\n0077"));
     for (const std::string name : {"a.p8.png", "b.p8.rom", "c.cart"}) {

@@ -53,6 +53,49 @@ TEST_CASE("a state may replace the one that it continues, unless the cart fails,
         CHECK(here.mote(std::string("s.state --headless --frames 21 ") + option).exit == 2);
 }
 
+TEST_CASE("only a state replaces a state") {
+    const Workspace here;
+    here.write("game.lua", "function _update60() end");
+    const std::string run = "game.lua --headless --frames 2 ";
+    REQUIRE(here.mote(run + "--save-state kept").exit == 0);
+    const auto state = here.read("kept");
+    for (const char* option : {"--screenshot", "--record", "--report", "--profile"})
+        CHECK(contains(here.mote(run + option + " kept").errors, "will not write over a saved state"));
+    CHECK(here.read("kept") == state);
+    CHECK(here.mote(run + "--save-state kept").exit == 0);
+}
+
+TEST_CASE("a state from before the game's first save does not undo the saves made since") {
+    const Workspace here;
+    here.write("game.p8", p8_text(R"(cartdata'early' flip() flip() flip()
+        printh(dget(3) .. ' ' .. dget(5) .. ' ' .. @0x2000)
+        if (stat(6) == 'far') dset(5, 9) poke(0x2001, 9)
+        dset(3, dget(3) + 1) poke(0x2000, @0x2000 + 1) cstore(0x2000, 0x2000, 2))"));
+    const std::string run = "game.p8 --headless --save-dir saves ";
+    here.mote(run + "--frames 2 --save-state early.state");
+    for (int play = 0; play < 3; ++play) here.mote(run + "--param far");
+
+    CHECK(here.mote(run + "--load-state early.state").output == "0 0 0\n");
+    CHECK(here.shell("ls saves/cdata saves/cstore | grep -c conflict").output == "2\n");
+    CHECK(contains(here.shell("cat saves/cdata/*conflict*").output, "00030000"));
+    CHECK(here.mote(run).output == "1 9 1\n");
+    CHECK(contains(here.shell("cat saves/cstore/*.cstore").output, "range 2000 0209"));
+}
+
+TEST_CASE("a recording that cannot repeat its play without the cart asks for it") {
+    const Workspace here;
+    here.write("game/a.p8", p8_text("for i = 1, 9 do flip() end load'b'"));
+    here.write("game/b.p8", p8_text("assert(false)"));
+    here.mote("game/a.p8 --headless --frames 4 --save-state early.state");
+    REQUIRE(here.mote("game/a.p8 --headless --record play.input").exit == 1);
+    for (const std::string state : {"", " --load-state early.state"}) {
+        const Workspace::Result alone = here.mote("--headless --input play.input" + state);
+        CHECK(alone.exit == 2);
+        CHECK(contains(alone.errors, "name the"));
+        CHECK(here.mote("game/a.p8 --headless --input play.input" + state).exit == 1);
+    }
+}
+
 TEST_CASE("a state that cannot be loaded gets its cause and exit 2, and nothing is written") {
     const Workspace here;
     here.write("game.lua", "cartdata'x' function _update60() dset(0, t()) end");

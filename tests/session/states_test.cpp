@@ -124,6 +124,55 @@ TEST_CASE_FIXTURE(Home, "a quick save lasts into a later run, where loading it d
     CHECK(stored_score() == 3);
 }
 
+TEST_CASE_FIXTURE(Home, "going back does not undo a newer save that the play has caught up with and passed") {
+    {
+        PadPlay first(*this);
+        first.press("x");
+        first.key(Key::f7);
+        first.press("x");
+    }
+    PadPlay later(*this);
+    later.key(Key::f8);
+    later.key(Key::f7);
+    for (int point = 0; point < 2; ++point) {
+        later.press("x");
+        later.wait(60);
+    }
+    later.key(Key::f8);
+    later.wait(60);
+    CHECK(later.score() == 1);
+    CHECK(stored_score() == 3);
+}
+
+TEST_CASE_FIXTURE(Home, "a slot of this run does not undo newer saves either") {
+    PadPlay now(*this);
+    now.press("x");
+    now.save_in_first_slot();
+    now.press("x x");
+    now.load_first_slot();
+    now.wait(60);
+    CHECK(now.score() == 1);
+    CHECK(stored_score() == 3);
+}
+
+TEST_CASE_FIXTURE(Home, "the save that the player chooses is kept whole") {
+    write("game.lua",
+          "cartdata'score' function _update60() if (btnp(5)) dset(0, dget(0) + 1)\n"
+          "if (btnp(4) or btnp(5)) dset(1, dget(1) + 1) end");
+    {
+        PadPlay first(*this);
+        first.press("x");
+        first.key(Key::f7);
+        first.press("x x");
+    }
+    PadPlay later(*this);
+    later.key(Key::f8);
+    later.press("o");
+    later.wait(60);
+    later.play.handle({.symbol = 'y', .command = true});
+    CHECK(read("saves/cdata/score.p8d.txt")->starts_with("0001000000020000"));
+}
+
 TEST_CASE_FIXTURE(Home, "a pad alone saves in a slot, loads it, undoes either once, and quits") {
     PadPlay now(*this);
     now.press("x");

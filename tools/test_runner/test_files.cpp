@@ -20,7 +20,7 @@ std::string output_path(TestRun& run, Value file, std::string_view what, std::st
     if (!lower_case(path).ends_with(ending))
         throw ScriptError(fmt::format("the name of a {} must end in {}", what, ending));
     run.allowance.spend(price::file);
-    refuse_source({path});
+    refuse_source({.path = path, .is_state = has_state_name(path)});
     return path;
 }
 

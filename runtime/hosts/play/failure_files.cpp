@@ -1,6 +1,7 @@
 #include "runtime/hosts/play/failure_files.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
@@ -40,7 +41,11 @@ std::optional<std::string> save_failure_files(Session& session, const std::strin
         write_file(file, recording_text(session.driver().recording(), file));
     });
     if (!input) return input;
-    write_error("mote: saved the input that led here; repeat it with --input " + for_shell(*input));
+    const std::string& game = session.options().cart;
+    std::error_code missing;  // A state that was opened alone has no cart to name.
+    const std::string cart = std::filesystem::exists(game, missing) ? for_shell(game) + " " : "";
+    write_error("mote: saved the input that led here; repeat it with mote " + cart + "--input " +
+                for_shell(*input));
 
     const std::string beside =
         folder_of(name) + without_folder(input->substr(0, input->rfind('.'))) + ".state";

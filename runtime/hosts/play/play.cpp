@@ -194,8 +194,9 @@ Picture Play::picture() {
         question.post(
             fmt::format("{} has saved since. replace its save with this one? ctrl+y: yes, ctrl+n: no", who));
         question.draw(picture);
+    } else {
+        notice_.draw(picture);
     }
-    notice_.draw(picture);
     return picture;
 }
 

@@ -51,16 +51,13 @@ StateControls::Undo StateControls::undo_of_load() try {
     return {};  // The present is too large for a state, which is no reason not to load.
 }
 
-void StateControls::go_on_from(const Session::State& state) {
-    undo_ = undo_of_load();
-    session_.go_on_from(state);
-}
-
 std::string StateControls::load(const std::string& slot) try {
     const auto slots = session_.slots();
     if (!slots || !slots->age_of(slot)) return "nothing to load: f7 saves";
     const std::string path = slots->path_of(slot);
-    go_on_from(session_.read_own_state(path, read_state_file(path)));
+    const Session::State state = session_.read_own_state(path, read_state_file(path));
+    undo_ = undo_of_load();
+    slot == slot::quick ? session_.go_back_to(state) : session_.go_on_from(state);
     return "loaded: ctrl+u undoes";
 } catch (const std::runtime_error& error) {
     return notice_of("not loaded", error);
@@ -83,7 +80,8 @@ std::string StateControls::open(const std::string& path) {
         session_.open_alone(path);
         return "opened " + without_folder(path);
     }
-    go_on_from(state);
+    undo_ = undo_of_load();
+    session_.go_on_from(state);
     return "loaded: ctrl+u undoes";
 }
 
@@ -91,7 +89,7 @@ std::string StateControls::undo() try {
     const Undoes kind = undoes();
     if (kind == Undoes::nothing) return "nothing to undo";
     if (kind == Undoes::load) {
-        session_.go_on_from(session_.read_own_state("undo", undo_.state.value_or("")));
+        session_.go_back_to(session_.read_own_state("undo", undo_.state.value_or("")));
     } else if (auto slots = session_.slots()) {
         slots->write(undo_.slot, undo_.state);
         if (undo_.slot == slot::quick) has_snapshot_ = false;

@@ -36,7 +36,6 @@ private:
     };
 
     void write(const std::string& slot);
-    void go_on_from(const Session::State& state);
     Undo undo_of_load();
 
     Session& session_;

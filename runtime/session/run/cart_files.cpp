@@ -9,6 +9,7 @@
 #include "runtime/media/png.hpp"
 #include "runtime/media/wav.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/session/run/cart_backup.hpp"
 #include "runtime/session/run/source_file.hpp"
 
 namespace mote {
@@ -120,9 +121,7 @@ std::optional<std::string> CartFiles::write(const FileName& name, const Writer& 
     try {
         auto path = places_.path_of(name);
         if (!path) return std::nullopt;
-        // A game can read back only carts and pictures.
-        if (options_.place == FilePlace::in_place && carts_ != nullptr && format_of(*path))
-            carts_->keep_as_it_is(*path);
+        if (options_.place == FilePlace::in_place) prepare_to_replace(*path);
         make_parent_folders(*path);
         writer(*path);
         if (options_.place == FilePlace::mote_output && !places_.has_written())
@@ -136,6 +135,20 @@ std::optional<std::string> CartFiles::write(const FileName& name, const Writer& 
         if (!failure_) failure_ = error.what();
         return std::nullopt;
     }
+}
+
+void CartFiles::prepare_to_replace(const std::string& path) {
+    // An include, or a picture that was imported, is a source. write_cart_file sees to carts.
+    if (!places_.was_written(path) && OutputGuard::is_used(path) &&
+        content_of_file(path) != FileContent::cart)
+        keep_backup(path);
+    // A game can read back only carts and pictures.
+    if (carts_ != nullptr && format_of(path)) carts_->keep_as_it_is(path);
+}
+
+void CartFiles::keep_backup(const std::string& path) {
+    if (const auto copy = back_up(path, "", options_.home.empty() ? user_data_folder() : options_.home))
+        report_(path + ": the file that was there is kept as " + *copy);
 }
 
 }  // namespace mote

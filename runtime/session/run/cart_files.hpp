@@ -70,6 +70,8 @@ private:
 
     void save_audio(const FileName& name);
     std::optional<std::string> write(const FileName& name, const Writer& writer);
+    void prepare_to_replace(const std::string& path);
+    void keep_backup(const std::string& path);
 
     // written_carts.cpp
     void note_cart_data(const Event& event);
@@ -85,7 +87,8 @@ private:
     DiskCarts* carts_ = nullptr;
     std::map<FileName, Log> logs_;
     std::map<std::string, StoredBytes> cart_data_;  // By Event::path.
-    std::set<std::string> backed_up_;               // A cart is copied once, as it was before the run.
+    std::map<std::string, uint64_t>
+        cart_hashes_;  // Of what this run last wrote to each, which needs no backup.
     std::set<FileName> failed_;
     std::optional<std::string> failure_;
     RecentVideo video_;

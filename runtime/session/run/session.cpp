@@ -1,5 +1,6 @@
 #include "runtime/session/run/session.hpp"
 
+#include <filesystem>
 #include <utility>
 
 #include "runtime/base/text.hpp"
@@ -70,7 +71,8 @@ Session::Session(const Builtins& builtins, RunOptions options)
     capture_.emplace(builtins_, options_);
     if (!options_.serial_output.empty()) serial_output_.emplace(options_.serial_output);
     start(std::move(cart), state);
-    if (const auto recording = std::exchange(options_.playback, {})) check_playback(*recording);
+    if (const auto recording = std::exchange(options_.playback, {}))
+        check_playback(*recording, goes_on_alone);
 }
 
 Session::~Session() {
@@ -85,13 +87,19 @@ std::shared_ptr<const Cart> Session::load_first_cart() {
     return cart ? cart : std::make_shared<const Cart>(Cart{.path = options_.cart});
 }
 
-void Session::check_playback(const Recording& recording) {
+void Session::check_playback(const Recording& recording, bool goes_on_alone) {
     const std::vector<std::string> changed =
         changed_files(recording, *driver_->first_cart(), sources_->carried);
     for (const std::string& file : changed) {
-        write_error(file + ": warning: the " +
-                    (lower_case(file).ends_with(".lua") && file != options_.cart ? "module" : "cart") +
-                    " has changed since the input was recorded");
+        const bool is_module = lower_case(file).ends_with(".lua") && file != options_.cart;
+        std::error_code missing;
+        const bool is_there = file == options_.cart || std::filesystem::exists(file, missing);
+        // Going on would play another game than the recorded one, and could pass for a repeat of it.
+        if (!is_there && goes_on_alone)
+            throw FileError(
+                file, "the recording needs this file, which its state does not carry; name the game's cart");
+        write_error(file + ": warning: the " + (is_module ? "module" : "cart") +
+                    (is_there ? " has changed" : " has gone") + " since the input was recorded");
     }
     if (changed.empty() && recording.header) replay_length_ = recording.header->frames.value_or(0);
 }

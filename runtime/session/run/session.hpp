@@ -50,8 +50,10 @@ public:
     std::string save_state();
     // Reads a state of the game that is running. `path` is for the FileError that it may throw.
     State read_own_state(const std::string& path, std::string_view plain) const;
-    // Takes what read_own_state gave. Only a state that this play saved takes the stored saves back with it.
+    // These take what read_own_state gave. The first leaves the stored saves as they are. The second takes
+    // them back too, if this play saved the state.
     void go_on_from(const State& state);
+    void go_back_to(const State& state);
     bool has_slots() const {
         return !options_.cart.empty() && !options_.save_folder.empty() && !is_waiting();
     }
@@ -98,7 +100,7 @@ private:
     void stop();
     void keep_play();
     void leave_game();
-    void check_playback(const Recording& recording);
+    void check_playback(const Recording& recording, bool goes_on_alone);
     void follow_launcher(const Driver::Effects& effects);
     void replay_with(std::shared_ptr<const Cart> cart);
     void carry_out(const Driver::Effects& effects);

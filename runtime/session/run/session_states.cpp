@@ -74,18 +74,21 @@ Session::State Session::read_own_state(const std::string& path, std::string_view
 void Session::go_on_from(const State& state) {
     catch_up();
     keep_play();
-    unfinished_replay_.reset();
-    if (own_states_.contains(hash_of(state->bytes))) {
-        driver_->load_state(state, Driver::StateOrigin::this_run);
-        sources_->carried.carry(*state);
-        files_.follow_jump(console(), timeline().history());
-        return;
-    }
     // A new driver reads the saves afresh, and its recording holds only what it has read.
     playback_ = {};
     replay_length_ = 0;
     resumed_file_.reset();
     start(driver_->first_cart(), state);
+}
+
+void Session::go_back_to(const State& state) {
+    if (!own_states_.contains(hash_of(state->bytes))) return go_on_from(state);
+    catch_up();
+    keep_play();
+    unfinished_replay_.reset();
+    driver_->load_state(state, Driver::StateOrigin::this_run);
+    sources_->carried.carry(*state);
+    files_.follow_jump(console(), timeline().history());
 }
 
 void Session::open_alone(const std::string& state_path) {

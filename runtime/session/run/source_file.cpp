@@ -15,6 +15,7 @@
 #include "runtime/cart/tokens.hpp"
 #include "runtime/console/program.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/replay/state_file.hpp"
 
 namespace mote {
 namespace {
@@ -67,6 +68,7 @@ FileContent content_of_file(const std::string& path) {
 
     const std::string bytes = start_of_file(path, size);
     if (is_png(bytes)) return is_cart_picture(path, bytes) ? FileContent::cart : FileContent::binary;
+    if (bytes.starts_with(StateStart::signature)) return FileContent::state;
     if (is_cart_image(bytes)) return FileContent::cart;
     const std::string text = decode_text(bytes);
     if (is_document(text) || is_p8(text)) return FileContent::cart;
@@ -93,6 +95,7 @@ void refuse_source(const Output& output) {
     const FileContent content = content_of_file(target);
     if (content == FileContent::cart) refuse_output(path, "a cart");
     if (content == FileContent::code) refuse_output(path, "code");
+    if (content == FileContent::state && !output.is_state) refuse_output(path, "a saved state");
     for (const std::string& name : {path, target}) {
         if (has_cart_name(name) || has_code_name(name))
             throw FileError(path, "this name is for a cart or code; give another name");

@@ -11,6 +11,7 @@ enum class FileContent {
     missing,  // Or a device, a pipe or a folder.
     cart,
     code,
+    state,
     text,
     binary,
 };
@@ -23,7 +24,8 @@ bool has_code_name(const std::string& path);
 // A .p8.png goes by its content instead, since scripts name a screenshot of game.p8 so.
 bool has_cart_name(const std::string& path);
 
-// For an OutputGuard: throws FileError if the output names or holds a cart or code, and is none itself.
+// For an OutputGuard: throws FileError if the output names or holds a cart or code, or holds a state, and is
+// none itself.
 void refuse_source(const Output& output);
 
 }  // namespace mote

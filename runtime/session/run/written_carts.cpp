@@ -1,12 +1,13 @@
 // The part of CartFiles that writes carts.
 #include "runtime/base/file_names.hpp"
+#include "runtime/base/hash.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/read.hpp"
 #include "runtime/cart/replace_rom.hpp"
 #include "runtime/cart/write.hpp"
 #include "runtime/console/cart_name.hpp"
+#include "runtime/platform/file_lock.hpp"
 #include "runtime/platform/files.hpp"
-#include "runtime/session/run/cart_backup.hpp"
 #include "runtime/session/run/cart_files.hpp"
 
 namespace mote {
@@ -31,6 +32,7 @@ void CartFiles::flush_cart_data() {
         const std::string& name = entry.first;
         const StoredBytes& stored = entry.second;
         write({.in_game = name}, [&](const std::string& path) {
+            const FileLock lock(path);
             const std::string source = places_.continues(path) ? path : places_.path_in_root(name);
             auto bytes = read_file_if_present(source);
             if (!bytes) bytes = write_cart({.path = path}, format_of(path).value_or(Format::p8));
@@ -51,6 +53,7 @@ void CartFiles::export_cart(const Event& event) {
     }
     flush_cart_data();  // What was stored before must not land on top of this.
     write(name, [&](const std::string& path) {
+        const FileLock lock(path);
         const Cart& cart = *event.cart;
         if (is_same_file(path, cart.path)) {
             const std::string bytes = read_file(path);
@@ -65,14 +68,13 @@ void CartFiles::export_cart(const Event& event) {
 
 void CartFiles::write_cart_file(const std::string& path, const std::string& bytes) {
     refuse_read_only(path);
-    if (read_file_if_present(path) == bytes) return;
-    if (options_.place == FilePlace::in_place && !backed_up_.contains(path)) {
-        if (const auto copy =
-                back_up(path, bytes, options_.home.empty() ? user_data_folder() : options_.home))
-            report_(path + ": the file that was there is kept as " + *copy);
-        backed_up_.insert(path);
-    }
+    const auto old = read_file_if_present(path);
+    if (old == bytes) return;
+    // The cart may have been edited since this run last wrote it.
+    uint64_t& last_written = cart_hashes_[path];
+    if (options_.place == FilePlace::in_place && old && hash_of(*old) != last_written) keep_backup(path);
     write_file(path, bytes);
+    last_written = hash_of(bytes);
 }
 
 }  // namespace mote
