@@ -152,10 +152,10 @@ TEST_CASE_FIXTURE(Saving, "saves are written however the cart ends") {
 TEST_CASE_FIXTURE(Saving, "saves are written on a signal, even while the cart waits for its input") {
     write("game.p8",
           p8_text("cartdata'x' dset(0, 7) printh'ready' while true do flip() serial(0x804, 0, 1) end"));
-    shell("mkfifo in out");
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         CAPTURE(signal);
-        std::signal(signal, SIG_DFL);  // The tests may have been started with it ignored.
+        shell("rm -f in out; mkfifo in out");  // The last round's reader may still have the old ones open.
+        std::signal(signal, SIG_DFL);          // The tests may have been started with it ignored.
         // The input stays open until Mote has closed its output, or has clearly not heard.
         shell("rm -rf saves; { read line; sleep 0.1; kill -" + std::to_string(signal) +
               " $$; timeout 20 cat || kill -KILL $$; } 3>in <out & exec " + play + " <in >out");

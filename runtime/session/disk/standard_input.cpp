@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "runtime/platform/signals.hpp"
+
 namespace mote {
 
 std::string StandardInput::read_input(size_t offset, size_t count) {
@@ -13,8 +15,8 @@ std::string StandardInput::read_input(size_t offset, size_t count) {
         start_ = offset;
     }
     offset -= std::min(offset, *start_);
-    // Waiting for someone to type would hang the window. A signal to quit leaves the stream in error.
-    while (kept_.size() < offset + count && isatty(STDIN_FILENO) == 0 && std::ferror(stdin) == 0) {
+    // Waiting for someone to type would hang the window. A signal to quit also ends a wait.
+    while (kept_.size() < offset + count && isatty(STDIN_FILENO) == 0 && !is_asked_to_quit()) {
         const int byte = std::getchar();
         if (byte == EOF) break;
         kept_ += static_cast<char>(byte);
