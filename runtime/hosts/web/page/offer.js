@@ -59,6 +59,7 @@ export class Offer {
             if (released & movingButtons) move();
             else if (released) chosen()?.click();
         }
+        readButtons(); // A tap since the last look was meant for the question too.
         listening.abort();
         element("offer").hidden = true;
         return goesOn;
