@@ -146,6 +146,7 @@ std::vector<std::vector<size_t>> fields_in(std::string_view bytes) {
         by_name[name].push_back(i + 1);
     }
     std::vector<std::vector<size_t>> fields;
+    fields.reserve(by_name.size());
     for (auto& [name, places] : by_name) fields.push_back(std::move(places));
     return fields;
 }

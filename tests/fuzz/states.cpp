@@ -36,7 +36,9 @@ size_t choose_place(Bytes& bytes, const BaseState& base, size_t last_place) {
 }
 
 size_t end_of_number(std::string_view bytes, size_t start) {
-    while (start < bytes.size() && static_cast<uint8_t>(bytes[start++]) >= 0x80) continue;
+    while (start < bytes.size()) {
+        if (static_cast<uint8_t>(bytes[start++]) < 0x80) break;
+    }
     return start;
 }
 

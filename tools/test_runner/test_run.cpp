@@ -127,10 +127,11 @@ TestResult TestRun::run(size_t index, LineCoverage* coverage) {
 const Checkpoint* TestRun::reach(std::optional<size_t> index, bool measures_coverage) {
     std::vector<size_t> way;
     for (; index; index = checkpoints_[*index].from) way.push_back(*index);
+    std::ranges::reverse(way);
     const Checkpoint* reached = nullptr;
-    for (auto next = way.rbegin(); next != way.rend(); ++next) {
-        reached = &shared.checkpoints.get(file_, *next,
-                                          [&] { return play_checkpoint(*next, reached, measures_coverage); });
+    for (const size_t next : way) {
+        reached = &shared.checkpoints.get(file_, next,
+                                          [&] { return play_checkpoint(next, reached, measures_coverage); });
     }
     return reached;
 }
