@@ -61,6 +61,8 @@ public:
 
     // The text of a save, if there is one.
     virtual std::optional<std::string> read_save(const SaveId& /*id*/) { return std::nullopt; }
+    // Another play begins, so a source that remembers what it has read must read afresh.
+    virtual void forget_saves() {}
 };
 
 class InputSource {
@@ -97,6 +99,7 @@ public:
     std::vector<std::string> files_in(const std::string& folder) override { return carts_.files_in(folder); }
 
     std::optional<std::string> read_save(const SaveId& id) override { return saves_.read_save(id); }
+    void forget_saves() override { saves_.forget_saves(); }
     std::string read_input(size_t offset, size_t count) override { return input_.read_input(offset, count); }
     std::string read_input_file(size_t offset, size_t count) override {
         return input_.read_input_file(offset, count);

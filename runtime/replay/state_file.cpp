@@ -206,7 +206,10 @@ SavedState read_state(std::string_view bytes, const std::shared_ptr<const Cart>&
         try {
             const bool is_module = std::ranges::count(modules, carried) > 0;
             const auto file = is_module ? carts.find_module(*game, path) : carts.find_cart(*game, path);
-            has_changed = file && !plays_alike(*file, *carried);
+            // A page leaves out the code of a cart that the game uses only for its data.
+            const bool is_data = file && !is_module && carried != state.console.running.cart &&
+                                 (file->source.text.empty() || carried->source.text.empty());
+            has_changed = file && !(is_data ? file->rom == carried->rom : plays_alike(*file, *carried));
         } catch (const std::runtime_error&) {
             has_changed = true;  // It could be read when the state was saved.
         }

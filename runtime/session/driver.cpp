@@ -107,6 +107,7 @@ void Driver::load_state(std::shared_ptr<const SavedState> state, StateOrigin ori
     sort_released();
     effects_.start_at(position_of(console()));
     if (saves_) saves_->start_from(console());
+    storage_.forget_saves();
 }
 
 std::string Driver::save_state() {

@@ -58,6 +58,7 @@ public:
     SaveReader(SaveStore& store, CartSource& carts) : finder_(store, carts) {}
 
     std::optional<std::string> read_save(const SaveId& id) override;
+    void forget_saves() override { texts_.clear(); }
 
 private:
     SaveFinder finder_;

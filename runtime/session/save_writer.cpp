@@ -32,8 +32,8 @@ Save SaveWriter::first_read(const SaveId& id) {
 SaveWriter::Entry& SaveWriter::entry_for(const SaveId& id) {
     if (!entries_.contains(id.name)) {
         const Save first = first_read(id);
-        const std::vector<bool> none(first.bytes.size());
-        entries_[id.name] = {id, first, std::make_shared<const Save>(first), none, none};
+        entries_[id.name] = {id, first, std::make_shared<const Save>(first),
+                             std::vector<bool>(first.bytes.size())};
         is_due_ = true;
     }
     Entry& entry = entries_[id.name];
@@ -69,9 +69,16 @@ void SaveWriter::start_from(const Console& console) {
     flush();
     entries_.clear();
     missing_in_state_ = console.state().saves.found_missing;
-    for (const auto& [name, open] : console.state().saves.open) {
-        const std::vector<bool> none(open.save->bytes.size());
-        entries_[name] = {open.id, *open.save, open.save, none, none, false};
+    for (const auto& [name, open] : console.state().saves.open)
+        entries_[name] = {open.id, *open.save, open.save, std::vector<bool>(open.save->bytes.size()),
+                          {},      false};
+}
+
+void SaveWriter::write_again() {
+    for (auto& [name, entry] : entries_) {
+        entry.seen = Save(entry.id);
+        entry.is_new.assign(entry.is_new.size(), true);
+        entry.is_due = is_due_ = true;
     }
 }
 
@@ -99,9 +106,9 @@ SaveWriter::Merged SaveWriter::merge(const Entry& entry, const Save& stored) {
     const Save& seen = entry.seen;
     const Save& now = *entry.now;
     const bool has_news = std::ranges::count(entry.is_new, true) > 0;
-    if (stored.is_empty() && has_news) return {now, entry.is_not_ours};  // The file has nothing to lose.
+    if (stored.is_empty() && has_news) return {now, entry.displaced};  // The file has nothing to lose.
 
-    Merged merged{stored, entry.is_not_ours};
+    Merged merged{stored, entry.displaced};
     const size_t unit = entry.id.is_cstore() ? 1 : 4;  // A slot of cartdata changes as a whole.
     for (size_t i = 0; i < now.bytes.size(); i += unit) {
         const auto in = [&](const Save& save) { return std::string_view(save.bytes).substr(i, unit); };
@@ -109,12 +116,16 @@ SaveWriter::Merged SaveWriter::merge(const Entry& entry, const Save& stored) {
         const auto first = entry.is_new.begin() + static_cast<ptrdiff_t>(i);
         const bool is_new = std::count(first, first + static_cast<ptrdiff_t>(unit), true) > 0;
         const bool is_untouched = in(stored) == in(seen);
-        // A jump undoes only this play's changes.
-        if (!is_new && (!is_untouched || entry.is_not_ours[i])) continue;
-
-        if (in(stored) == in(now)) merged.is_not_ours[i] = true;
-        merged.has_conflict |= !is_untouched && in(stored) != in(now);
-        merged.save.bytes.replace(i, unit, in(now));
+        const auto displaced = entry.displaced.find(i);
+        if (is_new) {
+            if (!is_untouched) merged.displaced[i] = {std::string(in(seen)), std::string(in(stored))};
+            merged.has_conflict |= !is_untouched && in(stored) != in(now);
+            merged.save.bytes.replace(i, unit, in(now));
+        } else if (is_untouched && displaced == entry.displaced.end()) {
+            merged.save.bytes.replace(i, unit, in(now));  // A jump undoes only this play's changes.
+        } else if (is_untouched && in(now) == displaced->second.before) {
+            merged.save.bytes.replace(i, unit, displaced->second.other);
+        }
     }
     if (merged.save.bytes == stored.bytes && !has_news) return merged;
 
@@ -146,7 +157,7 @@ void SaveWriter::write(Entry& entry, const std::string& file) {
             return write_beside(entry, file);
         keep_other(entry, file, found->text);
         // The player has chosen a save, and not a mixture of two.
-        if (entry.choice == Choice::keep_this) merged.save = *entry.now;
+        if (entry.choice == Choice::keep_this) merged = {*entry.now};
     }
 
     // A cstore file is also rewritten to update its owner line, unless that would drop a range.
@@ -160,7 +171,7 @@ void SaveWriter::write(Entry& entry, const std::string& file) {
     if (!entry.own_copy.empty()) store_.remove(std::exchange(entry.own_copy, {}));
     entry.seen = *entry.now;
     entry.is_new.assign(entry.is_new.size(), false);
-    entry.is_not_ours = merged.is_not_ours;
+    entry.displaced = std::move(merged.displaced);
     entry.choice = Choice::none;
 }
 

@@ -40,6 +40,10 @@ public:
     // as what this play has seen. So a change to a slot that has been saved again since is a conflict.
     void start_from(const Console& console);
 
+    // Call after start_from if the state's own run could not write its saves. They are then written, unless
+    // they conflict with the stored ones.
+    void write_again();
+
     // Call 60 times a second. Carts may save on every frame, so this writes only twice a second.
     void pass_frame();
 
@@ -57,14 +61,20 @@ public:
 private:
     enum class Choice { none, asking, keep_this, keep_other };
 
+    // A slot or byte that another play had changed when this one came to write it.
+    struct Displaced {
+        std::string before;  // This play's value until then.
+        std::string other;
+    };
+
     struct Entry {
         SaveId id;
         Save seen;                        // This play's save when it last read or wrote the file.
         std::shared_ptr<const Save> now;  // This play's save now.
         // For each byte: the cart, and not a jump, has changed it since `seen`.
         std::vector<bool> is_new;
-        // For each byte: this play has caught up with a value of another play's, which a jump must not undo.
-        std::vector<bool> is_not_ours;
+        // By position. A jump puts the other play's value back, or else leaves the stored one alone.
+        std::map<size_t, Displaced> displaced;
         bool is_due = true;
         Choice choice = Choice::none;
         std::string own_copy;   // Where this play's save goes during a conflict.
@@ -74,7 +84,7 @@ private:
 
     struct Merged {
         Save save;
-        std::vector<bool> is_not_ours;
+        std::map<size_t, Displaced> displaced;
         bool has_conflict = false;
     };
 

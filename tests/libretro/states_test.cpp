@@ -167,6 +167,31 @@ TEST_CASE_FIXTURE(Playing, "a state of this run takes the saves back, and one of
     CHECK(read(walker_save).value().starts_with("00050000"));
 }
 
+TEST_CASE_FIXTURE(Playing, "after an old state, a reset or a rewind gets the newer save back") {
+    load("cartdata'w' function _update60() if (btn(1)) dset(0, dget(0) + 1)\nend");
+    run(1, pad_right);
+    const State early = save();
+    run(4, pad_right);
+    REQUIRE(core.load(path("game.p8")));
+    REQUIRE(restore(early));
+    SUBCASE("a reset") {
+        core.function<void()>("retro_reset")();
+        run(2);
+        run(1, pad_right);
+        core.unload();
+        CHECK(read(walker_save).value().starts_with("00060000"));
+    }
+    SUBCASE("a rewind") {
+        const State before = save();
+        run(1, pad_right);
+        run(60);
+        REQUIRE(read(walker_save).value().starts_with("00020000"));
+        REQUIRE(restore(before));
+        core.unload();
+        CHECK(read(walker_save).value().starts_with("00050000"));
+    }
+}
+
 TEST_CASE_FIXTURE(Playing, "what a game saves while auto-load reads the state is taken back") {
     load("cartdata'w' n = 0 function _update60() n += 1 dset(0, n) end");
     run(100);

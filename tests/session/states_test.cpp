@@ -141,7 +141,7 @@ TEST_CASE_FIXTURE(Home, "going back does not undo a newer save that the play has
     later.key(Key::f8);
     later.wait(60);
     CHECK(later.score() == 1);
-    CHECK(stored_score() == 3);
+    CHECK(stored_score() == 2);
 }
 
 TEST_CASE_FIXTURE(Home, "a slot of this run does not undo newer saves either") {

@@ -109,3 +109,42 @@ TEST_CASE("a failure is told once") {
     CHECK(told.starts_with("a.p8:4: "));
     CHECK(told.rfind("attempt") == told.find("attempt"));
 }
+
+TEST_CASE("after a state, a save that the game had not yet opened is read as it is now") {
+    MemorySaveStore saves;
+    const auto player = playing("flip() flip() cartdata'x' printh(dget(0)) dset(0, dget(0) + 1)", saves);
+    player->step();
+    const std::string title_screen = player->save_state();
+    CHECK(output_in(*player, 9) == "0\n");
+    player->load_state(title_screen);
+    CHECK(output_in(*player, 9) == "1\n");
+}
+
+TEST_CASE("the saves of a state can be written again, if its own run could not write them") {
+    const std::string code = "cartdata'x' printh(dget(0)) dset(0, 5) flip() flip()";
+    MemorySaveStore lost, saves;
+    const auto first = playing(code, lost), second = playing(code, saves);
+    output_in(*first, 9);
+    second->load_state(first->save_state());
+    second->saves().write_again();
+    second->saves().flush();
+    CHECK(output_in(*playing(code, saves)) == "5\n");
+}
+
+TEST_CASE("states cross to and from a page that has left out the code of a data cart") {
+    const auto with_data = [](const std::string& code, MemorySaveStore& saves) {
+        Cart data = *cart_at("data.p8");
+        data.source = code.empty() ? Source{} : cart_at("data.p8", code)->source;
+        const Bundle bundle{
+            {cart_at("a.p8", "cstore(0, 0, 1, 'data.p8')"), std::make_shared<const Cart>(data)}};
+        auto player = std::make_unique<Player>(bundle, Settings{}, saves, "here");
+        player->step();
+        return player;
+    };
+    MemorySaveStore saves;
+    const auto page = with_data("", saves), whole = with_data("x = 1", saves);
+    const std::string of_page = page->save_state(), of_whole = whole->save_state();
+    CHECK_NOTHROW(page->load_state(of_whole));
+    CHECK_NOTHROW(whole->load_state(of_page));
+    CHECK_THROWS_AS(with_data("x = 2", saves)->load_state(of_whole), StateError);
+}

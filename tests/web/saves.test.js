@@ -96,5 +96,6 @@ test("the player is told in a frame that may not use storage", async () => {
         '<iframe sandbox="allow-scripts" src="game.html" width="512" height="552"></iframe>',
     );
     const { page } = await open(frame);
-    await page.frameLocator("iframe").locator("#unsaved").waitFor();
+    await page.frameLocator("iframe").locator("#play-unsaved").click();
+    await page.frameLocator("iframe").locator("#unsaved").waitFor({ state: "hidden" });
 });

@@ -134,8 +134,44 @@ test("a closed game is offered by its id, and not to another game or a later ver
     const same = await open(exported(counter, "one"), options);
     await same.page.click("#go-on");
     await checkCount(same, 1);
-    for (const file of [exported(counter, "two"), exported(`${counter} x=1`, "one")])
-        await (await open(file, options)).printed("started");
+    await (await open(exported(counter, "two"), options)).printed("started");
+    const later = await open(exported(`${counter} x=1`, "one"), options);
+    await later.printed("started");
+    assert.match(await later.page.locator("#message:visible output").innerText(), /the cart has changed/);
+});
+
+test("the moment on offer can be saved to a file, and a short play from it is kept", async () => {
+    const tab = await playOn(pageOf(counter));
+    const { page, printed } = tab;
+    await printed("settled");
+    await page.reload();
+    await page.waitForSelector("#offer");
+    const offered = await download(page);
+    await page.click("#go-on");
+    await checkCount(tab, 1);
+    await page.keyboard.press("KeyZ");
+    await printed("counted 2");
+    await page.reload();
+    await page.click("#go-on");
+    await checkCount(tab, 2);
+
+    await drop(page, "game.state", offered);
+    await page.waitForTimeout(1000);
+    await checkCount(tab, 1);
+});
+
+test("a tab that was left alone does not replace the moment of the one that was played", async () => {
+    const file = pageOf(counter);
+    const idle = await open(file);
+    await idle.printed("settled");
+    const played = await playOn(file, { beside: idle.page, isOffered: false });
+    await played.printed("settled");
+    await played.page.goto("about:blank");
+    await idle.page.waitForTimeout(500);
+    await idle.page.goto("about:blank");
+    const next = await open(file, { beside: idle.page, isOffered: true });
+    await next.page.click("#go-on");
+    await checkCount(next, 1);
 });
 
 test("the oldest moments go when a site has too many", async () => {
@@ -191,10 +227,11 @@ test("a state that is refused shows its cause as text, and changes nothing", asy
         [Buffer.concat([line, deflateSync(huge)]), /too large/],
         ["mote state 99\nxyz", /update Mote/],
         ["", /not a state/],
+        ["#RZIPv", /RetroArch/],
     ];
     for (const [data, cause] of cases) {
         await drop(tab.page, "<b>.state", data);
-        const told = await tab.page.locator("#refusal:visible output").innerText();
+        const told = await tab.page.locator("#message:visible output").innerText();
         assert.match(told, cause);
         assert.ok(told.startsWith("<b>.state: "));
         await tab.page.click("#dismiss");

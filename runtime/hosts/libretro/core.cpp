@@ -233,7 +233,10 @@ void retro_run() {
 }
 
 void retro_reset() {
-    core.game->driver.console().reset(core.game->driver.first_cart());
+    attempt([] {
+        core.game->states.reset();
+        return true;
+    });
 }
 
 size_t retro_serialize_size() {

@@ -30,7 +30,8 @@ States::States(Driver& driver, CartSource& carts)
     : driver_(driver),
       carts_(carts),
       snapshots_(driver, random_signature()),
-      size_(buffer_size_for(driver.save_state())),
+      first_state_(driver.save_state()),
+      size_(buffer_size_for(first_state_)),
       run_(random_signature()) {
     driver.console().save(start_.emplace());
 }
@@ -75,7 +76,15 @@ void States::load_from_elsewhere(std::shared_ptr<const SavedState> state) {
     // This is now another play, whose saves may be older than those in the states that were taken so far.
     run_ = random_signature();
     // A front end saves a state as it closes. If the cart had closed it, auto-load would do so for ever.
-    if (driver_.console().status() == Status::shut_down) driver_.console().reset(driver_.first_cart());
+    if (driver_.console().status() == Status::shut_down) reset();
+}
+
+void States::reset() {
+    if (start_) return driver_.console().reset(driver_.first_cart());
+    const int cpu = driver_.console().state().settings.cpu;
+    load_from_elsewhere(
+        std::make_shared<const SavedState>(read_state(first_state_, driver_.first_cart(), carts_)));
+    driver_.console().set_cpu(cpu);
 }
 
 }  // namespace mote

@@ -21,6 +21,8 @@ public:
     void save(std::span<char> buffer, bool stays_here);
     // It also takes a state file. If it throws, nothing has changed.
     void load(std::string_view bytes);
+    // Starts the game again, with the saves that are stored and not those of an old state.
+    void reset();
 
 private:
     void load_from_elsewhere(std::shared_ptr<const SavedState> state);
@@ -28,6 +30,7 @@ private:
     Driver& driver_;
     CartSource& carts_;
     Snapshots snapshots_;
+    std::string first_state_;
     size_t size_;
     uint64_t run_;
     std::optional<Console::Snapshot> start_;  // Until a state from elsewhere is loaded.

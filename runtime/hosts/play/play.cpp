@@ -158,7 +158,8 @@ void Play::answer_conflict(bool keeps_this) {
     SaveWriter* saves = session_.driver().saves();
     if (saves == nullptr || !saves->is_asking()) return;
     saves->answer(keeps_this);
-    notice_.post(keeps_this ? "this game's save is kept" : "the other save is kept");
+    notice_.post(keeps_this ? "this game's save is kept"
+                            : "the other save is kept. this play is not saved: open the game again");
 }
 
 void Play::tell_time(int64_t before) {

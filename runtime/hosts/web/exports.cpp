@@ -134,6 +134,10 @@ EXPORTED void mote_flush_saves(Player* player) {
     player->saves().flush();
 }
 
+EXPORTED void mote_write_saves_again(Player* player) {
+    player->saves().write_again();
+}
+
 EXPORTED const char* mote_save_status(Player* player) {
     return player->saves().has_failed() ? "failing" : player->saves().is_asking() ? "asking" : "fine";
 }

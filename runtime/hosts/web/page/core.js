@@ -190,6 +190,11 @@ export class Core {
         this.#call("flush_saves");
     }
 
+    /** Call after loading a state whose saves could not be written at the time. */
+    writeSavesAgain() {
+        this.#call("write_saves_again");
+    }
+
     /** It is "asking" while the player must choose between this tab's save and another's. */
     saveStatus() {
         return /** @type {"fine" | "failing" | "asking"} */ (textAt(this.#wasm, this.#call("save_status")));

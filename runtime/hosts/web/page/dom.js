@@ -12,3 +12,12 @@ export function element(id) {
 export function ask(request) {
     (async () => request())().catch((refusal) => console.info(`mote: ${refusal}`));
 }
+
+/**
+ * Shows a message until the player closes it. An empty one takes the last away.
+ * @param {string} text
+ */
+export function tell(text) {
+    element("message-text").textContent = text;
+    element("message").hidden = text === "";
+}

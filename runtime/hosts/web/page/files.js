@@ -1,5 +1,5 @@
 // Saves a state to a file, and takes the files that the player chooses or drops on the page.
-import { element } from "./dom.js";
+import { element, tell } from "./dom.js";
 import { isState, packState, unpackState } from "./state_file.js";
 
 const downloadMilliseconds = 60_000;
@@ -10,20 +10,20 @@ const downloadMilliseconds = 60_000;
  * @param {() => Promise<void>} work
  */
 async function attempt(name, work) {
-    element("refusal").hidden = true;
+    tell("");
     try {
         await work();
     } catch (error) {
-        element("refusal-text").textContent = `${name}: ${/** @type {Error} */ (error).message}`;
-        element("refusal").hidden = false;
+        tell(`${name}: ${/** @type {Error} */ (error).message}`);
     }
 }
 
 /**
  * @param {import("./core.js").Core} core
+ * @param {() => Uint8Array} stateShown
  * @param {() => void} onLoad It is called when a state has been loaded.
  */
-export function connectFiles(core, onLoad) {
+export function connectFiles(core, stateShown, onLoad) {
     /** @param {File} file */
     const load = async (file) => {
         core.loadState(await unpackState(file, core));
@@ -32,7 +32,7 @@ export function connectFiles(core, onLoad) {
 
     const name = `${core.gameName()}.state`;
     const save = async () => {
-        const href = URL.createObjectURL(await packState(core.saveState()));
+        const href = URL.createObjectURL(await packState(stateShown()));
         Object.assign(document.createElement("a"), { href, download: name }).click();
         setTimeout(() => URL.revokeObjectURL(href), downloadMilliseconds);
     };
@@ -57,5 +57,4 @@ export function connectFiles(core, onLoad) {
             core.drop(new Uint8Array(await file.arrayBuffer()));
         });
     });
-    element("dismiss").addEventListener("click", () => (element("refusal").hidden = true));
 }

@@ -1,7 +1,7 @@
 // Starts the game in the page, and on each refresh of the display runs the frames that are due.
 import { Bar } from "./bar.js";
 import { Core } from "./core.js";
-import { ask, element } from "./dom.js";
+import { ask, element, tell } from "./dom.js";
 import { connectFiles } from "./files.js";
 import { Gamepads } from "./gamepads.js";
 import { connectKeyboard } from "./keyboard.js";
@@ -44,6 +44,7 @@ async function play() {
     const speaker = new Speaker(new AudioContext({ latencyHint: "interactive" }));
     const bar = new Bar(speaker);
     addEventListener("pointerdown", () => window.focus());
+    element("dismiss").addEventListener("click", () => tell(""));
     for (const gesture of ["keydown", "pointerdown", "touchend", "gamepadconnected"]) {
         addEventListener(gesture, () => speaker.wake());
     }
@@ -71,24 +72,29 @@ async function play() {
         return { pads, count };
     };
 
-    connectFiles(core, () => {
+    /** @type {import("./moments.js").Moment | undefined} */
+    let offered;
+    const stateShown = () => offered?.state ?? core.saveState();
+    connectFiles(core, stateShown, () => {
         offer.withdraw();
         carryOut(core.takeEffects());
     });
-    const moment = await moments.open();
     try {
-        if (moment) {
-            screen.show(core.statePixels(moment.state));
+        offered = await moments.open();
+        if (offered) {
+            screen.show(core.statePixels(offered.state));
             const readButtons = () => readPads().pads.reduce((all, pad) => all | pad);
-            if (await offer.ask(moment.time, readButtons)) core.loadState(moment.state);
+            if (await offer.ask(offered.time, readButtons)) moments.goOnFrom(offered);
         }
     } catch (cause) {
-        console.info(`mote: the game starts again: ${cause}`);
+        tell(`The game cannot go on from where you left it: ${/** @type {Error} */ (cause).message}.`);
     }
+    offered = undefined;
     connectKeyboard(core, bar);
 
     const step = () => {
         const { pads, count } = readPads();
+        if (pads.some((pad) => pad !== 0)) moments.notePlayer();
         core.setPads(pads, count);
         core.setMouse(mouse.read());
         carryOut(core.step());

@@ -5,13 +5,13 @@
 // simply no offer.
 import { ask } from "./dom.js";
 
-/** @typedef {{state: Uint8Array, time: number, size: number}} Moment */
+/** @typedef {{state: Uint8Array, time: number, size: number, isUnsaved: boolean}} Moment */
 
 const table = "moments";
 // Many games may share a site. The oldest moments go when all together are past this.
 const mostBytes = 32 << 20;
 const framesBetweenKeeps = 15 * 60;
-// A play shorter than this does not replace the moment, so starting again by mistake loses nothing.
+// A new play shorter than this does not replace the moment, so starting again by mistake loses nothing.
 const fewestFrames = 3 * 60;
 const longestWaitMilliseconds = 3000;
 
@@ -48,12 +48,28 @@ export class Moments {
     #database;
     #framesPlayed = 0;
     #framesNotKept = 0;
+    #otherTabs = new BroadcastChannel("mote moments");
+    // Another tab has kept a moment since the player last touched this one, which must not replace it.
+    #isLeftBehind = false;
 
     /** @param {import("./core.js").Core} core */
     constructor(core) {
         this.#core = core;
         addEventListener("pagehide", () => this.#keep());
         document.addEventListener("visibilitychange", () => this.#keep());
+        this.#otherTabs.onmessage = ({ data }) => (this.#isLeftBehind ||= data === core.gameId());
+        for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => this.notePlayer());
+    }
+
+    notePlayer() {
+        this.#isLeftBehind = false;
+    }
+
+    /** @param {Moment} moment */
+    goOnFrom(moment) {
+        this.#core.loadState(moment.state);
+        if (moment.isUnsaved) this.#core.writeSavesAgain();
+        this.#framesPlayed = fewestFrames;
     }
 
     /**
@@ -83,16 +99,18 @@ export class Moments {
     #keep() {
         const database = this.#database;
         if (!database || this.#framesPlayed < fewestFrames || this.#framesNotKept === 0) return;
-        if (!this.#core.isRunning()) return;
+        if (!this.#core.isRunning() || this.#isLeftBehind) return;
         this.#framesNotKept = 0;
         ask(() => {
             this.#core.flushSaves(); // The saves must not be older than the moment.
             const state = this.#core.saveState();
+            const isUnsaved = this.#core.saveStatus() === "failing";
             const transaction = database.transaction(table, "readwrite");
             transaction
                 .objectStore(table)
-                .put({ state, time: Date.now(), size: state.length }, this.#core.gameId());
+                .put({ state, time: Date.now(), size: state.length, isUnsaved }, this.#core.gameId());
             transaction.commit(); // Otherwise it would wait for a task that a closing page never runs.
+            this.#otherTabs.postMessage(this.#core.gameId());
         });
     }
 }

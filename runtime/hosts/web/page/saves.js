@@ -1,5 +1,5 @@
 // The files of saves, in localStorage, and what the player is told of them. The core decides what to write.
-import { element } from "./dom.js";
+import { element, tell } from "./dom.js";
 
 const prefix = "mote/";
 
@@ -30,6 +30,7 @@ export const browserStore = {
 
 export class SaveNotices {
     #core;
+    #playsUnsaved = false;
 
     /** @param {import("./core.js").Core} core */
     constructor(core) {
@@ -38,13 +39,18 @@ export class SaveNotices {
         addEventListener("pagehide", () => core.flushSaves());
         document.addEventListener("visibilitychange", () => core.flushSaves());
         element("keep-this").addEventListener("click", () => core.answerConflict(true));
-        element("keep-other").addEventListener("click", () => core.answerConflict(false));
+        element("keep-other").addEventListener("click", () => {
+            core.answerConflict(false);
+            tell("This play is not being saved. To take up the other save, reload the page and start again.");
+        });
+        element("play-unsaved").addEventListener("click", () => (this.#playsUnsaved = true));
     }
 
     /** Call after each step. */
     update() {
         const status = this.#core.saveStatus();
-        element("unsaved").hidden = status !== "failing";
+        this.#playsUnsaved &&= status === "failing";
+        element("unsaved").hidden = status !== "failing" || this.#playsUnsaved;
         element("conflict").hidden = status !== "asking";
     }
 }

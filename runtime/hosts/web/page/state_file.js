@@ -13,8 +13,14 @@ const bytesOf = async (blob) => new Uint8Array(await blob.arrayBuffer());
 const firstLineSize = (bytes) => bytes.indexOf("\n".charCodeAt(0)) + 1;
 
 /** @param {Blob} file */
+const startOf = (file) => file.slice(0, signature.length).text();
+
+/** @param {Blob} file */
+const isRetroArchState = async (file) => /^(#RZIPv|RASTATE)/.test(await startOf(file));
+
+/** @param {Blob} file */
 export async function isState(file) {
-    return (await file.slice(0, signature.length).text()) === signature;
+    return (await startOf(file)) === signature || isRetroArchState(file);
 }
 
 /** @param {Uint8Array} plain */
@@ -32,6 +38,8 @@ export async function packState(plain) {
  * @param {Pick<import("./core.js").Core, "checkFirstLine" | "stateSize">} core
  */
 export async function unpackState(file, core) {
+    if (await isRetroArchState(file))
+        throw new Error("this file is RetroArch's: open it with mote, and save a state there");
     const start = await bytesOf(file.slice(0, enoughForTheSize));
     core.checkFirstLine(start);
     const lineSize = firstLineSize(start);
