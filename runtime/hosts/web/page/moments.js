@@ -55,7 +55,8 @@ export class Moments {
     /** @param {import("./core.js").Core} core */
     constructor(core) {
         this.#core = core;
-        addEventListener("pagehide", () => this.#keep());
+        // A browser may drop a write that starts as late as pagehide, but phones give no earlier warning.
+        for (const type of ["beforeunload", "pagehide"]) addEventListener(type, () => this.#keep());
         document.addEventListener("visibilitychange", () => this.#keep());
         this.#otherTabs.onmessage = ({ data }) => (this.#isLeftBehind ||= data === core.gameId());
         for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => this.notePlayer());
