@@ -14,10 +14,11 @@ install(TARGETS mote_library mote_api mote_disk mote_stb ${targets}
     EXPORT mote INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${CMAKE_INSTALL_INCLUDEDIR}/mote)
 
 # The headers keep their paths, under mote/, since that is how they include each other. Those that need Lua's
-# own headers stay behind, which leaves one of the VM's.
+# own headers stay behind, which leaves three of the VM's.
 list(TRANSFORM layers PREPEND ${PROJECT_SOURCE_DIR}/runtime/ OUTPUT_VARIABLE folders)
 install(DIRECTORY ${folders} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mote/runtime
-    FILES_MATCHING PATTERN *.hpp PATTERN fixed_point.h PATTERN shared.h PATTERN lua.hpp EXCLUDE PATTERN run EXCLUDE)
+    FILES_MATCHING PATTERN *.hpp PATTERN fixed_point.h PATTERN arena.h PATTERN packing.h PATTERN shared.h
+    PATTERN lua.hpp EXCLUDE PATTERN run EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/api/api.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mote/api)
 install(FILES mote/mote.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mote)
 
