@@ -91,13 +91,16 @@ void write_summary(Console& console, ByteWriter& out) {
     out.bytes.append(reinterpret_cast<const char*>(console.picture().data()), console.picture().size());
 }
 
+bool has_same_data(const Cart& a, const Cart& b) {
+    return a.dialect == b.dialect && a.cpu == b.cpu && a.rom == b.rom && a.assets == b.assets;
+}
+
 // Labels and titles may differ, as they may for a recording.
 bool plays_alike(const Cart& a, const Cart& b) {
     const auto code = [](const Cart& cart) {
         return std::string_view(cart.source.text).substr(0, cart.source.text.find_last_not_of('\n') + 1);
     };
-    return a.dialect == b.dialect && a.cpu == b.cpu && a.rom == b.rom && code(a) == code(b) &&
-           a.assets == b.assets;
+    return has_same_data(a, b) && code(a) == code(b);
 }
 
 // `game` takes the place of the state's own first cart, if it is given.
@@ -209,7 +212,7 @@ SavedState read_state(std::string_view bytes, const std::shared_ptr<const Cart>&
             // A page leaves out the code of a cart that the game uses only for its data.
             const bool is_data = file && !is_module && carried != state.console.running.cart &&
                                  (file->source.text.empty() || carried->source.text.empty());
-            has_changed = file && !(is_data ? file->rom == carried->rom : plays_alike(*file, *carried));
+            has_changed = file && !(is_data ? has_same_data(*file, *carried) : plays_alike(*file, *carried));
         } catch (const std::runtime_error&) {
             has_changed = true;  // It could be read when the state was saved.
         }

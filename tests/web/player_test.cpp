@@ -132,8 +132,9 @@ TEST_CASE("the saves of a state can be written again, if its own run could not w
 }
 
 TEST_CASE("states cross to and from a page that has left out the code of a data cart") {
-    const auto with_data = [](const std::string& code, MemorySaveStore& saves) {
+    const auto with_data = [](const std::string& code, MemorySaveStore& saves, const Assets& assets = {}) {
         Cart data = *cart_at("data.p8");
+        data.assets = assets;
         data.source = code.empty() ? Source{} : cart_at("data.p8", code)->source;
         const Bundle bundle{
             {cart_at("a.p8", "cstore(0, 0, 1, 'data.p8')"), std::make_shared<const Cart>(data)}};
@@ -147,4 +148,5 @@ TEST_CASE("states cross to and from a page that has left out the code of a data 
     CHECK_NOTHROW(page->load_state(of_whole));
     CHECK_NOTHROW(whole->load_state(of_page));
     CHECK_THROWS_AS(with_data("x = 2", saves)->load_state(of_whole), StateError);
+    CHECK_THROWS_AS(with_data("", saves, {.sounds = {{"new"}}})->load_state(of_whole), StateError);
 }
