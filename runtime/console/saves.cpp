@@ -29,10 +29,11 @@ Save current_save(ConsoleContext& console, const SaveId& id) {
         return known.cart == id.cart ? *save : save->laid_over(id);
     }
     auto& missing = console.saves.found_missing;
-    if (std::ranges::count(missing, hash_of(id.name)) > 0) return Save(id);
+    const uint64_t hash = hash_of(id.name);
+    if (std::ranges::count(missing, hash) > 0) return Save(id);
     const auto text = console.storage->read_save(id);
     if (!text) {
-        if (missing.size() < most_found_missing) missing.push_back(hash_of(id.name));
+        if (missing.size() < most_found_missing) missing.push_back(hash);
         return Save(id);
     }
 

@@ -69,9 +69,10 @@ void SaveWriter::start_from(const Console& console) {
     flush();
     entries_.clear();
     missing_in_state_ = console.state().saves.found_missing;
-    for (const auto& [name, open] : console.state().saves.open)
-        entries_[name] = {open.id, *open.save, open.save, std::vector<bool>(open.save->bytes.size()),
-                          {},      false};
+    for (const auto& [name, open] : console.state().saves.open) {
+        const std::vector<bool> none(open.save->bytes.size());
+        entries_[name] = {open.id, *open.save, open.save, none, {}, false};
+    }
 }
 
 void SaveWriter::write_again() {

@@ -103,8 +103,8 @@ private:
     SaveFinder finder_;
     OnConflict on_conflict_;
     std::map<std::string, Entry> entries_;  // By the name of the save.
-    std::vector<uint64_t>
-        missing_in_state_;  // GameSaves::found_missing of the state that the play started from.
+    // GameSaves::found_missing of the state that the play started from.
+    std::vector<uint64_t> missing_in_state_;
     std::set<std::string> failed_;
     std::vector<std::string> messages_;
     bool is_due_ = false;

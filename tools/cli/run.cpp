@@ -5,7 +5,6 @@
 #include "api/api.hpp"
 #include "runtime/base/cart_error.hpp"
 #include "runtime/base/file_names.hpp"
-#include "runtime/cart/cart_hash.hpp"
 #include "runtime/cart/p8scii.hpp"
 #include "runtime/hosts/headless/headless.hpp"
 #include "runtime/hosts/sdl/window.hpp"
@@ -96,10 +95,6 @@ void check_against_state(const RunArguments& arguments, const RunOptions& option
     }
 }
 
-bool is_of_another_cart(const Recording& recording, const Cart& cart) {
-    return recording.header && recording.header->cart_hash && recording.header->cart_hash != hash_of(cart);
-}
-
 RunOptions options_for(const RunArguments& arguments, RunOptions options) {
     options.playback_file = arguments.input;
     if (!arguments.input.empty()) options.playback = load_recording(arguments.input);
@@ -111,8 +106,6 @@ RunOptions options_for(const RunArguments& arguments, RunOptions options) {
         if (arguments.headless && !options.frames && arguments.input.empty())
             throw UsageError("name a cart to run; see mote --help");
         options.launcher = make_launcher({".", bundled_folder("carts")});
-        if (options.playback && is_of_another_cart(*options.playback, *options.launcher->cart))
-            throw UsageError(arguments.input + ": name the cart that this input was recorded with");
     }
     options.settings = settings_for(arguments, options.playback);
     options.scale = arguments.scale.value_or(arguments.headless ? 1 : picture_scale_in_window);

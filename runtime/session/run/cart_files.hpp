@@ -87,8 +87,8 @@ private:
     DiskCarts* carts_ = nullptr;
     std::map<FileName, Log> logs_;
     std::map<std::string, StoredBytes> cart_data_;  // By Event::path.
-    std::map<std::string, uint64_t>
-        cart_hashes_;  // Of what this run last wrote to each, which needs no backup.
+    // The hash of what this run last wrote to each cart, which needs no backup.
+    std::map<std::string, uint64_t> cart_hashes_;
     std::set<FileName> failed_;
     std::optional<std::string> failure_;
     RecentVideo video_;

@@ -90,6 +90,8 @@ std::shared_ptr<const Cart> Session::load_first_cart() {
 void Session::check_playback(const Recording& recording, bool goes_on_alone) {
     const std::vector<std::string> changed =
         changed_files(recording, *driver_->first_cart(), sources_->carried);
+    if (!changed.empty() && options_.cart.empty())
+        throw FileError(options_.playback_file, "name the cart that this input was recorded with");
     for (const std::string& file : changed) {
         const bool is_module = lower_case(file).ends_with(".lua") && file != options_.cart;
         std::error_code missing;
