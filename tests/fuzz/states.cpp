@@ -4,6 +4,7 @@
 #include <array>
 
 #include "api/api.hpp"
+#include "runtime/base/bytes.hpp"
 #include "runtime/cart/write.hpp"
 #include "runtime/session/driver.hpp"
 #include "tests/fuzz/input_bytes.hpp"
