@@ -4,7 +4,10 @@
 // A signed one first has its sign moved to the lowest bit. Text is its length and then its bytes.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -27,25 +30,52 @@ inline void expect_data(bool is_right, const char* what_is_wrong) {
     if (!is_right) throw BadData(what_is_wrong);
 }
 
-struct ByteWriter {
+// A state is tens of thousands of small numbers, and appending each byte to a std::string is slow.
+class ByteWriter {
+public:
     // With this `least_size`, a number that changes does not move what follows it. That keeps the differences
     // small which a libretro front end stores for its rewind.
     static constexpr int steady = 5;
 
-    void number(uint64_t value, int least_size = 1) {
-        for (; value >= 0x80 || least_size > 1; value >>= 7, --least_size)
-            bytes += static_cast<char>(value | 0x80);
-        bytes += static_cast<char>(value);
+    ByteWriter() = default;
+    // Writes straight into `room`, and moves to memory of its own only if that is too small.
+    explicit ByteWriter(std::span<char> room)
+        : start_(room.data()), next_(start_), end_(start_ + room.size()) {}
+
+    [[gnu::always_inline]] void number(uint64_t value, int least_size = 1) {
+        if (value >= 0x80 || least_size > 1 || next_ == end_) return long_number(value, least_size);
+        *next_++ = static_cast<char>(value);
     }
-    void signed_number(int64_t value, int least_size = 1) {
+    [[gnu::always_inline]] void signed_number(int64_t value, int least_size = 1) {
         number(static_cast<uint64_t>(value) << 1 ^ (value >> 63), least_size);
     }
     void text(std::string_view value) {
         number(value.size());
-        bytes += value;
+        append(value);
+    }
+    void append(std::string_view bytes) {
+        next_ = std::copy_n(bytes.data(), bytes.size(), make_room(bytes.size()));
     }
 
-    std::string bytes;
+    // Returns where the next byte goes.
+    char* make_room(size_t size) {
+        if (static_cast<size_t>(end_ - next_) < size) [[unlikely]]
+            grow(size);
+        return next_;
+    }
+
+    // These two last until the next write.
+    std::string_view bytes() const { return {start_, static_cast<size_t>(next_ - start_)}; }
+    std::span<char> changeable_bytes() { return {start_, next_}; }
+
+private:
+    void long_number(uint64_t value, int least_size);
+    void grow(size_t more);
+
+    std::unique_ptr<char[]> own_;
+    char* start_ = nullptr;
+    char* next_ = nullptr;
+    char* end_ = nullptr;
 };
 
 // Each function throws BadData.

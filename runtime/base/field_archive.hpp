@@ -117,7 +117,7 @@ void load(FieldReader& archive, Number& number) {
 
 template <class Pointer>
 void save(FieldWriter& archive, const cereal::BinaryData<Pointer>& block) {
-    if (block.size > 0) archive.bytes.append(static_cast<const char*>(block.data), block.size);
+    archive.append({static_cast<const char*>(block.data), static_cast<size_t>(block.size)});
 }
 
 template <class Pointer>

@@ -1,6 +1,7 @@
 #include "runtime/replay/state_bytes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/replay/state_fields.hpp"
 
@@ -24,7 +25,7 @@ std::string to_bytes(const ConsoleState& state, const KnownCarts& known) {
     archive.number(known.size());
     for (const auto& cart : known) archive.know(cart);
     archive(state);
-    return std::move(archive.bytes);
+    return std::string(archive.bytes());
 }
 
 void from_bytes(std::string_view bytes, ConsoleState& state, const KnownCarts& known) {
@@ -35,10 +36,10 @@ void from_bytes(std::string_view bytes, ConsoleState& state, const KnownCarts& k
 
 void write_portable(const ConsoleState& state, ByteWriter& out, ConvertPath convert) {
     FieldWriter archive;
-    archive.bytes = std::move(out.bytes);
+    std::swap<ByteWriter>(archive, out);
     archive.convert_path = std::move(convert);
     archive(state.game.first_cart, state);
-    out.bytes = std::move(archive.bytes);
+    std::swap<ByteWriter>(archive, out);
 }
 
 void read_portable(ByteReader& in, ConsoleState& state, ConvertPath convert,

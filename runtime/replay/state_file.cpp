@@ -88,7 +88,7 @@ void write_summary(Console& console, ByteWriter& out) {
     out.text(game.title.substr(0, longest_text));
     out.text(without_folder(game.path).substr(0, longest_text));
     out.number(console.frame());
-    out.bytes.append(reinterpret_cast<const char*>(console.picture().data()), console.picture().size());
+    out.append({reinterpret_cast<const char*>(console.picture().data()), console.picture().size()});
 }
 
 bool has_same_data(const Cart& a, const Cart& b) {
@@ -174,20 +174,26 @@ std::vector<std::shared_ptr<const Cart>> SavedState::carts() const {
     return carts;
 }
 
-std::string save_state(Console& console) {
-    ByteWriter out{fmt::format("{}{}\n", StateStart::signature, state_version)};
-    out.bytes.reserve(256 << 10);
-    out.bytes.append(sizeof(Seal), '\0');
+void save_state(Console& console, ByteWriter& out) {
+    out.append(fmt::format("{}{}\n", StateStart::signature, state_version));
+    out.append(std::string(sizeof(Seal), '\0'));
     write_summary(console, out);
     write_portable(console.state(), out, [&](const std::string& path) { return console.path_in_game(path); });
     console.save_heap(out);
-    seal_state(out.bytes);
-    return std::move(out.bytes);
+    seal_state(out.changeable_bytes());
 }
 
-void seal_state(std::string& plain) {
-    const size_t seal_at = plain.find('\n') + 1;
-    const std::string_view body = std::string_view(plain).substr(seal_at + sizeof(Seal));
+std::string save_state(Console& console) {
+    ByteWriter out;
+    out.make_room(256 << 10);
+    save_state(console, out);
+    return std::string(out.bytes());
+}
+
+void seal_state(std::span<char> plain) {
+    const std::string_view text(plain.data(), plain.size());
+    const size_t seal_at = text.find('\n') + 1;
+    const std::string_view body = text.substr(seal_at + sizeof(Seal));
     if (!limit::state_size.allows(body.size()))
         throw StateError("the state is too large: " + limit::state_size.excess(body.size()));
     const Seal seal{.size = static_cast<uint32_t>(body.size()), .checksum = checksum_of(body)};

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,9 +43,10 @@ struct SavedState {
 // Call between frames. The console must have had its sound on, or else the state goes on with other samples
 // than an unbroken play would.
 std::string save_state(Console& console);
+void save_state(Console& console, ByteWriter& out);  // Which must be empty.
 
 // Gives a plain form whose body has been changed its right size and checksum. Tests forge states with it.
-void seal_state(std::string& plain);
+void seal_state(std::span<char> plain);
 
 // The rest throw StateError.
 

@@ -1,10 +1,9 @@
 // Objects are numbered in the order that the walk meets them. So most references are to the next new object,
 // which is one byte, and a heap that has been read is written as the same bytes again.
 #include <algorithm>
-#include <bitset>
+#include <bit>
 #include <unordered_map>
 
-#include "runtime/base/hash.hpp"
 #include "runtime/script/chunk_texts.hpp"
 #include "runtime/script/framed.hpp"
 #include "runtime/script/saved_heap.hpp"
@@ -30,7 +29,8 @@ public:
         : g_(G(main)), context_(context), numbers_(mote_arena_extent(mote_arena_of(g_)) / MOTE_GRANULE) {}
 
     void write(ByteWriter& out) {
-        contents_.bytes.reserve(numbers_.size());
+        contents_.make_room(numbers_.size());
+        objects_.reserve(numbers_.size() / 4);
         add(obj2gco(g_->mainthread));
         add(gcvalue(&g_->l_registry));
         write_object_or_nil(obj2gco(g_->mt[LUA_TSTRING]));
@@ -40,6 +40,7 @@ public:
 
         list_builtins();
         ByteWriter headers;
+        headers.make_room(numbers_.size());
         headers.number(objects_.size());
         for (GCObject* object : objects_) write_header(object, headers);
 
@@ -49,8 +50,8 @@ public:
         out.number(g_->lastserial, ByteWriter::steady);
         out.number(chunks_.size());
         for (const Proto* function : chunks_) write_chunk(*function, out);
-        out.bytes += headers.bytes;
-        out.bytes += contents_.bytes;
+        out.append(headers.bytes());
+        out.append(contents_.bytes());
     }
 
 private:
@@ -225,37 +226,43 @@ private:
     // Builtins are numbered as they are met. A new one is followed by its name, and by how many others of
     // that name are declared before it.
     void write_builtin(const CClosure& closure, ByteWriter& out) {
-        const void* declaration = closure.builtin;
+        const auto* declaration = static_cast<const Builtin*>(closure.builtin);
         for (const Builtin& made : saved::made_by_lua()) {
             if (made.framed == closure.f) declaration = &made;
         }
-        const auto known = std::ranges::lower_bound(builtins_, declaration, {}, &KnownBuiltin::declaration);
-        if (known == builtins_.end() || known->declaration != declaration)
+        size_t namesakes = 0;
+        size_t slot = declaration != nullptr ? first_slot_of(*declaration) : 0;
+        for (; builtins_[slot] != nullptr && builtins_[slot] != declaration; slot = next_slot(slot))
+            namesakes += declaration != nullptr && builtins_[slot]->name == declaration->name;
+        if (builtins_[slot] == nullptr)
             throw std::logic_error("a builtin that is not declared cannot be saved");
-        if (known->number) return out.number(*known->number);
-        out.number(known->number.emplace(builtins_met_++));
-        out.text(static_cast<const Builtin*>(declaration)->name);
-        out.number(known->namesakes);
+        if (builtin_numbers_[slot] != 0) return out.number(builtin_numbers_[slot] - 1);
+        builtin_numbers_[slot] = ++builtins_met_;
+        out.number(builtins_met_ - 1);
+        out.text(declaration->name);
+        out.number(namesakes);
     }
 
+    // The list is a hash table by name, so a search passes namesakes in the order of their declaration.
     void list_builtins() {
-        std::bitset<4096> hashes;  // Few names are used twice, and this spares the others a search.
-        for (auto each = context_.builtins.begin(); each != context_.builtins.end(); ++each) {
-            const std::string_view name = (*each)->name;
-            const size_t hash = hash_of(name) % hashes.size();
-            const auto first = hashes[hash] ? context_.builtins.begin() : each;
-            builtins_.push_back({*each, std::ranges::count(first, each, name, &Builtin::name)});
-            hashes.set(hash);
-        }
-        for (const Builtin& made : saved::made_by_lua()) builtins_.push_back({&made});
-        std::ranges::sort(builtins_, {}, &KnownBuiltin::declaration);
+        builtins_.resize(std::bit_ceil(4 * (context_.builtins.size() + saved::made_by_lua().size())));
+        builtin_numbers_.resize(builtins_.size());
+        const auto list = [&](const Builtin& builtin) {
+            size_t slot = first_slot_of(builtin);
+            while (builtins_[slot] != nullptr) slot = next_slot(slot);
+            builtins_[slot] = &builtin;
+        };
+        for (const Builtin* builtin : context_.builtins) list(*builtin);
+        for (const Builtin& made : saved::made_by_lua()) list(made);
     }
 
-    struct KnownBuiltin {
-        const void* declaration;
-        ptrdiff_t namesakes = 0;
-        std::optional<size_t> number;
-    };
+    size_t first_slot_of(const Builtin& builtin) const {
+        const std::string_view name =
+            builtin.name;  // Hashing all of it would take a tenth of a small state's time.
+        const uint32_t letters = name.front() | name[name.size() / 2] << 8 | name.back() << 16;
+        return next_slot((letters + name.size()) * 0x9e3779b1 >> 20);
+    }
+    size_t next_slot(size_t slot) const { return (slot + 1) & (builtins_.size() - 1); }
 
     static constexpr size_t longest_ending = 1024;
 
@@ -265,8 +272,9 @@ private:
     std::vector<GCObject*> objects_;
     std::vector<const Proto*> chunks_;  // A function from each.
     std::unordered_map<const GCObject*, std::pair<const Proto*, int>> constants_;
-    std::vector<KnownBuiltin> builtins_;  // By address.
-    size_t builtins_met_ = 0;
+    std::vector<const Builtin*> builtins_;
+    std::vector<uint32_t> builtin_numbers_;  // For each slot of that, a number plus one, or 0 if not met.
+    uint32_t builtins_met_ = 0;
     unsigned last_serial_ = 0;
     ByteWriter contents_;
 };

@@ -14,7 +14,7 @@
 
 namespace mote {
 
-struct ByteWriter;
+class ByteWriter;
 struct HeapContext;
 
 // Runs one Lua program, a slice at a time. Open it, compile some code, start a task on that, and resume the

@@ -22,7 +22,7 @@ std::string to_bytes(const Bundle& bundle) {
     }
     FieldWriter archive;
     archive(playable);
-    return std::move(archive.bytes);
+    return std::string(archive.bytes());
 }
 
 Bundle read_bundle(std::string_view bytes) {

@@ -181,14 +181,14 @@ void map_threads(const Heap& heap, BaseState& base) {
     for (const lua_State* thread : threads) {
         ByteWriter calls;
         write_calls(*thread, calls);
-        const size_t start = base.plain.find(calls.bytes, base.objects.start);
+        const size_t start = base.plain.find(calls.bytes(), base.objects.start);
         require(start != std::string::npos, "a state holds the calls of each thread");
         const size_t stack = thread->stacksize + 2 * (thread->top - thread->stack);
         constexpr size_t upvalues = 6;
         // Threads that are in a call count for more.
         for (int copies = thread->ci == &thread->base_ci ? 1 : 4; copies > 0; --copies) {
             base.stacks.push_back({start - stack, stack});
-            base.calls.push_back({start - upvalues, upvalues + calls.bytes.size()});
+            base.calls.push_back({start - upvalues, upvalues + calls.bytes().size()});
         }
     }
 }

@@ -60,12 +60,12 @@ void apply(const Edit& edit, std::string& plain) {
         case 3:
         case 4: out.number(old + operand % 9 - 4); break;
         case 5: out.number((uint64_t{1} << operand % 64) - (operand >> 8) % 4); break;
-        case 6: out.bytes = neighbour; break;
-        case 7: out.bytes = plain.substr(place, size) + neighbour; break;
+        case 6: out.append(neighbour); break;
+        case 7: out.append(plain.substr(place, size) + neighbour); break;
         case 8: break;
-        default: out.bytes = {static_cast<char>(operand)};
+        default: out.append(std::string{static_cast<char>(operand)});
     }
-    plain.replace(place, kind % 10 == 9 ? 1 : size, out.bytes);
+    plain.replace(place, kind % 10 == 9 ? 1 : size, out.bytes());
 }
 
 std::string forge(const BaseState& base, Bytes& bytes) {

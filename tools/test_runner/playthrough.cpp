@@ -46,7 +46,7 @@ Playthrough::Moment Playthrough::moment() {
     console().save_heap(heap);
     const auto state = std::make_shared<SavedState>();
     state->console = console().state();
-    state->heap = std::move(heap.bytes);
+    state->heap = heap.bytes();
     return {setup_, state, recording(), has_stepped_};
 }
 

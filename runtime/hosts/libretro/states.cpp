@@ -42,10 +42,14 @@ void States::save(std::span<char> buffer, bool stays_here) {
     if (stays_here && snapshots_.save(buffer)) return;
 
     const size_t room = size_ - sizeof run_;
-    std::string state = driver_.save_state();
-    if (state.size() > room) state = pack_state(state);
-    if (state.size() > room) throw StateError("the carts that this game has loaded are too large");
-    std::ranges::copy(state, buffer.data());
+    ByteWriter out(buffer.first(room));
+    driver_.catch_up();
+    save_state(driver_.console(), out);
+    if (const bool has_outgrown_it = out.bytes().data() != buffer.data(); has_outgrown_it) {
+        const std::string packed = pack_state(out.bytes());
+        if (packed.size() > room) throw StateError("the carts that this game has loaded are too large");
+        std::ranges::copy(packed, buffer.data());
+    }
     std::memcpy(&buffer[room], &run_, sizeof run_);
 }
 

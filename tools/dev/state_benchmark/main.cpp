@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <ctime>
 
 #include "api/api.hpp"
@@ -103,24 +104,31 @@ void measure_states(std::span<const std::string> paths) {
                median(sizes), median(saves), median(loads));
 }
 
-// The median of many, with a frame run before each, as under a front end's rewind.
+// The median of many, with a frame run before each, as under a front end's rewind. One is too short for the
+// clock of CPU time.
 double seconds_to_serialize(const std::string& core, const std::string& path) {
     FrontEnd front_end(core);
     if (!front_end.load(path)) throw std::runtime_error("cannot load " + path);
     for (int frame = 0; frame < 10 * frames_per_second; ++frame) front_end.run();
     std::vector<char> state(front_end.function<size_t()>("retro_serialize_size")());
+    const auto serialize = front_end.function<bool(void*, size_t)>("retro_serialize");
     std::vector<double> times;
     for (int round = 0; round < 201; ++round) {
         front_end.run();
-        times.push_back(cpu_seconds_of(
-            [&] { front_end.function<bool(void*, size_t)>("retro_serialize")(state.data(), state.size()); }));
+        const auto start = std::chrono::steady_clock::now();
+        if (!serialize(state.data(), state.size())) throw std::runtime_error("cannot serialise " + path);
+        times.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     }
     return median(times);
 }
 
+// The two cores take turns, so that both meet the same machine.
 void measure_serialize(const std::string& peer, const std::string& path) {
+    std::vector<double> ratios(15);
+    for (double& ratio : ratios)
+        ratio = seconds_to_serialize(MOTE_CORE, path) / seconds_to_serialize(peer, path);
     fmt::print("{:32.32} retro_serialize takes {:.2f} of the peer's time\n", without_folder(path),
-               seconds_to_serialize(MOTE_CORE, path) / seconds_to_serialize(peer, path));
+               median(ratios));
 }
 
 }  // namespace
