@@ -12,7 +12,7 @@ constexpr size_t room_for_snapshots =
     History::budget - (History::span / History::frames_per_shot + 2) * sizeof(History::Shot);
 
 size_t bytes_in(const Console::Snapshot& snapshot) {
-    size_t bytes = sizeof snapshot + snapshot.heap.bytes.capacity() +
+    size_t bytes = sizeof snapshot + snapshot.heap.blocks.size() * Arena::Snapshot::block_size +
                    std::span(snapshot.heap.used).size_bytes() + snapshot.state.input.devkit.clipboard.size();
     for (const TileMap& map : snapshot.state.running.maps) bytes += std::span(map.cells).size_bytes();
     for (const auto& [name, open] : snapshot.state.saves.open) bytes += 3 * open.save->bytes.size();
@@ -22,7 +22,8 @@ size_t bytes_in(const Console::Snapshot& snapshot) {
 // How long after a snapshot the next is taken. A large heap takes long to copy, so it is copied less often.
 int64_t work_after(const Console::Snapshot& snapshot) {
     constexpr int64_t usual_size = 1 << 20;
-    return half_second * std::clamp<int64_t>(std::ssize(snapshot.heap.bytes), usual_size, 2 * usual_size) /
+    return half_second *
+           std::clamp<int64_t>(static_cast<int64_t>(snapshot.heap.size()), usual_size, 2 * usual_size) /
            usual_size;
 }
 

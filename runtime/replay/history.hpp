@@ -60,8 +60,8 @@ private:
 
     std::deque<Shot> shots_;
     std::list<Kept> snapshots_;
-    std::list<Kept>
-        spare_;           // One that was dropped. Using its memory again keeps the host's from fragmenting.
+    // One that was dropped. Using its memory again keeps the host's from fragmenting.
+    std::list<Kept> spare_;
     int64_t frame_ = -1;  // Where the console was last seen, and the work up to there.
     int64_t work_ = 0;
 };

@@ -31,23 +31,29 @@ void Arena::clear() {
     mote_arena_forget(&allocator_);
 }
 
+void Arena::Snapshot::assign(std::string_view bytes) {
+    blocks.resize((bytes.size() + block_size - 1) / block_size);
+    for (std::string& block : blocks) {
+        block.reserve(block_size);
+        block = bytes.substr(0, block_size);
+        bytes.remove_prefix(block.size());
+    }
+}
+
 void Arena::save(Snapshot& snapshot) {
     mote_arena_mark(&allocator_, 0, (allocator_.next - allocator_.bytes) / MOTE_GRANULE);
     const size_t size = mote_arena_extent(&allocator_);
-    const auto* bytes = reinterpret_cast<const std::byte*>(allocator_.bytes);
-    ASAN_UNPOISON_MEMORY_REGION(bytes, size);
-    // A snapshot is often used again for a heap that has grown a little.
-    snapshot.bytes.clear();
-    if (snapshot.bytes.capacity() < size) snapshot.bytes.reserve(size + size / 8);
-    snapshot.bytes.assign(bytes, bytes + size);
+    ASAN_UNPOISON_MEMORY_REGION(allocator_.bytes, size);
+    snapshot.assign({allocator_.bytes, size});
     snapshot.used.assign(allocator_.used, allocator_.used + allocator_.words);
     mote_arena_poison_holes(&allocator_);
 }
 
 void Arena::restore(const Snapshot& snapshot) {
     clear();
-    ASAN_UNPOISON_MEMORY_REGION(allocator_.bytes, snapshot.bytes.size());
-    std::copy_n(snapshot.bytes.data(), snapshot.bytes.size(), reinterpret_cast<std::byte*>(allocator_.bytes));
+    ASAN_UNPOISON_MEMORY_REGION(allocator_.bytes, snapshot.size());
+    char* next = allocator_.bytes;
+    for (const std::string& block : snapshot.blocks) next += block.copy(next, block.size());
     std::ranges::copy(snapshot.used, allocator_.used);
     allocator_.words = snapshot.used.size();
     mote_arena_poison_holes(&allocator_);

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "runtime/vm/arena.h"
@@ -14,7 +16,16 @@ class Arena {
 public:
     // The objects in it point to one another, so it can be restored only into the arena that it came from.
     struct Snapshot {
-        std::vector<std::byte> bytes;
+        // The bytes are in blocks of one size. So as a heap swells and shrinks, its snapshots use the same
+        // memory again. New pages from the system would cost more than the copy does.
+        static constexpr size_t block_size = 32 << 10;
+
+        void assign(std::string_view bytes);
+        size_t size() const {
+            return blocks.empty() ? 0 : (blocks.size() - 1) * block_size + blocks.back().size();
+        }
+
+        std::vector<std::string> blocks;
         std::vector<uint64_t> used;
     };
 

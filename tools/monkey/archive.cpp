@@ -20,9 +20,8 @@ Kind choose_kind(Style style, Dice& dice) {
 }  // namespace
 
 size_t Checkpoint::bytes() const {
-    size_t sum = sizeof(Checkpoint) + snapshot.heap.bytes.size() +
-                 std::span(snapshot.heap.used).size_bytes() + std::span(moves).size_bytes() +
-                 std::span(features).size_bytes();
+    size_t sum = sizeof(Checkpoint) + snapshot.heap.size() + std::span(snapshot.heap.used).size_bytes() +
+                 std::span(moves).size_bytes() + std::span(features).size_bytes();
     for (const TileMap& map : snapshot.state.running.maps) sum += std::span(map.cells).size_bytes();
     return sum;
 }

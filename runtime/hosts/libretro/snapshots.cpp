@@ -28,13 +28,13 @@ bool Snapshots::save(std::span<char> buffer) {
     const std::string state = to_bytes(console.state(), carts_);
     console.script().save(snapshot_.heap);
     const std::string_view used = chars_of(snapshot_.heap.used);
-    const std::string_view heap = chars_of(snapshot_.heap.bytes);
 
-    const Header header{signature_, state.size(), used.size(), heap.size()};
+    const Header header{signature_, state.size(), used.size(), snapshot_.heap.size()};
     if (header.whole_size() > buffer.size()) return false;
     std::memcpy(buffer.data(), &header, sizeof header);
     char* end = buffer.data() + sizeof header;
-    for (const auto part : {std::string_view(state), used, heap}) end = std::ranges::copy(part, end).out;
+    for (const auto part : {std::string_view(state), used}) end += part.copy(end, part.size());
+    for (const std::string& block : snapshot_.heap.blocks) end += block.copy(end, block.size());
     return true;
 }
 
@@ -47,7 +47,7 @@ bool Snapshots::restore(std::string_view bytes) {
     ByteReader in{bytes.substr(sizeof header)};
     from_bytes(in.take(header.state_size), snapshot_.state, carts_);
     copy_into(snapshot_.heap.used, in.take(header.used_size));
-    copy_into(snapshot_.heap.bytes, in.take(header.heap_size));
+    snapshot_.heap.assign(in.take(header.heap_size));
     driver_.restore(snapshot_);
     return true;
 }
