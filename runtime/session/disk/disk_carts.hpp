@@ -7,11 +7,13 @@
 #include "runtime/console/cart_name.hpp"
 #include "runtime/console/storage.hpp"
 #include "runtime/platform/file_watcher.hpp"
+#include "runtime/session/disk/file_tree.hpp"
 
 namespace mote {
 
-// Reads a cart of any format, with its includes. Throws CartError or FileError.
-// Its root, which is its own folder if empty, bounds what it may include. A watcher is told of each file.
+// Reads a cart of any format, with its includes. Throws CartError or FileError. The path may lead through a
+// zip. Its root, which is its own folder if empty, bounds what it may include. A watcher is told of each
+// file.
 std::shared_ptr<const Cart> load_cart(const std::string& path, const std::string& root = {},
                                       FileWatcher* watcher = nullptr);
 
@@ -22,7 +24,8 @@ std::shared_ptr<const Cart> load_cart_from(const std::string& path, std::string_
 // The folder, in the current one, for the files of a headless run. Carts do not see it.
 constexpr const char* output_folder = "mote-output";
 
-// The carts, modules and pictures that a cart may read from disk, which are those under its root.
+// The carts, modules and pictures that a cart may read from disk, which are those under its root. A cart in a
+// zip reads nothing outside it.
 class DiskCarts : public CartSource {
 public:
     DiskCarts(const std::string& cart_path, const std::string& root);
@@ -47,6 +50,7 @@ private:
     std::optional<std::string> best_cart_in(const std::string& folder, const CartName& wanted);
 
     FileWatcher* watcher_ = nullptr;
+    FileTree files_;
     std::string root_;
     std::map<std::string, std::shared_ptr<const Cart>> carts_;  // By path.
     std::map<std::string, std::vector<std::string>> listings_;  // Of folders, when they were last searched.

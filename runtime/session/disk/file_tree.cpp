@@ -1,0 +1,154 @@
+#include "runtime/session/disk/file_tree.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "runtime/base/text.hpp"
+#include "runtime/platform/files.hpp"
+#include "runtime/session/disk/zip_folder.hpp"
+
+namespace mote {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path absolute_path(const std::string& path) {
+    std::error_code ignored;
+    return fs::absolute(path.empty() ? "." : path, ignored);
+}
+
+fs::path canonical_path(const std::string& path) {
+    std::error_code ignored;
+    return fs::weakly_canonical(absolute_path(path), ignored);
+}
+
+bool is_on_disk(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+// The rest of `path` after `folder`, if it starts so. Both are normal.
+std::optional<std::string> path_below(const fs::path& folder, const fs::path& path) {
+    const fs::path relative = path.lexically_relative(folder);
+    if (relative.empty() || *relative.begin() == "..") return std::nullopt;
+    std::string rest = relative == "." ? "" : relative.generic_string();
+    if (rest.ends_with('/')) rest.pop_back();
+    return rest;
+}
+
+}  // namespace
+
+bool has_zip_name(std::string_view path) {
+    return lower_case(path).ends_with(".zip");
+}
+
+std::optional<std::string> zip_holding(const std::string& path) {
+    const std::string lower = replace_all(lower_case(path), "\\", "/");
+    constexpr std::string_view ending = ".zip/";
+    for (size_t at = lower.find(ending); at != std::string::npos; at = lower.find(ending, at + 1)) {
+        if (std::string zip = path.substr(0, at + ending.size() - 1); is_on_disk(zip)) return zip;
+    }
+    return std::nullopt;
+}
+
+FileTree::FileTree(const std::string& path)
+    : zip_path_(zip_holding(path).value_or("")),
+      real_zip_path_(is_zip() ? canonical_path(zip_path_).string() : "") {}
+
+// A zip holds no links, so the words of a path say where it leads.
+std::optional<std::string> FileTree::member_at(const std::string& path) const {
+    const fs::path whole = absolute_path(replace_all(path, "\\", "/")).lexically_normal();
+    auto member = path_below(absolute_path(replace_all(zip_path_, "\\", "/")).lexically_normal(), whole);
+    return member ? member : path_below(real_zip_path_, whole);
+}
+
+std::string FileTree::root_for(const std::string& cart_path, const std::string& root) const {
+    if (root.empty()) return fs::path(cart_path).parent_path().string();
+    return reaches(root) ? root : zip_path_;
+}
+
+std::string FileTree::real_path(const std::string& path) const {
+    const auto member = is_zip() ? member_at(path) : std::nullopt;
+    if (!member) return canonical_path(path).string();
+    return member->empty() ? real_zip_path_ : real_zip_path_ + "/" + *member;
+}
+
+bool FileTree::is_inside(const std::string& path, const std::string& folder) const {
+    return reaches(path) && path_below(real_path(folder), real_path(path));
+}
+
+bool FileTree::is_file(const std::string& path) const {
+    if (!is_zip()) return is_on_disk(path);
+    const auto member = member_at(path);
+    return member && zip_if_sound() != nullptr && zip_->files().contains(*member);
+}
+
+bool FileTree::is_folder(const std::string& path) const {
+    if (std::error_code ignored; !is_zip()) return fs::is_directory(path, ignored);
+    const auto member = member_at(path);
+    return member && zip_if_sound() != nullptr && zip_->has_folder(*member);
+}
+
+std::vector<std::string> FileTree::names_in(const std::string& folder) const {
+    std::vector<std::string> names;
+    if (is_zip()) {
+        const auto member = member_at(folder);
+        return member && zip_if_sound() != nullptr ? zip_->names_in(*member) : names;
+    }
+    std::error_code error;
+    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
+         !error && entry != fs::directory_iterator(); entry.increment(error)) {
+        names.push_back(entry->path().filename().string());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+std::string FileTree::ignoring_case(const std::string& path) const {
+    const auto exists = [&](const std::string& each) {
+        std::error_code ignored;
+        return is_zip() ? is_file(each) || is_folder(each) : fs::exists(each, ignored);
+    };
+    fs::path found;
+    for (const fs::path& part : fs::path(replace_all(path, "\\", "/"))) {
+        const auto names =
+            exists((found / part).string()) ? std::vector<std::string>() : names_in(found.string());
+        const auto match = std::ranges::find(names, lower_case(part.string()), lower_case);
+        found /= match != names.end() ? fs::path(*match) : part;
+    }
+    return found.string();
+}
+
+std::string FileTree::read(const std::string& path) const {
+    if (!is_zip()) return read_file(path);
+    const auto member = member_at(path);
+    if (!member) throw FileError(path, "this leads out of the zip");
+    return zip().read(*member);
+}
+
+void FileTree::watch(FileWatcher* watcher, const std::string& path) const {
+    if (watcher != nullptr) watcher->watch(is_zip() ? zip_path_ : path);
+}
+
+ZipFolder& FileTree::zip() const {
+    if (!zip_) zip_ = std::make_shared<ZipFolder>(zip_path_);
+    return *zip_;
+}
+
+const ZipFolder* FileTree::zip_if_sound() const try { return &zip(); } catch (const FileError&) {
+    return nullptr;
+}
+
+void FileTree::forget() {
+    zip_.reset();
+}
+
+bool is_game_file(const std::string& path) {
+    return FileTree(path).is_file(path);
+}
+
+std::string read_game_file(const std::string& path) {
+    return FileTree(path).read(path);
+}
+
+}  // namespace mote

@@ -1,0 +1,107 @@
+#include "runtime/session/disk/zip_folder.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "runtime/base/file_error.hpp"
+#include "runtime/base/file_names.hpp"
+#include "runtime/base/text.hpp"
+
+namespace mote {
+namespace {
+
+std::string from_cp437(std::string_view bytes) {
+    constexpr std::u16string_view upper_half =
+        u"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
+        u"└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0";
+    static_assert(upper_half.size() == 128);
+    std::string utf8;
+    for (const uint8_t byte : bytes) append_character(utf8, byte < 128 ? byte : upper_half[byte - 128]);
+    return utf8;
+}
+
+// Some programs write a name in the system's code page, and again in UTF-8 as Info-ZIP's extra field "up".
+std::optional<std::string_view> unicode_name_in(std::string_view extra) {
+    constexpr size_t header = 4, version_and_crc = 5;
+    while (extra.size() >= header) {
+        const size_t size = static_cast<uint8_t>(extra[2]) | static_cast<uint8_t>(extra[3]) << 8;
+        if (header + size > extra.size()) break;
+        if (extra.starts_with("up") && size > version_and_crc)
+            return extra.substr(header + version_and_crc, size - version_and_crc);
+        extra.remove_prefix(header + size);
+    }
+    return std::nullopt;
+}
+
+// The flag for UTF-8 is no guide, since macOS and Info-ZIP write UTF-8 without it.
+std::string decoded_name(const ZipEntry& entry) {
+    const std::string_view name = unicode_name_in(entry.extra).value_or(entry.name);
+    return replace_all(find_invalid_utf8(name) ? from_cp437(name) : std::string(name), "\\", "/");
+}
+
+bool is_unsafe_name(std::string_view name) {
+    const bool has_drive = name.size() >= 2 && name[1] == ':';
+    return name.starts_with('/') || has_drive || std::ranges::count(split_at(name, '/'), "..") > 0 ||
+           std::ranges::any_of(name, [](uint8_t c) { return c < ' ' || c == 127; });
+}
+
+bool is_mac_litter(std::string_view name) {
+    return std::ranges::any_of(split_at(name, '/'), [](std::string_view part) {
+        return part.starts_with("._") || lower_case(part) == "__macosx";
+    });
+}
+
+}  // namespace
+
+ZipFolder::ZipFolder(const std::string& path) : path_(path), reader_(path) {
+    const auto refuse_twice = [&](const std::string& name) {
+        throw FileError(path, "the zip holds two different things named " + quote(name));
+    };
+    for (ZipEntry& entry : reader_.entries()) {
+        const std::string written = decoded_name(entry), name = normal_path(written);
+        if (written.ends_with('/') || name.empty() || is_mac_litter(written)) continue;
+        if (entry.is_link || is_unsafe_name(written)) {
+            unsafe_name_ = written;
+            continue;
+        }
+        entry.name = entry.extra = {};
+        const ZipEntry& kept = files_.try_emplace(name, entry).first->second;
+        if (kept.crc != entry.crc || kept.size != entry.size) refuse_twice(name);
+    }
+    // Some programs write a folder as an empty file with no final slash.
+    std::erase_if(files_, [&](const auto& file) {
+        const bool is_folder = has_folder(file.first);
+        if (is_folder && file.second.size > 0) refuse_twice(file.first);
+        return is_folder;
+    });
+}
+
+bool ZipFolder::has_folder(const std::string& name) const {
+    const auto first = files_.lower_bound(name + "/");
+    return name.empty() || (first != files_.end() && first->first.starts_with(name + "/"));
+}
+
+std::vector<std::string> ZipFolder::names_in(const std::string& folder) const {
+    const std::string prefix = folder.empty() ? "" : folder + "/";
+    std::vector<std::string> names;
+    for (auto file = files_.lower_bound(prefix); file != files_.end() && file->first.starts_with(prefix);) {
+        const size_t slash = file->first.find('/', prefix.size());
+        const std::string path = file->first.substr(0, slash);
+        names.push_back(path.substr(prefix.size()));
+        // Step over all that a subfolder holds: '0' is the character after the slash.
+        file = slash == std::string::npos ? std::next(file) : files_.lower_bound(path + "0");
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+std::string ZipFolder::read(const std::string& name) {
+    const std::string path = path_ + "/" + name;
+    const auto file = files_.find(name);
+    if (file == files_.end()) throw FileError(path, "no such file");
+    return reader_.read(file->second, path);
+}
+
+}  // namespace mote
