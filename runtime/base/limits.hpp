@@ -40,6 +40,7 @@ constexpr Limit map_cells{1 << 20, "cells in all maps"};
 constexpr Limit song_patterns{1024, "patterns in the music"};
 constexpr Limit sample_length{22050 * 120, "values in the sample"};
 constexpr Limit zip_entries{20'000, "files and folders in the zip"};
+constexpr Limit zip_list_size{4 << 20, "bytes in the zip's list of files"};
 constexpr Limit zip_name_length{1024, "bytes in a name in the zip"};
 constexpr Limit zip_search_size{64 << 20, "bytes in the zip's carts"};
 

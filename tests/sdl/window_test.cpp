@@ -8,6 +8,7 @@
 #include "runtime/hosts/sdl/drop.hpp"
 #include "runtime/media/png.hpp"
 #include "tests/sdl/events.hpp"
+#include "tests/support/zips.hpp"
 
 using namespace mote;
 using namespace mote::test;
@@ -96,6 +97,13 @@ TEST_CASE_FIXTURE(Desktop, "a screenshot is of the console's picture, without an
 
 TEST_CASE_FIXTURE(Desktop, "a dropped cart takes over, whatever its name") {
     play("poke(0x4300, 1)", {dropped(file("download", "mote cart 1\n== code ==\npoke(0x4300, 2)"))});
+    CHECK(result() == 2);
+}
+
+TEST_CASE_FIXTURE(Desktop, "a dropped zip plays its starting cart") {
+    const Workspace here;
+    const std::string zip = python_zip(here, "game.zip", "put('a.p8', 'poke(0x4300, 2)')");
+    play("poke(0x4300, 1)", {dropped(zip)});
     CHECK(result() == 2);
 }
 

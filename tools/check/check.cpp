@@ -14,6 +14,7 @@
 #include "runtime/console/failure.hpp"
 #include "runtime/platform/files.hpp"
 #include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/session/disk/zipped_game.hpp"
 #include "tools/check/game_files.hpp"
 #include "tools/check/live_code.hpp"
 
@@ -126,7 +127,7 @@ Findings check_file(const std::string& path, const CheckOptions& options, bool i
     const auto& [root, allowed] = options;
     Findings findings(path, [off = allowed](Severity, Rule rule) { return !off.contains(rule); });
     try {
-        const std::shared_ptr<const Cart> cart = load_cart(path, root);
+        const std::shared_ptr<const Cart> cart = load_cart(cart_meant_by(path), root);
         if (lower_case(path).ends_with(".test.lua")) {
             check_test(cart, is_part, findings);
         } else {
@@ -148,12 +149,26 @@ std::filesystem::path real_path(const std::string& path) {
     return std::filesystem::weakly_canonical(path, ignored);
 }
 
+// A zip stands for its starting carts. One that has none stays, for check_file to say why.
+std::vector<std::string> with_zips_opened(const std::vector<std::string>& paths) {
+    std::vector<std::string> carts;
+    for (const std::string& path : paths) {
+        try {
+            std::ranges::copy(has_zip_name(path) ? starting_carts(path) : std::vector{path},
+                              std::back_inserter(carts));
+        } catch (const FileError&) {
+            carts.push_back(path);
+        }
+    }
+    return carts;
+}
+
 }  // namespace
 
 std::vector<Findings> check_files(const std::vector<std::string>& paths, const CheckOptions& options) {
     std::vector<Findings> files;
     std::set<std::filesystem::path> parts;
-    for (const std::string& path : paths) {
+    for (const std::string& path : with_zips_opened(paths)) {
         for (const std::string& source : files.emplace_back(check_file(path, options, false)).other_sources) {
             if (real_path(source) != real_path(path)) parts.insert(real_path(source));
         }

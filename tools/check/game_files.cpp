@@ -11,6 +11,7 @@
 #include "runtime/console/cart_name.hpp"
 #include "runtime/console/failure.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/session/disk/file_tree.hpp"
 #include "tools/check/hints.hpp"
 #include "tools/check/rules.hpp"
 
@@ -229,15 +230,13 @@ void Gatherer::guess(StartedCart& game, Use use, const Cart& from, const std::st
 
 std::vector<std::string> Gatherer::modules_in(const std::string& folder) const {
     std::vector<std::string> names;
-    std::error_code ignored;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder + ".", ignored)) {
-        const std::string name = entry.path().filename().string();
+    const FileTree files(folder);
+    for (const std::string& name : files.names_in(folder)) {
         const std::string lower = lower_case(name);
         if (lower.ends_with(".lua") && !lower.ends_with(".test.lua") && !name.starts_with('.') &&
-            !fs::equivalent(entry.path(), games_.front().cart->path, ignored))
+            files.real_path(folder + name) != files.real_path(games_.front().cart->path))
             names.push_back(name);
     }
-    std::ranges::sort(names);
     return names;
 }
 

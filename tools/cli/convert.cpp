@@ -10,6 +10,7 @@
 #include "runtime/platform/output_guard.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/session/disk/zipped_game.hpp"
 #include "runtime/session/run/cart_backup.hpp"
 #include "runtime/session/run/source_file.hpp"
 #include "tools/check/check.hpp"
@@ -96,11 +97,11 @@ void write_converted(const std::string& path, std::string_view bytes) {
 }  // namespace
 
 Exit convert_command(const ConvertArguments& arguments) {
-    const auto& [input, output, root] = arguments;
+    const auto& [given, output, root] = arguments;
     const std::optional<Format> format = format_of(output);
     if (!format) throw UsageError(output + " must end in .cart, .p8, .p8.png or .p8.rom");
 
-    const std::string original = read_file(input);
+    const std::string input = cart_meant_by(given), original = read_game_file(input);
     const std::shared_ptr<const Cart> cart = load_cart_from(input, original, root);
     DiskStorage storage(input, root, {});
     const GameFiles game = find_game_files(cart, storage, root);

@@ -3,6 +3,7 @@
 #include "runtime/media/png.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/disk/file_tree.hpp"
 #include "runtime/session/run/live_settings.hpp"
 #include "runtime/session/run/recording_file.hpp"
 #include "runtime/session/run/source_file.hpp"
@@ -51,6 +52,7 @@ void run_unseen(App& app, const Recording& script) {
 Exit edit_command(const EditArguments& arguments) {
     if (arguments.headless && !arguments.frames && arguments.input.empty())
         throw UsageError("with --headless, give --frames or --input");
+    refuse_writing_in_zip(arguments.cart);
     const OutputGuard guard(refuse_source, {{arguments.screenshot}}, {arguments.cart, arguments.input});
     show_game_to(guard, arguments.cart, {});
     guard.check();

@@ -12,6 +12,7 @@
 #include "runtime/platform/files.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/disk/disk_storage.hpp"
+#include "runtime/session/disk/zipped_game.hpp"
 #include "runtime/session/run/source_file.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/outputs.hpp"
@@ -156,7 +157,9 @@ std::string exported_asset(const Event& event) {
     return encode_png(chosen_picture(arguments, *event.cart));
 }
 
-Exit export_command(const ExportArguments& arguments) {
+Exit export_command(const ExportArguments& typed) {
+    ExportArguments arguments = typed;
+    arguments.cart = cart_meant_by(typed.cart);
     const auto given = [](std::initializer_list<bool> options) { return std::ranges::count(options, true); };
     const auto sounds = given({arguments.sfx.has_value(), arguments.music.has_value()});
     const auto pictures =

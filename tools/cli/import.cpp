@@ -6,6 +6,7 @@
 #include "runtime/cart/names.hpp"
 #include "runtime/platform/file_lock.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/disk/file_tree.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/editor/screens/update_rate.hpp"
 
@@ -40,6 +41,7 @@ std::vector<std::string> import_and_save(const ImportArguments& arguments, Impor
 }  // namespace
 
 Exit import_command(const ImportArguments& arguments) {
+    refuse_writing_in_zip(arguments.cart);
     const std::string stem = std::filesystem::path(arguments.file).stem().string();
     if (const std::string wanted = arguments.name.value_or(stem); is_lost_as_name(wanted)) {
         throw UsageError(quote(wanted) + " has no letter from a to z; choose a --name that does");

@@ -12,6 +12,7 @@
 #include "runtime/platform/output_guard.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/disk/zipped_game.hpp"
 #include "runtime/session/run/open_state.hpp"
 #include "runtime/session/run/recording_file.hpp"
 #include "runtime/session/run/source_file.hpp"
@@ -84,6 +85,7 @@ MonkeyArguments checked(MonkeyArguments arguments) {
         throw UsageError("name a cart or a state to play; see mote monkey --help");
     if (!arguments.load_state.empty() && (arguments.cpu != 1 || !arguments.parameter.empty()))
         throw UsageError("--cpu and --param cannot go with a state, which has its own");
+    arguments.cart = cart_meant_by(arguments.cart);
     return arguments;
 }
 

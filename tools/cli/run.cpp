@@ -10,6 +10,7 @@
 #include "runtime/hosts/sdl/window.hpp"
 #include "runtime/hosts/terminal/terminal.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/disk/zipped_game.hpp"
 #include "runtime/session/run/live_settings.hpp"
 #include "runtime/session/run/open_state.hpp"
 #include "runtime/session/run/recording_file.hpp"
@@ -159,10 +160,11 @@ void report_error(const std::string& path, const std::exception& error, Outcome 
 
 // A run that cannot start or finish has a report too, or an earlier run's would be taken for it.
 Exit run_command(const RunArguments& arguments) {
-    const RunOptions options = with_state_as_cart(with_profile_file(arguments.options, arguments.profile));
+    RunOptions options = with_state_as_cart(with_profile_file(arguments.options, arguments.profile));
     const OutputGuard guard(refuse_source, outputs_of(options, arguments.input),
                             {options.cart, arguments.input, options.load_state, options.serial_input});
     try {
+        options.cart = cart_meant_by(options.cart);
         show_game_to(guard, options.cart, options.root);
         guard.check();
         return run(arguments, options);

@@ -9,6 +9,7 @@
 #include "runtime/cart/png.hpp"
 #include "runtime/console/program.hpp"
 #include "runtime/media/png.hpp"
+#include "runtime/session/disk/zipped_game.hpp"
 
 namespace mote {
 namespace {
@@ -56,7 +57,8 @@ std::string image_stream(const std::string& path, const std::string& png, const 
 
 }  // namespace
 
-void take_dropped_file(const std::string& path, Session& session, Input::Moment& moment) {
+void take_dropped_file(const std::string& dropped, Session& session, Input::Moment& moment) {
+    const std::string path = cart_meant_by(dropped);
     if (const auto cart = as_cart(path, session.options().root)) {
         check_compiles(*cart);
         session.open(path);

@@ -9,6 +9,6 @@ namespace mote {
 
 // A cart takes the place of the running one. Any other file goes into `moment`, for the running one to read.
 // Throws std::runtime_error, and changes nothing, if the file is a bad cart or cannot be read.
-void take_dropped_file(const std::string& path, Session& session, Input::Moment& moment);
+void take_dropped_file(const std::string& dropped, Session& session, Input::Moment& moment);
 
 }  // namespace mote

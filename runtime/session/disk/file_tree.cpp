@@ -135,6 +135,11 @@ ZipFolder& FileTree::zip() const {
     return *zip_;
 }
 
+uint64_t FileTree::size_in_zip(const std::string& path) const {
+    const ZipEntry& entry = zip().files().at(member_at(path).value());
+    return std::max(entry.size, entry.packed_size);
+}
+
 const ZipFolder* FileTree::zip_if_sound() const try { return &zip(); } catch (const FileError&) {
     return nullptr;
 }
@@ -149,6 +154,11 @@ bool is_game_file(const std::string& path) {
 
 std::string read_game_file(const std::string& path) {
     return FileTree(path).read(path);
+}
+
+void refuse_writing_in_zip(const std::string& path) {
+    if (zip_holding(path + "/"))
+        throw FileError(path, "a zip is only read, and never changed; unpack it first");
 }
 
 }  // namespace mote

@@ -2,6 +2,7 @@
 // and nothing is ever unpacked to the disk.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -51,6 +52,8 @@ public:
 
     // The zip, which is opened at the first call and stays as it was then. Throws FileError.
     ZipFolder& zip() const;
+    // The size of one of its files, packed or unpacked, whichever is more.
+    uint64_t size_in_zip(const std::string& path) const;
     // Has the zip opened afresh.
     void forget();
 
@@ -67,5 +70,8 @@ private:
 bool is_game_file(const std::string& path);
 // Reads it. Throws FileError.
 std::string read_game_file(const std::string& path);
+
+// Call before writing at a path. Throws FileError if it is a zip, or leads through one.
+void refuse_writing_in_zip(const std::string& path);
 
 }  // namespace mote

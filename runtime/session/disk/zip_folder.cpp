@@ -1,9 +1,7 @@
 #include "runtime/session/disk/zip_folder.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <string_view>
-#include <utility>
 
 #include "runtime/base/file_error.hpp"
 #include "runtime/base/file_names.hpp"
@@ -11,35 +9,6 @@
 
 namespace mote {
 namespace {
-
-std::string from_cp437(std::string_view bytes) {
-    constexpr std::u16string_view upper_half =
-        u"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
-        u"└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0";
-    static_assert(upper_half.size() == 128);
-    std::string utf8;
-    for (const uint8_t byte : bytes) append_character(utf8, byte < 128 ? byte : upper_half[byte - 128]);
-    return utf8;
-}
-
-// Some programs write a name in the system's code page, and again in UTF-8 as Info-ZIP's extra field "up".
-std::optional<std::string_view> unicode_name_in(std::string_view extra) {
-    constexpr size_t header = 4, version_and_crc = 5;
-    while (extra.size() >= header) {
-        const size_t size = static_cast<uint8_t>(extra[2]) | static_cast<uint8_t>(extra[3]) << 8;
-        if (header + size > extra.size()) break;
-        if (extra.starts_with("up") && size > version_and_crc)
-            return extra.substr(header + version_and_crc, size - version_and_crc);
-        extra.remove_prefix(header + size);
-    }
-    return std::nullopt;
-}
-
-// The flag for UTF-8 is no guide, since macOS and Info-ZIP write UTF-8 without it.
-std::string decoded_name(const ZipEntry& entry) {
-    const std::string_view name = unicode_name_in(entry.extra).value_or(entry.name);
-    return replace_all(find_invalid_utf8(name) ? from_cp437(name) : std::string(name), "\\", "/");
-}
 
 bool is_unsafe_name(std::string_view name) {
     const bool has_drive = name.size() >= 2 && name[1] == ':';
@@ -59,14 +28,13 @@ ZipFolder::ZipFolder(const std::string& path) : path_(path), reader_(path) {
     const auto refuse_twice = [&](const std::string& name) {
         throw FileError(path, "the zip holds two different things named " + quote(name));
     };
-    for (ZipEntry& entry : reader_.entries()) {
-        const std::string written = decoded_name(entry), name = normal_path(written);
+    for (const ZipEntry& entry : reader_.entries()) {
+        const std::string written = replace_all(entry.name, "\\", "/"), name = normal_path(written);
         if (written.ends_with('/') || name.empty() || is_mac_litter(written)) continue;
         if (entry.is_link || is_unsafe_name(written)) {
             unsafe_name_ = written;
             continue;
         }
-        entry.name = entry.extra = {};
         const ZipEntry& kept = files_.try_emplace(name, entry).first->second;
         if (kept.crc != entry.crc || kept.size != entry.size) refuse_twice(name);
     }

@@ -46,30 +46,35 @@ public:
         return paths;
     }
 
+    // Counts files against the limit before they are unpacked, so that a bomb costs no time.
+    void reserve(const std::vector<std::string>& paths) {
+        for (const std::string& path : paths) {
+            const uint64_t size = files_.size_in_zip(path);
+            if (!limit::file_size.allows(size)) throw FileError(path, limit::file_size.excess(size));
+            size_ += size;
+        }
+        check_size();
+    }
+
     // Nothing if the file is no cart, or a broken one. Throws FileError if the zip does not give it up.
     std::optional<CartLinks> links_at(const std::string& path) {
         // A cart whose include is missing still starts its game, and says so when it is played.
-        const auto read_include = [&](const std::string& name) {
+        const auto read_include = [&](const std::string& name) -> std::optional<std::string> {
             const std::string file = files_.ignoring_case(name);
-            return std::optional(files_.is_file(file) ? read(file) : "--");
+            if (!files_.is_file(file)) return "--";
+            reserve({file});
+            return files_.read(file);
         };
-        const std::string bytes = read(path);
+        const std::string bytes = files_.read(path);
         try {
             return links_of(read_cart(path, bytes, read_include));
         } catch (const CartError&) {
-            check_size();
+            check_size();  // An include that is past the limit has become a mistake of the cart's.
             return std::nullopt;
         }
     }
 
 private:
-    std::string read(const std::string& path) {
-        check_size();
-        std::string bytes = files_.read(path);
-        size_ += bytes.size();
-        return bytes;
-    }
-
     void check_size() const {
         if (!limit::zip_search_size.allows(size_))
             throw FileError(top_.substr(0, top_.size() - 1), limit::zip_search_size.excess(size_));
@@ -93,16 +98,20 @@ std::string why_no_cart(const ZipSearch& search) {
 
 std::vector<std::string> starting_carts(const std::string& zip_path) {
     ZipSearch search(zip_path);
-    std::vector<CartLinks> carts;
     const std::vector<std::string> paths = search.paths_ending({".p8", ".p8.png", ".rom", ".cart"});
-    for (const std::string& path : paths) {
-        const auto links = paths.size() <= most_carts_compared ? search.links_at(path) : std::nullopt;
-        carts.push_back(links.value_or(CartLinks{path}));
-    }
+    const bool compares = paths.size() <= most_carts_compared;
+    if (compares) search.reserve(paths);
+    std::vector<CartLinks> carts;
+    carts.reserve(paths.size());
+    for (const std::string& path : paths)
+        carts.push_back((compares ? search.links_at(path) : std::nullopt).value_or(CartLinks{path}));
+
     // Plain code is mostly a cart's module, and a plain picture its artwork. But either may be the game.
     for (const std::string_view ending : {".lua", ".png"}) {
-        if (std::ranges::any_of(carts, &CartLinks::has_code)) break;
-        for (const std::string& path : search.paths_ending({ending})) {
+        const std::vector<std::string> others = search.paths_ending({ending});
+        if (std::ranges::any_of(carts, &CartLinks::has_code) || others.size() > most_carts_compared) continue;
+        search.reserve(others);
+        for (const std::string& path : others) {
             if (auto links = search.links_at(path)) carts.push_back(std::move(*links));
         }
     }

@@ -33,9 +33,9 @@ FilePlaces::FilePlaces(FilePlace place, std::string save_folder, std::string des
     : place_(place), save_folder_(std::move(save_folder)), desktop_(std::move(desktop)) {}
 
 void FilePlaces::follow_new_game(const std::string& cart_path, const std::string& root) {
-    root_ = root.empty() ? folder_of(cart_path) : root;
-    game_folder_ =
-        relative_path(follow_links(root_.empty() ? "." : root_), follow_links(folder_of(cart_path) + "."));
+    const FileTree files(cart_path);
+    root_ = root.empty() ? folder_of(cart_path) : files.root_for(cart_path, root);
+    game_folder_ = relative_path(files.real_path(root_), files.real_path(folder_of(cart_path)));
 }
 
 std::string FilePlaces::from_root(const std::string& in_game) const {
@@ -65,7 +65,10 @@ std::optional<std::string> FilePlaces::path_of(const FileName& name) {
     }
 
     const std::string relative = from_root(name.in_game);
-    if (place_ == FilePlace::in_place) return first_free_under(root_, relative);
+    if (place_ == FilePlace::in_place) {
+        refuse_writing_in_zip(path_under(root_, relative));
+        return first_free_under(root_, relative);
+    }
 
     // Only this run's files count as taken, so that every run gives the same names.
     const std::string pattern = without_folder(relative);

@@ -1,6 +1,5 @@
 #include "runtime/session/run/session.hpp"
 
-#include <filesystem>
 #include <utility>
 
 #include "runtime/base/text.hpp"
@@ -82,7 +81,7 @@ Session::~Session() {
 std::shared_ptr<const Cart> Session::load_first_cart() {
     if (options_.cart.empty() && options_.launcher) return options_.launcher->cart;
     if (options_.watch == Watch::off) return load_cart(options_.cart, options_.root);
-    read_file(options_.cart);  // A wrong name is no mistake to wait out.
+    read_game_file(options_.cart);  // A wrong name is no mistake to wait out.
     const auto cart = watcher_.load(options_.cart, options_.root);
     return cart ? cart : std::make_shared<const Cart>(Cart{.path = options_.cart});
 }
@@ -94,8 +93,7 @@ void Session::check_playback(const Recording& recording, bool goes_on_alone) {
         throw FileError(options_.playback_file, "name the cart that this input was recorded with");
     for (const std::string& file : changed) {
         const bool is_module = lower_case(file).ends_with(".lua") && file != options_.cart;
-        std::error_code missing;
-        const bool is_there = file == options_.cart || std::filesystem::exists(file, missing);
+        const bool is_there = file == options_.cart || is_game_file(file);
         // Going on would play another game than the recorded one, and could pass for a repeat of it.
         if (!is_there && goes_on_alone)
             throw FileError(

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "runtime/base/cart_error.hpp"
+#include "runtime/base/file_names.hpp"
 #include "runtime/base/limits.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/document.hpp"
@@ -16,6 +17,7 @@
 #include "runtime/console/program.hpp"
 #include "runtime/platform/files.hpp"
 #include "runtime/replay/state_file.hpp"
+#include "runtime/session/disk/file_tree.hpp"
 
 namespace mote {
 namespace {
@@ -89,6 +91,8 @@ bool has_cart_name(const std::string& path) {
 void refuse_source(const Output& output) {
     const std::string& path = output.path;
     const std::string target = follow_links(path);
+    if (has_zip_name(target) && content_of_file(target) == FileContent::binary) refuse_output(path, "a zip");
+    refuse_writing_in_zip(folder_of(path));
     const bool leads_to_code = has_code_name(target) && !has_code_name(path);
     if (output.is_source && !leads_to_code) return;
 

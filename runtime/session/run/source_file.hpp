@@ -25,7 +25,7 @@ bool has_code_name(const std::string& path);
 bool has_cart_name(const std::string& path);
 
 // For an OutputGuard: throws FileError if the output names or holds a cart or code, or holds a state, and is
-// none itself.
+// none itself. It may not be a zip or be in one, since that may hold carts.
 void refuse_source(const Output& output);
 
 }  // namespace mote

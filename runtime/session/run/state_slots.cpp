@@ -8,9 +8,19 @@
 #include "runtime/base/hash.hpp"
 #include "runtime/cart/cart_hash.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/session/disk/file_tree.hpp"
 #include "runtime/session/run/open_state.hpp"
 
 namespace mote {
+namespace {
+
+// A place that cannot be looked at is not known to be empty.
+bool is_cart_gone(const std::string& place) {
+    std::error_code error;
+    return zip_holding(place) ? !is_game_file(place) : !std::filesystem::exists(place, error) && !error;
+}
+
+}  // namespace
 
 StateSlots::StateSlots(std::string save_folder, const Cart& game, CartSource& carts)
     : store_(std::move(save_folder)) {
@@ -22,8 +32,7 @@ StateSlots::StateSlots(std::string save_folder, const Cart& game, CartSource& ca
 
     owner_ = fmt::format("{:016x} {}", hash_of(game), place);
     std::error_code error;
-    if (std::filesystem::exists(store_.path_of(folder_), error) || !std::filesystem::exists(place, error))
-        return;
+    if (std::filesystem::exists(store_.path_of(folder_), error) || !is_game_file(place)) return;
     if (const auto old = folder_left_behind(prefix))
         std::filesystem::rename(store_.path_of(*old), store_.path_of(folder_), error);
     if (std::filesystem::exists(store_.path_of(folder_), error)) store_.write(folder_ + "owner", owner_);
@@ -35,9 +44,7 @@ std::optional<std::string> StateSlots::folder_left_behind(const std::string& pre
     for (const std::string& file : store_.list("states/")) {
         if (!file.starts_with(prefix) || without_folder(file) != "owner") continue;
         const std::string owner = store_.read(file).value_or("");
-        std::error_code error;
-        if (owner.starts_with(hash) && !std::filesystem::exists(owner.substr(hash.size()), error) && !error)
-            return folder_of(file);
+        if (owner.starts_with(hash) && is_cart_gone(owner.substr(hash.size()))) return folder_of(file);
     }
     return std::nullopt;
 }

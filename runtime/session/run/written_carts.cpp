@@ -34,7 +34,7 @@ void CartFiles::flush_cart_data() {
         write({.in_game = name}, [&](const std::string& path) {
             const FileLock lock(path);
             const std::string source = places_.continues(path) ? path : places_.path_in_root(name);
-            auto bytes = read_file_if_present(source);
+            auto bytes = is_game_file(source) ? std::optional(read_game_file(source)) : std::nullopt;
             if (!bytes) bytes = write_cart({.path = path}, format_of(path).value_or(Format::p8));
             const Cart cart = read_without_includes(source, *bytes);
             Rom rom = cart.rom;
