@@ -3,7 +3,7 @@
 #include <stb_image.h>
 
 #include "runtime/session/run/state_files.hpp"
-#include "tests/support/workspace.hpp"
+#include "tests/support/zips.hpp"
 
 using namespace mote;
 
@@ -143,4 +143,34 @@ TEST_CASE_FIXTURE(RetroArch, "holding its rewind key takes the game back") {
         until (($(saved) < 100)); do sleep 0.1; done
         kill $player)sh");
     CHECK(std::stoi(read("mote/cdata/n.p8d.txt").value().substr(0, 4), nullptr, 16) < 100);
+}
+
+TEST_CASE_FIXTURE(RetroArch, "a zip of several carts plays in place, and a cart beside it is untouched") {
+    python_zip(*this, "game.zip", R"py(
+put("a.p8", "function _draw() cls(3) print(stat(6)) end")
+put("main.p8", "load('a', nil, 'from main')"))py");
+    for (const char* name : {"a.p8", "main.p8"}) write(name, p8_text("mine = 1"));
+    for (const auto& [theirs, ours] :
+         {std::pair{"game.zip", "game.zip"}, {"game.zip#a.p8", "game.zip/a.p8"}}) {
+        CAPTURE(theirs);
+        play("", theirs + screenshot);
+        CHECK(shows_frame(ours, 60));
+        CHECK(read("a.p8") == p8_text("mine = 1"));
+        CHECK(read("main.p8") == p8_text("mine = 1"));
+    }
+    CHECK_FALSE(shows_frame("game.zip", 60));
+}
+
+TEST_CASE_FIXTURE(RetroArch, "the player picks one of a zip's games, and auto-load goes on with it") {
+    python_zip(*this, "games.zip", R"py(
+put("a.p8", "function _draw() cls(3) end")
+put("b.p8", "printh('b', 'started') function _draw() cls(8) end"))py");
+    // Right goes a page on, to the last game.
+    play(auto_state, "games.zip", R"sh(
+        until window=$(xdotool search --name 'RetroArch Mote'); do sleep 0.1; done
+        xdotool mousemove --window "$window" 9 9 sleep 1 keydown Right sleep 0.2 keyup Right
+        until [ -n "$(find mote -name 'started*' 2>/dev/null)" ]; do xdotool keydown x sleep 0.2 keyup x sleep 1; done
+        kill $player)sh");
+    play(auto_state, "games.zip" + screenshot);
+    CHECK(shows_frame("games.zip/b.p8", 60));
 }

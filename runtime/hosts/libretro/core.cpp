@@ -4,6 +4,7 @@
 #include "api/api.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/hosts/libretro/controls.hpp"
+#include "runtime/hosts/libretro/first_cart.hpp"
 #include "runtime/hosts/libretro/states.hpp"
 #include "runtime/machine/audio.hpp"
 #include "runtime/platform/files.hpp"
@@ -21,12 +22,12 @@ void write_log(const std::string& text, bool is_problem);
 // The game that the front end has loaded. The cart gets no standard input, since that is the front end's.
 struct Content {
     // With an empty `save_folder`, nothing is saved.
-    Content(const std::string& path, const std::string& save_folder, const Settings& settings)
-        : carts(path, ""),
+    Content(const std::shared_ptr<const Cart>& cart, const std::string& save_folder, const Settings& settings)
+        : carts(cart->path, ""),
           folder(save_folder),
           storage(carts, save_folder.empty() ? empty_storage() : static_cast<SaveSource&>(saves),
                   empty_storage()),
-          driver(builtins(), storage, load_cart(path),
+          driver(builtins(), storage, cart,
                  {.settings = settings,
                   .repeats = EffectQueue::Repeats::exactly,
                   .saves = save_folder.empty() ? nullptr : &folder}),
@@ -108,7 +109,7 @@ void open_game(const char* path) {
     settings.cpu = cpu_option();
     const auto* folder = ask<const char*>(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY);
     const std::string saves = folder != nullptr && *folder != '\0' ? folder + std::string("/mote") : "";
-    core.game = std::make_unique<Content>(path, saves, settings);
+    core.game = std::make_unique<Content>(first_cart_of(path), saves, settings);
 }
 
 // Carries out the cart's effects. Requests to record video or sound are left to the front end.
@@ -150,11 +151,13 @@ unsigned retro_api_version() {
 }
 
 void retro_get_system_info(retro_system_info* info) {
-    // A cart may include, require and load the files beside it, so it is read from its path.
+    // A cart may include, require and load the files beside it, so it is read from its path. A zip is
+    // left to us, since RetroArch would take one cart out of it, and delete any file of that name beside it.
     *info = {.library_name = "Mote",
              .library_version = MOTE_VERSION,
-             .valid_extensions = "cart|p8|png|rom|lua",
-             .need_fullpath = true};
+             .valid_extensions = "cart|p8|png|rom|lua|zip",
+             .need_fullpath = true,
+             .block_extract = true};
 }
 
 void retro_get_system_av_info(retro_system_av_info* info) {

@@ -70,7 +70,9 @@ void* FrontEnd::symbol(const char* name) {
 
 bool FrontEnd::load(const std::string& cart_path) {
     unload();
-    content_ = read_file(cart_path);
+    retro_system_info system{};
+    function<decltype(retro_get_system_info)>("retro_get_system_info")(&system);
+    content_ = system.need_fullpath ? "" : read_file(cart_path);
     const retro_game_info info{cart_path.c_str(), content_.data(), content_.size()};
     return is_loaded_ = function<decltype(retro_load_game)>("retro_load_game")(&info);
 }
