@@ -2,6 +2,7 @@
 #include <fstream>
 
 #include "api/api.hpp"
+#include "runtime/base/file_names.hpp"
 #include "runtime/cart/compression.hpp"
 #include "runtime/cart/read.hpp"
 #include "runtime/cart/write.hpp"
@@ -9,6 +10,9 @@
 #include "runtime/platform/files.hpp"
 #include "runtime/replay/recording.hpp"
 #include "runtime/replay/state_checks.hpp"
+#include "runtime/session/disk/disk_carts.hpp"
+#include "runtime/session/disk/game_parts.hpp"
+#include "runtime/session/disk/zipped_game.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tools/import/import.hpp"
 
@@ -101,6 +105,43 @@ void import(std::string_view bytes) {
         return;
     }
     read_cart("fuzz.cart", document.bytes(), library);
+}
+
+void zip(std::string_view bytes) {
+    static const TemporaryFolder folder;
+    const std::string path = folder.path() + "/fuzz.zip";
+    std::ofstream(path, std::ios::binary) << bytes;
+    std::ofstream(folder.path() + "/outside.p8") << "pico-8 cartridge\nversion 43\n__lua__\noutside = 1\n";
+    std::vector<std::string> starters;
+    try {
+        starters = starting_carts(path);
+    } catch (const FileError&) {
+        return;
+    }
+    require(!starters.empty(), "a zip has a starting cart, or is refused");
+
+    const auto check_inside = [&](const std::shared_ptr<const Cart>& found) {
+        if (!found) return;
+        require(normal_path(found->path).starts_with(path + "/"), "a cart of a zip is in the zip");
+        for (const Source::LineRange& range : found->source.line_ranges)
+            require(normal_path(range.origin.file).starts_with(path + "/"), "its code is from the zip");
+    };
+    for (const std::string& starter : starters) {
+        require(is_game_file(starter), "a starting cart is there");
+        try {
+            const auto first = load_cart(starter);
+            check_inside(first);
+            DiskCarts carts(starter, folder.path());
+            for (const std::string& name : carts_named_by(*first))
+                check_inside(carts.find_cart(*first, name));
+            for (const std::string& name : carts.list_carts(*first, ""))
+                check_inside(carts.find_cart(*first, name));
+        } catch (const FileError&) {
+            continue;
+        } catch (const CartError&) {
+            continue;
+        }
+    }
 }
 
 }  // namespace mote::fuzz
