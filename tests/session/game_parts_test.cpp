@@ -25,12 +25,12 @@ std::string starters(std::initializer_list<std::pair<std::string, std::string>> 
 }  // namespace
 
 TEST_CASE("a cart names the carts that it loads, reads, writes and includes") {
-    const Cart cart = part_with("game/main.p8", R"(
+    const Cart cart = part_with("game/main.p8", R"lua(
         #include lib/tools.p8:0
         #include code.lua
         load("a", "back", f(1, 2)) load'#b' load[[c.p8]] reload(0, max(1, 2), 3, "d") cstore(0, 0, 1, "sub\\e")
         -- load("comment")
-        print("load('string')") level.load("field") level:load("method") reload(0, 0, 1) load("level"..n))");
+        print("load('string')") level.load("field") level:load("method") reload(0, 0, 1) load("level"..n))lua");
     CHECK(carts_named_by(cart) == std::vector<std::string>{"#b", "a", "c.p8", "d", "lib/tools.p8", "sub\\e"});
 }
 
@@ -42,6 +42,7 @@ TEST_CASE("the cart that no other loads starts") {
     CHECK(starters({{"g/a.p8", "x=1"}, {"g/z.p8", "load'/carts/mine/a.p8'"}}) == "g/z.p8");
     CHECK(starters({{"cave-12.p8", "x=1"}, {"z.p8", "load'#cave'"}}) == "z.p8");
     CHECK(starters({{"lib.p8", "x=1"}, {"z.p8", "#include lib.p8"}}) == "z.p8");
+    CHECK(starters({{"main.p8", "x=1"}, {"z.p8", "#include main.lua"}}) == "main.p8 z.p8");
     CHECK(starters({}) == "");
 }
 
@@ -57,6 +58,10 @@ TEST_CASE("a computed name is guessed from the cart's strings") {
     CHECK(starters({{"level1.p8", "x=1"}, {"level12.p8", "x=1"}, {"z.p8", "load('level'..n)"}}) == "z.p8");
     CHECK(starters({{"d/map_1.p8", "x=1"}, {"z.p8", "reload(0,0,1,'d/map_'..n..'.p8')"}}) == "z.p8");
     CHECK(starters({{"a.p8", "x=1"}, {"b.p8", "x=1"}, {"z.p8", "load(split'a,b'[n])"}}) == "z.p8");
+    CHECK(starters({{"map_cave.p8", "x=1"}, {"z.p8", "load('#map_'..place)"}}) == "z.p8");
+    CHECK(starters({{"1.p8", "x=1"}, {"z.p8", "load(n..'.p8')"}}) == "z.p8");
+    CHECK(starters({{"cave.p8", "load(n..'.p8')"}, {"1.p8", "cartdata'cave' load(n..'.p8')"}}) == "cave.p8");
+    CHECK(starters({{"a.p8", "x=1"}, {"z.p8", "print'a' load('level'..n)"}}) == "a.p8 z.p8");
     CHECK(starters({{"levels.p8", "x=1"}, {"z.p8", "load('level'..n)"}}) == "levels.p8 z.p8");
     CHECK(starters({{"a.p8", "x=1"}, {"z.p8", "print'a'"}}) == "a.p8 z.p8");
 }

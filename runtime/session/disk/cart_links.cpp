@@ -1,6 +1,5 @@
 // The part of game_parts.hpp that reads one cart's code.
 #include <algorithm>
-#include <array>
 #include <set>
 #include <span>
 
@@ -44,29 +43,43 @@ std::span<const Token> argument_of(std::span<const Token> rest, int wanted) {
     return {};
 }
 
-// A string may be a list for split(). One with a space between its words is taken for a sentence.
-std::vector<std::string> hints_in(std::span<const Token> tokens) {
-    std::set<std::string> words;
+// The names that one kind of call is given.
+struct Names {
+    std::vector<std::string> written;
+    std::vector<std::string> starts;  // Such as "level", from "level"..n.
+    bool may_be_any_string = false;
+
+    void add(std::span<const Token> argument) {
+        if (argument.empty() || argument[0].text == "nil") return;
+        const bool has_text = argument[0].kind == Token::Kind::string;
+        const std::string text = has_text ? text_of_string(argument[0]) : "";
+        if (text.size() > longest_name) return;
+        const std::string start = stem_of(replace_all(text, "#", ""));
+        if (has_text && argument.size() == 1) {
+            if (!text.empty()) written.push_back(text);
+        } else if (!start.empty() && argument[1].text == "..") {
+            starts.push_back(start);
+        } else {
+            may_be_any_string = true;
+        }
+    }
+};
+
+// The words in the code's strings, which may be lists for split(), but for those whose use is known.
+std::vector<std::string> hints_for(const Names& names, std::span<const Token> tokens,
+                                   const std::set<std::string>& known) {
+    std::set<std::string> words(names.starts.begin(), names.starts.end());
+    const auto is_separator = [](char c) { return c == '\n' || c == '|' || c == ';' || c == '#'; };
     for (const Token& token : tokens) {
-        if (token.kind != Token::Kind::string) continue;
+        if (!names.may_be_any_string || token.kind != Token::Kind::string) continue;
         std::string text = text_of_string(token);
-        std::ranges::replace_if(
-            text, [](char c) { return c == '\n' || c == '|' || c == ';' || c == '#'; }, ',');
+        if (known.contains(text)) continue;
+        std::ranges::replace_if(text, is_separator, ',');
         for (const std::string_view word : split_at(text, ',')) {
-            if (word.size() > longest_name || trim(word).empty()) continue;
-            words.insert(stem_of(trim(word)));
+            if (word.size() <= longest_name && !trim(word).empty()) words.insert(stem_of(trim(word)));
         }
     }
     return {words.begin(), words.end()};
-}
-
-// Notes the name that an argument gives. Returns whether that is computed.
-bool take_name(std::span<const Token> argument, std::vector<std::string>& names) {
-    if (argument.size() != 1 || argument[0].kind != Token::Kind::string)
-        return !argument.empty() && argument[0].text != "nil";
-    if (std::string name = text_of_string(argument[0]); !name.empty() && name.size() <= longest_name)
-        names.push_back(std::move(name));
-    return false;
 }
 
 void sort_without_repeats(std::vector<std::string>& names) {
@@ -82,8 +95,7 @@ CartLinks links_of(const Cart& cart) {
         tokens.push_back(*token);
 
     CartLinks links{.path = cart.path, .has_code = !tokens.empty(), .code_size = tokens.size()};
-    bool computes_load = false, computes_data = false;
-    std::vector<std::string> modules;
+    Names loads, data, modules, save_ids;
     for (size_t i = 0; i < tokens.size(); ++i) {
         const std::string_view word = tokens[i].text, before = i > 0 ? tokens[i - 1].text : "";
         if (tokens[i].kind != Token::Kind::word || before == "." || before == ":") continue;
@@ -91,15 +103,20 @@ CartLinks links_of(const Cart& cart) {
             links.has_game_loop = true;
         if (before == "function") continue;
         const auto rest = std::span(tokens).subspan(i + 1);
-        if (word == "load") computes_load |= take_name(argument_of(rest, 0), links.loads);
-        if (word == "reload" || word == "cstore")
-            computes_data |= take_name(argument_of(rest, 3), links.data);
-        if (word == "require") take_name(argument_of(rest, 0), modules);
+        if (word == "load") loads.add(argument_of(rest, 0));
+        if (word == "reload" || word == "cstore") data.add(argument_of(rest, 3));
+        if (word == "require") modules.add(argument_of(rest, 0));
+        if (word == "cartdata") save_ids.add(argument_of(rest, 0));
     }
-    if (computes_load) links.load_hints = hints_in(tokens);
-    if (computes_data) links.data_hints = hints_in(tokens);
+    std::set<std::string> known;
+    for (const Names* names : {&loads, &data, &modules, &save_ids})
+        known.insert(names->written.begin(), names->written.end());
+    links.loads = loads.written;
+    links.data = data.written;
+    links.load_hints = hints_for(loads, tokens, known);
+    links.data_hints = hints_for(data, tokens, known);
 
-    for (const std::string& module : modules) links.includes.push_back(module_file(module));
+    for (const std::string& module : modules.written) links.includes.push_back(module_file(module));
     for (const Source::LineRange& range : cart.source.line_ranges) {
         if (range.origin.file != cart.path)
             links.includes.push_back(relative_path(folder_of(cart.path), range.origin.file));

@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <numeric>
 #include <optional>
-#include <set>
+#include <tuple>
 #include <utility>
 
 #include "runtime/base/file_names.hpp"
@@ -46,7 +45,7 @@ std::vector<const CartLinks*> without_twins(const std::vector<CartLinks>& carts)
     return chosen;
 }
 
-// Finds the carts that a name or a hint may mean, at a cost that does not grow with the number of carts.
+// Finds the carts that a name or a hint may mean, without going through them all.
 class CartIndex {
 public:
     explicit CartIndex(const std::vector<const CartLinks*>& carts) : carts_(carts) {
@@ -81,19 +80,26 @@ public:
         return std::nullopt;
     }
 
-    // A computed name may be the hint itself, or the hint and a number, in the cart's folder or below it.
+    // An include names its file exactly, so main.lua does not mean main.p8.
+    std::optional<size_t> included(size_t from, const std::string& name) const {
+        const auto cart = named(from, name);
+        const bool is_exact =
+            cart && lower_case(without_folder(carts_[*cart]->path)) == lower_case(without_folder(name));
+        return is_exact ? cart : std::nullopt;
+    }
+
+    // A computed name may be the hint itself, the hint and a number, or anything after a hint such as "map_".
+    // It is looked for in the cart's folder and below.
     std::vector<size_t> hinted(size_t from, const std::vector<std::string>& hints) const {
-        std::set<std::string> words;
-        for (const std::string& hint : hints) {
-            words.insert(hint);
-            if (hint.ends_with('_') || hint.ends_with('-')) words.insert(without_number(hint));
-        }
         std::vector<size_t> found;
-        for (const std::string& word : words) {
-            const auto matches = by_word_.find(word);
-            if (matches == by_word_.end()) continue;
-            for (const size_t cart : matches->second) {
-                if (folders_[cart].starts_with(folders_[from])) found.push_back(cart);
+        for (const std::string& hint : hints) {
+            const bool is_open = hint.size() > 1 && (hint.ends_with('_') || hint.ends_with('-'));
+            for (auto word = by_word_.lower_bound(hint);
+                 word != by_word_.end() && (is_open ? word->first.starts_with(hint) : word->first == hint);
+                 ++word) {
+                for (const size_t cart : word->second) {
+                    if (folders_[cart].starts_with(folders_[from])) found.push_back(cart);
+                }
             }
         }
         return found;
@@ -110,16 +116,17 @@ private:
 Arrows arrows_between(const std::vector<const CartLinks*>& carts) {
     const CartIndex index(carts);
     Arrows arrows(carts.size());
+    std::vector<size_t> last_pointer(carts.size(), carts.size());  // So that no arrow is kept twice.
     for (size_t from = 0; from < carts.size(); ++from) {
         const CartLinks& cart = *carts[from];
         const auto point = [&](std::optional<size_t> to, bool is_for_data) {
             if (!to || *to == from) return;
             // A small tool that reads or writes the data of a game does not make that game a part of it.
             if (is_for_data && carts[*to]->has_game_loop && carts[*to]->code_size > cart.code_size) return;
-            arrows[from].push_back(*to);
+            if (std::exchange(last_pointer[*to], from) != from) arrows[from].push_back(*to);
         };
         for (const std::string& name : cart.loads) point(index.named(from, name), false);
-        for (const std::string& name : cart.includes) point(index.named(from, name), false);
+        for (const std::string& name : cart.includes) point(index.included(from, name), false);
         for (const std::string& name : cart.data) point(index.named(from, name), true);
         for (const size_t to : index.hinted(from, cart.load_hints)) point(to, false);
         for (const size_t to : index.hinted(from, cart.data_hints)) point(to, true);
