@@ -48,7 +48,10 @@ message(STATUS "Getting the libraries for ${PLATFORM} from Debian's packages")
 file(REMOVE_RECURSE ${scratch} ${build}/libraries)
 if(PLATFORM STREQUAL "arm64")
     unpack_packages(arm64 ${header_packages} libfmt-dev "?name(^libfmt[0-9]+$)" libgif-dev libgif7 libpugixml-dev libpugixml1v5
-        zlib1g-dev zlib1g libzip-dev "?name(^libzip[0-9]+$)" libbz2-1.0 "?name(^libssl[0-9]+(t64)?$)")
+        zlib1g-dev zlib1g libzip-dev "?name(^libzip[0-9]+$)" libbz2-1.0 "?name(^libssl[0-9][0-9t]*$)")
+    if(EXISTS ${root}/lib)
+        file(COPY ${root}/lib DESTINATION ${root}/usr)
+    endif()
 else()
     unpack_packages(amd64 ${header_packages} libz-mingw-w64-dev)
     set(zlib ${root}/usr/x86_64-w64-mingw32)
@@ -59,7 +62,8 @@ else()
     build_source(pugixml)
     set(left_out BUILD_SHARED_LIBS BUILD_TOOLS BUILD_REGRESS BUILD_EXAMPLES BUILD_DOC ENABLE_WINDOWS_CRYPTO)
     list(TRANSFORM left_out REPLACE .+ "-D\\0=OFF")
-    build_source(libzip ${left_out} -DZLIB_INCLUDE_DIR=${root}/usr/include -DZLIB_LIBRARY=${root}/usr/lib/libz.a)
+    build_source(libzip ${left_out} -DCMAKE_C_FLAGS=-w
+        -DZLIB_INCLUDE_DIR=${root}/usr/include -DZLIB_LIBRARY=${root}/usr/lib/libz.a)
     # Its own makefile is for Unix alone.
     file(WRITE ${scratch}/giflib/CMakeLists.txt [[
         cmake_minimum_required(VERSION 3.25)

@@ -242,7 +242,8 @@ TEST_CASE_FIXTURE(Zips, "nothing changes a zip") {
     CHECK(read("game.zip") == before);
 }
 
-#ifdef __linux__
+// A cross build has no sound libraries, and finds its own libraries before any others.
+#if defined(__linux__) && defined(MOTE_IMPORTS_SOUND)
 TEST_CASE_FIXTURE(Zips, "only a zip needs libzip") {
     zip("put('a.p8', 'x=1')");
     write("a.p8", p8_text(""));

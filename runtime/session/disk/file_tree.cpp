@@ -105,14 +105,15 @@ std::vector<std::string> FileTree::names_in(const std::string& folder) const {
 }
 
 std::string FileTree::ignoring_case(const std::string& path) const {
-    const auto exists = [&](const std::string& each) {
-        std::error_code ignored;
-        return is_zip() ? is_file(each) || is_folder(each) : fs::exists(each, ignored);
-    };
+    if (is_zip()) {
+        const auto member = member_at(path);
+        return member && zip_if_sound() != nullptr ? zip_path_ + "/" + zip_->ignoring_case(*member) : path;
+    }
     fs::path found;
     for (const fs::path& part : fs::path(replace_all(path, "\\", "/"))) {
+        std::error_code ignored;
         const auto names =
-            exists((found / part).string()) ? std::vector<std::string>() : names_in(found.string());
+            fs::exists(found / part, ignored) ? std::vector<std::string>() : names_in(found.string());
         const auto match = std::ranges::find(names, lower_case(part.string()), lower_case);
         found /= match != names.end() ? fs::path(*match) : part;
     }

@@ -65,6 +65,27 @@ std::vector<std::string> ZipFolder::names_in(const std::string& folder) const {
     return names;
 }
 
+std::string ZipFolder::ignoring_case(const std::string& name) const {
+    if (files_.contains(name)) return name;
+    std::string found;
+    for (const std::string_view part : split_at(name, '/')) {
+        const std::string start = found.empty() ? "" : found + "/", typed = start + std::string(part);
+        if (files_.contains(typed) || has_folder(typed)) {
+            found = typed;
+            continue;
+        }
+        const auto [spellings, is_new] = spellings_.try_emplace(found);
+        if (is_new) {
+            for (const std::string& each : names_in(found))
+                spellings->second.try_emplace(lower_case(each), each);
+        }
+        const auto match = spellings->second.find(lower_case(part));
+        if (match == spellings->second.end()) break;
+        found = start + match->second;
+    }
+    return found + name.substr(found.size());
+}
+
 std::string ZipFolder::read(const std::string& name) {
     const std::string path = path_ + "/" + name;
     const auto file = files_.find(name);

@@ -22,6 +22,8 @@ public:
     bool has_folder(const std::string& name) const;
     // A folder's files and subfolders, sorted. The top folder's name is empty.
     std::vector<std::string> names_in(const std::string& folder) const;
+    // The name as the zip spells it, as far as it has one that differs only in letter case.
+    std::string ignoring_case(const std::string& name) const;
 
     // Throws FileError.
     std::string read(const std::string& name);
@@ -31,6 +33,8 @@ private:
     ZipReader reader_;
     std::map<std::string, ZipEntry> files_;
     std::string unsafe_name_;
+    // For each folder that has been searched, its names by their lower case.
+    mutable std::map<std::string, std::map<std::string, std::string>> spellings_;
 };
 
 }  // namespace mote
