@@ -51,7 +51,7 @@ endif()
 add_subdirectory(runtime/media)
 add_subdirectory(runtime/session/run)
 add_subdirectory(runtime/hosts)
-foreach(folder import launcher test_runner monkey check reference new_game editor/editing editor/screens export
+foreach(folder import test_runner monkey check reference new_game editor/editing editor/screens export
         cli/manual cli)
     add_subdirectory(tools/${folder})
 endforeach()

@@ -8,7 +8,8 @@ set(toolchain ${CMAKE_CURRENT_LIST_DIR}/${PLATFORM}.cmake)
 cmake_path(SET build NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../build-${PLATFORM})
 set(scratch ${build}/download)
 set(root ${scratch}/root)
-set(header_packages libcereal-dev libcli11-dev libstb-dev libutfcpp-dev nlohmann-json3-dev doctest-dev retroarch-dev)
+set(header_packages libcereal-dev libcli11-dev libstb-dev libtomlplusplus-dev libutfcpp-dev nlohmann-json3-dev
+    doctest-dev retroarch-dev)
 
 function(run)
     execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${scratch} OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)

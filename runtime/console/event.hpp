@@ -37,7 +37,6 @@ struct Event {
         cstore,
 
         failure,  // The cart has stopped with an error. `data` is its report.
-        choice,   // The player has chosen a cart in the launcher. `data` is its place in the list.
         notice,   // `data` is a line that the player should see. Only a Driver gives these.
     };
 

@@ -6,6 +6,7 @@
 
 #include "runtime/base/limits.hpp"
 #include "runtime/cart/tokens.hpp"
+#include "runtime/console/failure.hpp"
 
 namespace mote {
 namespace {
@@ -68,6 +69,13 @@ std::optional<Fault> start_program(Script& script, const Cart& cart, Coverage* c
     if (const auto* fault = std::get_if<Fault>(&compiled)) return *fault;
     script.start(Script::Task::main, std::get<Value>(compiled));
     return std::nullopt;
+}
+
+void check_compiles(const Cart& cart) {
+    Script script({}, lua_bytes);
+    script.open({});
+    if (const auto fault = start_program(script, cart))
+        throw std::runtime_error(report(explain(*fault, cart)));
 }
 
 bool keep_callbacks(Script& script) {

@@ -21,6 +21,9 @@ constexpr int lua_bytes = 2 << 20;
 // Checks the limits, compiles, and makes the main task ready to run the top-level code.
 std::optional<Fault> start_program(Script& script, const Cart& cart, Coverage* coverage = nullptr);
 
+// Does that on a scratch script. Throws std::runtime_error with the report of any mistake.
+void check_compiles(const Cart& cart);
+
 // The cart's code with the prologue in front. The prologue is one line, which counts as line 0.
 std::string with_prologue(const Source& source);
 

@@ -1,3 +1,6 @@
+add_subdirectory(menu)
+add_subdirectory(settings)
+add_subdirectory(cart_library)
 add_subdirectory(headless)
 add_subdirectory(play)
 add_subdirectory(web)

@@ -251,20 +251,4 @@ std::string program_folder() {
     return program_path().parent_path().string();
 }
 
-std::string user_data_folder() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return std::string(value != nullptr ? value : "");
-    };
-    if (const std::string folder = variable("XDG_DATA_HOME"); !folder.empty()) return folder + "/mote";
-    if (const std::string folder = variable("APPDATA"); !folder.empty()) return folder + "/mote";
-    const std::string home = variable("HOME");
-    if (home.empty()) return "mote-saves";
-#ifdef __APPLE__
-    return home + "/Library/Application Support/mote";
-#else
-    return home + "/.local/share/mote";
-#endif
-}
-
 }  // namespace mote

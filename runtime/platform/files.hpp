@@ -1,4 +1,4 @@
-// Reading and writing files, and finding the usual folders. Failures throw FileError.
+// Reading and writing files. Failures throw FileError.
 #pragma once
 
 #include <cstdio>
@@ -105,8 +105,5 @@ private:
 
 // The folder that the running program is in; empty if that cannot be told.
 std::string program_folder();
-
-// Where this user's saves go by default.
-std::string user_data_folder();
 
 }  // namespace mote

@@ -7,34 +7,33 @@
 #include "runtime/machine/font.hpp"
 
 namespace mote {
-namespace {
 
-struct Binding {
-    PlayerButton target;
-    std::array<Key, 4> keys;  // Physical keys, so that they are in the same place in every layout.
-};
+const KeyBindings& default_keys() {
+    using Player = KeyBindings::Player;
+    constexpr auto key = letter_key;
+    static const KeyBindings bindings{{Player{{{Key::left},
+                                               {Key::right},
+                                               {Key::up},
+                                               {Key::down},
+                                               {key('z'), key('c'), key('n')},
+                                               {key('x'), key('v'), key('m')},
+                                               {Key::enter, Key::keypad_enter, key('p'), Key::escape}}},
+                                       Player{{{key('s')},
+                                               {key('f')},
+                                               {key('e')},
+                                               {key('d')},
+                                               {Key::left_shift, Key::tab, key('w')},
+                                               {key('a'), key('q')}}}}};
+    return bindings;
+}
 
-constexpr Binding bindings[] = {
-    {{0, Button::left}, {Key::left}},
-    {{0, Button::right}, {Key::right}},
-    {{0, Button::up}, {Key::up}},
-    {{0, Button::down}, {Key::down}},
-    {{0, Button::o}, {letter_key('z'), letter_key('c'), letter_key('n')}},
-    {{0, Button::x}, {letter_key('x'), letter_key('v'), letter_key('m')}},
-    {{0, Button::pause}, {Key::enter, Key::keypad_enter, letter_key('p'), Key::escape}},
-    {{1, Button::left}, {letter_key('s')}},
-    {{1, Button::right}, {letter_key('f')}},
-    {{1, Button::up}, {letter_key('e')}},
-    {{1, Button::down}, {letter_key('d')}},
-    {{1, Button::o}, {Key::left_shift, Key::tab, letter_key('w')}},
-    {{1, Button::x}, {letter_key('a'), letter_key('q')}},
-};
-
-}  // namespace
-
-std::optional<PlayerButton> button_of(Key key) {
-    for (const Binding& binding : bindings)
-        if (key != Key::none && std::ranges::count(binding.keys, key) > 0) return binding.target;
+std::optional<PlayerButton> KeyBindings::button_of(Key key) const {
+    for (int player = 0; player < std::ssize(players); ++player) {
+        for (int button = 0; button < button_count; ++button) {
+            const PlayerButton target{player, static_cast<Button>(button)};
+            if (std::ranges::count(of(target), key) > 0) return target;
+        }
+    }
     return std::nullopt;
 }
 
@@ -79,9 +78,11 @@ void Keys::type(std::string_view utf8, bool is_shifted) {
 
 void Keys::read(Input& input) {
     const auto held = button_keys_.read();
-    for (const auto& [target, keys] : bindings)
-        for (const Key key : keys)
-            if (held[static_cast<size_t>(key)]) input.held.pads[target.player] |= bit(target.button);
+    for (size_t player = 0; player < bindings.players.size(); ++player)
+        for (int button = 0; button < button_count; ++button)
+            for (const Key key : bindings.players[player][button])
+                if (held[static_cast<size_t>(key)])
+                    input.held.pads[player] |= bit(static_cast<Button>(button));
     input.held.keys = keys_.read();
     input.moment.typed = std::exchange(typed_, {});
 }

@@ -1,9 +1,11 @@
 // Turns a host's key events into the console's input: two players' buttons, held keys and typed text.
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "runtime/console/input.hpp"
 
@@ -74,7 +76,22 @@ struct PlayerButton {
     bool operator==(const PlayerButton&) const = default;
 };
 
-std::optional<PlayerButton> button_of(Key key);
+// The keys of each button, for the two players who can share a keyboard. They are physical keys, so that they
+// are in the same place in every layout.
+struct KeyBindings {
+    using Player = std::array<std::vector<Key>, button_count>;
+
+    std::optional<PlayerButton> button_of(Key key) const;
+    const std::vector<Key>& of(PlayerButton target) const {
+        return players.at(target.player)[static_cast<size_t>(target.button)];
+    }
+    bool operator==(const KeyBindings&) const = default;
+
+    std::array<Player, 2> players;
+    bool are_for_menu = false;
+};
+
+const KeyBindings& default_keys();
 
 // What Enter, Tab, Backspace and Escape type. It is empty for any other key.
 std::string_view control_character(Key key);
@@ -87,6 +104,8 @@ public:
     // Adds to `input` the keys and buttons that are down or have been since the last read, and the typed
     // text.
     void read(Input& input);
+
+    KeyBindings bindings = default_keys();
 
 private:
     // A key counts until it has been read, however briefly it was down.

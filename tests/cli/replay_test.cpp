@@ -96,13 +96,13 @@ TEST_CASE("a recording that is larger than any cart may be can be replayed") {
           "400\n");
 }
 
-TEST_CASE("with no cart, the game that is chosen is recorded, and never the launcher") {
+TEST_CASE("with no cart, the game that is chosen is recorded, and never the library") {
     const Workspace here;
     const Workspace::Result unplayed = here.mote("--headless --frames 5 --record play.input");
     CHECK(unplayed.exit == 2);
     CHECK(!here.read("play.input"));
 
-    here.write("choose.input", "2 x\n3 -\n");
+    here.write("choose.input", "2 o\n3 -\n");
     here.write("a.p8", p8_text("printh'played' extcmd'shutdown'"));
     CHECK(here.mote("--headless --frames 30 --input choose.input --record play.input").exit == 0);
     const Workspace::Result replay = here.mote("a.p8 --headless --input play.input");

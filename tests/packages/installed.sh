@@ -7,7 +7,7 @@ install_and_move
 share=$prefix/share
 
 ln -s "$prefix/bin/mote" linked
-check "the launcher finds the bundled carts" finds_its_carts "$prefix/bin/mote"
+check "the library finds the bundled carts" finds_its_carts "$prefix/bin/mote"
 check "and does so through a link" finds_its_carts "$work/linked"
 check "the carts come without their tests" gives "$(cd "$top/carts" && ls -- *.cart)" ls "$share/mote/carts"
 for cart in "$share"/mote/carts/*; do

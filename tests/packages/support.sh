@@ -25,16 +25,16 @@ install_and_move() {
     mv first "$prefix"
 }
 
-launcher_screen() {
+library_screen() {
     mkdir -p empty
     (cd empty && "$1" --headless --frames 20 --dump-frames /dev/stdout | cksum)
 }
 
-# In an empty folder, its launcher shows what that of the build does, and one with no carts does not.
+# In an empty folder, its library shows what that of the build does, and one with no carts does not.
 finds_its_carts() {
     mkdir -p alone/bin && cp "$1" alone/bin &&
-        gives "$(launcher_screen "$build/mote")" launcher_screen "$1" &&
-        ! gives "$(launcher_screen "$build/mote")" launcher_screen "$work/alone/bin/mote"
+        gives "$(library_screen "$build/mote")" library_screen "$1" &&
+        ! gives "$(library_screen "$build/mote")" library_screen "$work/alone/bin/mote"
 }
 
 # example_works FOLDER CMAKE_FLAG...

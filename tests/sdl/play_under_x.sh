@@ -21,6 +21,8 @@ server=
 game=
 window=
 options=()
+with_pad=()
+scale=(--scale 2)
 
 clean_up() {
     for process in $game $server; do
@@ -48,7 +50,8 @@ has_played() { [[ $(wc -c <"$work/sound.raw") -gt $1 ]]; }
 start_game() {
     # Leaks in the system's X and GL libraries are not ours to find.
     ASAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=${3:-disk} SDL_DISKAUDIOFILE=$work/sound.raw \
-        "$mote" "$1" --scale 2 --save-dir "$work/saves" "${options[@]}" >"$work/output.log" 2>"$work/errors.log" &
+        "${with_pad[@]}" "$mote" "$1" "${scale[@]}" --save-dir "$work/saves" "${options[@]}" \
+        >"$work/output.log" 2>"$work/errors.log" &
     game=$!
     wait_for find_window "$2"  # The title is set in the first frame.
     xdotool windowfocus --sync "$window"
@@ -262,8 +265,91 @@ scenario_states() {
     quit_game 0
 }
 
-# click X Y, in the console's pixels.
-click() { xdotool mousemove --window "$window" $(($1 * 2)) $(($2 * 2)) click 1; }
+# click X Y [BUTTON], in the console's pixels.
+click() { xdotool mousemove --window "$window" $(($1 * 2)) $(($2 * 2)) click "${3:-1}"; }
+
+scenario_pad() {
+    write_games
+    plug_in_pad
+    start_game "$work/games" Mote
+    pad dpright a
+    wait_for printed started
+    pad start dpright dpdown dpdown a dpdown dpdown dpdown dpdown a rightshoulder # Controls, and O's row.
+    wait_for has_setting 'o = \["r1"\]'
+    pad back rightshoulder rightshoulder # Out of both menus, and then the new O.
+    wait_for printed "1: button 4"
+    pad back dpup rightshoulder # Quit.
+    wait_for has_ended
+
+    start_game "$work/games" Mote
+    pad dpright a a # Continue.
+    wait_for find_window "buttons - Mote"
+    pad rightshoulder
+    wait_for printed "2: button 4"
+    quit_game 0
+}
+
+scenario_library_by_mouse() {
+    write_games
+    start_game "$work/games" Mote
+    click 60 40
+    wait_for printed started
+    xdotool key z
+    wait_for printed "1: button 4"
+    click 20 58 3
+    wait_for has_reacted click 20 58 # The menu's way to the library.
+    click 20 40
+    wait_for printed other
+    quit_game 0
+}
+
+# has_reacted COMMAND...: runs it, and tells whether the window is now the library's.
+has_reacted() {
+    find_window Mote || { "$@" && sleep 0.3 && false; }
+}
+
+has_frame() { [[ $(xdotool getwindowgeometry --shell "$window" | sed -n '2,5s/.*=//p' | xargs) == "$1" ]]; }
+
+scenario_window_settings() {
+    scale=()
+    start_code "poke(0x5f2d, 1) function _update60() printh(stat(32)) end"
+    xdotool windowsize --sync "$window" 300 200 windowmove --sync "$window" 40 50
+    xdotool mousemove --window "$window" 150 100
+    wait_for printed 64
+    quit_game 0
+    has_setting "width = 300" || fail "the size was not kept"
+
+    sed -i 's/"whole"/"fill"/; s/^volume = 100/volume = loud/' "$XDG_CONFIG_HOME/mote/settings.toml"
+    start_game "$work/game.lua" "game - Mote"
+    reported "settings.toml:3: " || fail "the mistake was not named"
+    xdotool key F11
+    quit_game 0
+    has_setting "fullscreen = false" || fail "a file with a mistake was written"
+
+    sed -i 's/loud/50/' "$XDG_CONFIG_HOME/mote/settings.toml"
+    start_game "$work/game.lua" "game - Mote"
+    wait_for has_frame "40 50 300 200"
+    xdotool mousemove --window "$window" 249 100
+    wait_for printed 127
+    quit_game 0
+}
+
+is_standing_still() {
+    local before
+    before=$(wc -l <"$work/output.log")
+    sleep 1
+    ((before == $(wc -l <"$work/output.log")))
+}
+
+scenario_focus() {
+    start_code "n = 0 function _update60() n += 1 printh(n) end"
+    wait_for printed 30
+    xdotool windowfocus "$(xdotool search --maxdepth 0 "")"
+    wait_for is_standing_still
+    xdotool windowfocus "$window"
+    wait_for printed $(($(wc -l <"$work/output.log") + 30))
+    quit_game 0
+}
 
 start_editor() {
     ASAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy \

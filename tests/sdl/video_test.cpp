@@ -19,3 +19,10 @@ TEST_CASE("the pointer maps to screen pixels, also beside the screen and on a hi
     // 320 points hold a whole number of pixels for each of the screen's only because they are doubled.
     CHECK(screen_pixel({319, 5}, {320, 320}, {640, 640}) == Point{127, 2});
 }
+
+TEST_CASE("a filling picture takes all of the window's height, and the pointer follows it") {
+    const Point window{1920, 1080};
+    CHECK(fit_screen(window, Scaling::fill) == Rect::sized({420, 0}, 1080, 1080));
+    CHECK(screen_pixel({420, 0}, window, window, Scaling::fill) == Point{0, 0});
+    CHECK(screen_pixel({1499, 1079}, window, window, Scaling::fill) == Point{127, 127});
+}

@@ -19,6 +19,7 @@ struct Desktop {
     TemporaryFolder folder;
     std::optional<sdl::Subsystem> video;  // Keeps queued events and the clipboard while windows come and go.
     std::optional<Session> session;
+    SettingsFile settings;
 
     Desktop() {
         ::SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
@@ -40,7 +41,7 @@ struct Desktop {
     Exit play(const std::string& code, std::initializer_list<SDL_Event> events = {}) {
         load(code);
         for (SDL_Event event : events) SDL_PushEvent(&event);
-        return run_in_window(*session, {.scale = 1});
+        return run_in_window(*session, {.scale = 1}, settings);
     }
 
     const ConsoleState& state() { return session->console().state(); }
@@ -137,4 +138,12 @@ TEST_CASE_FIXTURE(Desktop, "a dropped picture is matched to the display palette"
     Input::Moment moment;
     take_dropped_file(file("three.png", png), *session, moment);
     CHECK(moment == Input::Moment{.dropped_image = {3, 0, 1, 0, 8, 5, 0}});
+}
+
+TEST_CASE_FIXTURE(Desktop, "a folder that is dropped on the window is shown in the library, and remembered") {
+    make_parent_folders(folder.path() + "/games/");
+    file("games/second.p8", "pico-8 cartridge\nversion 43\n__lua__\npoke(0x4300, 2)\n");
+    play("poke(0x4300, 1)", {dropped(folder.path() + "/games")});
+    CHECK(!session->has_game());
+    CHECK(read_file(folder.path() + "/library.txt").ends_with("folder " + folder.path() + "/games\n"));
 }

@@ -9,9 +9,10 @@ using namespace mote;
 
 namespace {
 
-struct WatchedPlay final : Workspace, Play::Host {
+struct WatchedPlay final : Workspace, PlayHost {
     Session session{builtins(), {.cart = write("game.lua", "function _draw() end"), .watch = Watch::restart}};
-    Play play{session, *this};
+    SettingsFile settings;
+    Play play{session, *this, settings};
 
     Input take_input() override { return {}; }
     void skip_input() override {}

@@ -195,7 +195,7 @@ TEST_CASE_FIXTURE(Sitting, "rec_frames takes one picture for each flip, however 
 }
 
 TEST_CASE_FIXTURE(Sitting, "a player whose save another window has changed is asked which to keep") {
-    struct : Play::Host {
+    struct : PlayHost {
         Input take_input() override { return parse_input("left"); }
         void skip_input() override {}
         void sound(std::span<const int16_t> /*samples*/) override {}
@@ -203,7 +203,8 @@ TEST_CASE_FIXTURE(Sitting, "a player whose save another window has changed is as
     load(saver);
     hold("-");
     mote("game.p8 --headless --frames 2 --save-dir saves --input " + write("up.input", "1 up"));
-    Play play(*session, host);
+    SettingsFile settings;
+    Play play(*session, host, settings);
     for (int i = 0; i < frames_per_second; ++i) play.tick();
     CHECK(first_slot() == "0004");
     CHECK(play.picture() != session->picture());

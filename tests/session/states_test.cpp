@@ -32,7 +32,7 @@ struct Home : Workspace {
 };
 
 // One run of `mote CART`, by someone with a pad and a keyboard.
-struct PadPlay final : Play::Host {
+struct PadPlay final : PlayHost {
     explicit PadPlay(const Home& home, RunOptions options = {})
         : session(builtins(), in(home, std::move(options))) {
         wait(2);
@@ -72,7 +72,8 @@ struct PadPlay final : Play::Host {
 
     Input held;
     Session session;
-    Play play{session, *this};
+    SettingsFile settings;
+    Play play{session, *this, settings};
 };
 
 }  // namespace
@@ -209,8 +210,7 @@ TEST_CASE_FIXTURE(Home, "the host's menu is in no recording or screenshot, and t
     CHECK(now.play.picture() != paused);
 
     now.press("left");
-    now.key(Key::escape);
-    now.press("pause");
+    now.press("x");
     CHECK(now.session.console().frame() > frame);
     CHECK(now.session.timeline().inputs() == inputs);
 }

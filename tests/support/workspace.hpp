@@ -42,11 +42,12 @@ public:
     // `arguments` are in the shell's syntax.
     Result mote(const std::string& arguments) const { return shell("exec \"$MOTE\" " + arguments); }
 
-    // The data folder is .data/mote, so that no test touches the real one.
+    // The data and settings folders are .data/mote and .config/mote, so that no test touches the real ones.
     Result shell(const std::string& script) const {
         const std::string command =
             "MOTE=" + for_shell(MOTE_BINARY) + "; export XDG_DATA_HOME=" + for_shell(path(".data")) +
-            "; cd " + for_shell(folder_.path()) + " && { " + script + "\n} </dev/null >.output 2>.errors";
+            " XDG_CONFIG_HOME=" + for_shell(path(".config")) + "; cd " + for_shell(folder_.path()) +
+            " && { " + script + "\n} </dev/null >.output 2>.errors";
         const int status = std::system(command.c_str());
         return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(path(".output")),
                 read_file(path(".errors"))};

@@ -168,12 +168,12 @@ scenario_states() {
     press Escape
     wait_for has_dot 26 79 "$blue" # The tab under the pause menu.
     press Right
-    wait_for has_dot 6 27 "$red" # The first entry of the host's menu.
+    wait_for has_dot 6 20 "$red" # The first entry of the host's menu.
     press z
-    wait_for has_dot 57 26 "2;17;29;53" # An empty slot.
+    wait_for has_dot 60 21 "2;17;29;53" # An empty slot.
     press Enter
     wait_for has_state 1
-    wait_for has_dot 57 26 "$yellow"
+    wait_for has_dot 60 21 "$yellow"
     press C-c
     check_restored 130
 
@@ -185,6 +185,35 @@ scenario_states() {
     wait_for printed $((last + 1))
     ! printed 1 || fail "it started afresh"
     quit_game 0
+}
+
+scenario_library() {
+    write_games
+    start_game "games --terminal >output.log"
+    wait_for has_dot 0 30 "$yellow" # The frame around the first cart.
+    press b u t Enter
+    wait_for printed started
+    press z
+    wait_for printed "1: button 4"
+    press M-l
+    wait_for has_dot 0 30 "$yellow"
+    press Escape
+    wait_for has_dot 50 23 "2;131;118;156" # The search is left, so there is a second cart.
+    press -l $'\e[<0;20;20M\e[<0;20;20m' # A click on the first cart.
+    wait_for printed other
+    quit_game 0
+}
+
+scenario_pad() {
+    write_games
+    plug_in_pad
+    enter "${with_pad[*]} \"\$MOTE\" games --terminal >output.log; echo ended with \$?"
+    pad dpright a
+    wait_for printed started
+    pad b
+    wait_for printed "1: button 5"
+    pad back dpup a
+    wait_for shows "ended with 0"
 }
 
 scenario_watch() {

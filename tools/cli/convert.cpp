@@ -7,6 +7,7 @@
 #include "runtime/cart/lines.hpp"
 #include "runtime/cart/write.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/folders.hpp"
 #include "runtime/platform/output_guard.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/disk/disk_storage.hpp"

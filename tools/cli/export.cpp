@@ -10,6 +10,7 @@
 #include "runtime/media/png.hpp"
 #include "runtime/media/wav.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/folders.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/disk/disk_storage.hpp"
 #include "runtime/session/disk/zipped_game.hpp"
@@ -19,7 +20,6 @@
 #include "tools/export/gather.hpp"
 #include "tools/export/page.hpp"
 #include "tools/import/pictures.hpp"
-#include "tools/launcher/launcher.hpp"
 
 namespace mote {
 namespace {

@@ -42,8 +42,9 @@ RunArguments& add_run(CLI::App& app, std::function<Exit()>& chosen) {
         to.add_option(flag, value, about)->option_text(kind);
     };
 
-    run.add_option("CART", options.cart,
-                   "A .cart, .p8, .p8.png, .p8.rom, .lua or .state file; with none, a launcher");
+    run.add_option(
+        "CART", options.cart,
+        "A .cart, .p8, .p8.png, .p8.rom, .lua, .zip or .state file; a folder or nothing opens the library");
     auto* headless = run.add_flag("--headless", arguments.headless, "No window, sound device or pacing");
     run.add_flag("--terminal", arguments.terminal, "Play in the terminal, as when there is no display")
         ->excludes(headless);

@@ -7,6 +7,7 @@
 
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/platform/folders.hpp"
 #include "runtime/platform/streams.hpp"
 
 namespace mote {
@@ -35,7 +36,7 @@ constexpr Switch all_switches[] = {
     {"-screenshot_scale", "N", "Enlarge screenshots; by default, 3 times"},
     {"-gif_scale", "N", "Enlarge GIFs; by default, 2 times"},
     {"-gif_len", "N", "The most seconds in a GIF, from 1 to 120"},
-    {"-splore", "", "With no cart, Mote opens its launcher anyway"},
+    {"-splore", "", "With no cart, Mote opens its library anyway"},
     {"-kiosk", ""},
     {"-accept_future", "N"},
     {"-background_sleep_ms", "N"},

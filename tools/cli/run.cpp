@@ -6,9 +6,11 @@
 #include "runtime/base/cart_error.hpp"
 #include "runtime/base/file_names.hpp"
 #include "runtime/cart/p8scii.hpp"
+#include "runtime/hosts/cart_library/listing.hpp"
 #include "runtime/hosts/headless/headless.hpp"
 #include "runtime/hosts/sdl/window.hpp"
 #include "runtime/hosts/terminal/terminal.hpp"
+#include "runtime/platform/folders.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/disk/zipped_game.hpp"
 #include "runtime/session/run/live_settings.hpp"
@@ -17,7 +19,6 @@
 #include "runtime/session/run/source_file.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/outputs.hpp"
-#include "tools/launcher/launcher.hpp"
 
 namespace mote {
 namespace {
@@ -51,6 +52,16 @@ RunOptions with_state_as_cart(RunOptions options) {
     if (!has_state_name(options.cart)) return options;
     if (!options.load_state.empty()) throw UsageError("name one state, and not two");
     options.load_state = std::exchange(options.cart, {});
+    return options;
+}
+
+// With nobody to choose, a zip of several games is refused, with a list of them.
+RunOptions with_library_folder(const RunArguments& arguments, RunOptions options) {
+    if ((arguments.headless && has_zip_name(options.cart)) || !is_folder_of_games(options.cart))
+        return options;
+    if (options.is_given_state() || options.resumes)
+        throw UsageError(options.cart + " is a folder; name the game's cart");
+    options.library_folder = std::exchange(options.cart, {});
     return options;
 }
 
@@ -103,12 +114,11 @@ RunOptions options_for(const RunArguments& arguments, RunOptions options) {
         throw UsageError("--profile needs a cart");
     if (arguments.watch || arguments.watch_replay)
         options.watch = arguments.watch_replay ? Watch::replay : Watch::restart;
-    if (options.cart.empty() && !options.is_given_state() && !options.resumes) {
-        if (arguments.headless && !options.frames && arguments.input.empty())
-            throw UsageError("name a cart to run; see mote --help");
-        options.launcher = make_launcher({".", bundled_folder("carts")});
-    }
+    if (options.cart.empty() && !options.is_given_state() && !options.resumes && arguments.headless &&
+        !options.frames && arguments.input.empty())
+        throw UsageError("name a cart to run; see mote --help");
     options.settings = settings_for(arguments, options.playback);
+    options.next_settings = [arguments] { return settings_for(arguments, std::nullopt); };
     options.scale = arguments.scale.value_or(arguments.headless ? 1 : picture_scale_in_window);
     options.has_player = !arguments.headless;
 
@@ -134,13 +144,14 @@ Exit run(const RunArguments& arguments, const RunOptions& options) {
     if (const auto& state = session.driver().start_state())
         check_against_state(arguments, session.options(), *state);
     if (arguments.headless) return run_headless(session);
-    if (arguments.terminal) return run_in_terminal(session, arguments.scale);
+    SettingsFile settings(user_settings_folder());
+    if (arguments.terminal) return run_in_terminal(session, arguments.scale, settings);
     try {
         WindowOptions window = arguments.window;
         window.scale = arguments.scale;
-        return run_in_window(session, window);
+        return run_in_window(session, window, settings);
     } catch (const NoWindow& error) {
-        if (!lack_of_terminal()) return run_in_terminal(session, arguments.scale);
+        if (!lack_of_terminal()) return run_in_terminal(session, arguments.scale, settings);
         throw UsageError(std::string(error.what()) + "; --headless runs a cart without one");
     }
 }
@@ -164,6 +175,7 @@ Exit run_command(const RunArguments& arguments) {
     const OutputGuard guard(refuse_source, outputs_of(options, arguments.input),
                             {options.cart, arguments.input, options.load_state, options.serial_input});
     try {
+        options = with_library_folder(arguments, std::move(options));
         options.cart = cart_meant_by(options.cart);
         show_game_to(guard, options.cart, options.root);
         guard.check();

@@ -1,1 +1,1 @@
-mote_layer(headless PUBLIC mote_run)
+mote_layer(headless PUBLIC mote_run PRIVATE mote_cart_library)

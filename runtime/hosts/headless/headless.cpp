@@ -3,6 +3,7 @@
 #include <chrono>
 #include <thread>
 
+#include "runtime/hosts/cart_library/cart_library.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
 
@@ -29,11 +30,23 @@ bool goes_on(Session& session) {
     return status == Status::running || session.has_more_to_replay();
 }
 
+// Shows the library until it has opened a game. Returns false if the run ends first.
+bool choose_game(Session& session, std::optional<CartLibrary>& library) {
+    while (!session.has_game()) {
+        if (!library) library.emplace(session);
+        if (library->has_quit() || session.has_reached_limit() || is_asked_to_quit()) return false;
+        library->step({});
+    }
+    return true;
+}
+
 // Someone is editing, so this run keeps the console's pace, and outlasts the cart's end and its errors.
 Exit run_watching(Session& session) {
     using Frames = std::chrono::duration<int64_t, std::ratio<1, frames_per_second>>;
     const auto start = std::chrono::steady_clock::now();
+    std::optional<CartLibrary> library;
     for (Frames elapsed{1}; !is_asked_to_quit() && !session.has_reached_limit(); ++elapsed) {
+        if (!choose_game(session, library)) break;
         const auto news = session.follow_files();
         if (news && !news->empty()) write_error("mote: " + *news);
         session.is_waiting() ? session.wait() : session.step();
@@ -49,7 +62,8 @@ Exit run_headless(Session& session) {
     if (session.options().watch != Watch::off) return run_watching(session);
     std::optional<Ending> ending;  // The first thing that went wrong.
     if (const auto& failure = session.console().failure()) write_error(report(*failure));  // In a state.
-    while (goes_on(session)) {
+    std::optional<CartLibrary> library;
+    while (choose_game(session, library) && goes_on(session)) {
         if (const auto reason = stuck_reason(session)) {
             const Failure failure = session.console().where_it_runs(*reason);
             write_error(report(failure));

@@ -1,1 +1,1 @@
-mote_layer(play PUBLIC mote_run PRIVATE fmt::fmt)
+mote_layer(play PUBLIC mote_cart_library mote_settings PRIVATE fmt::fmt)

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "runtime/base/file_names.hpp"
+#include "runtime/hosts/menu/time_text.hpp"
 #include "runtime/hosts/play/play.hpp"
 #include "runtime/session/run/open_state.hpp"
 #include "runtime/session/run/state_files.hpp"
@@ -12,20 +13,6 @@ namespace {
 using Card = HostMenu::Card;
 
 constexpr int numbered_slots = 6;
-
-std::string time_played(int64_t frames) {
-    const int64_t seconds = frames / frames_per_second;
-    if (seconds < 3600) return fmt::format("played {}:{:02}", seconds / 60, seconds % 60);
-    return fmt::format("played {}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-}
-
-std::string time_ago(std::chrono::seconds age) {
-    for (const auto& [unit, seconds] : {std::pair{"day", 86400}, {"hour", 3600}, {"minute", 60}}) {
-        const int64_t count = age.count() / seconds;
-        if (count > 0) return fmt::format("{} {}{} ago", count, unit, count > 1 ? "s" : "");
-    }
-    return "just now";
-}
 
 // It shows the game without the pause menu, which is open in every state that is saved from here.
 Card card_of(const ConsoleState& state) {
@@ -86,6 +73,10 @@ HostMenu::Page Play::main_page() {
         add("save", "keep this moment", [this] { menu_.open([this] { return slot_page(true); }); });
         add("load", "go back to one", [this] { menu_.open([this] { return slot_page(false); }); });
     }
+    page.entries.push_back(
+        {"controls", [this] { options_.open_controls(); }, [this] { return options_.controls_card(); }});
+    add("options", "sound and screen", [this] { options_.open_options(); });
+    add("library", "choose another game", [this] { session_.close_game(); });
     add("quit", "see you soon", [this] { close(); });
 
     // It comes last, so that no other entry moves under the cursor when it comes and goes.

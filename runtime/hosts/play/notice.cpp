@@ -1,6 +1,6 @@
 #include "runtime/hosts/play/notice.hpp"
 
-#include "runtime/hosts/play/overlay.hpp"
+#include "runtime/hosts/menu/overlay.hpp"
 #include "runtime/machine/font.hpp"
 
 namespace mote {
@@ -26,7 +26,7 @@ void Notice::count_frame() {
 void Notice::draw(Picture& picture) const {
     if (frames_left_ == 0) return;
     int top = screen_side - static_cast<int>(lines_.size()) * glyph_height - margin + 1;
-    fill_area(picture, {0, top - margin, screen_side - 1, screen_side - 1}, paper);
+    fill_area(picture, {0, top - margin, screen_side, screen_side}, paper);
     for (const std::string& line : lines_) {
         draw_text(picture, line, {margin, top}, ink);
         top += glyph_height;

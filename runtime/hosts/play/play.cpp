@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "runtime/base/file_names.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/hosts/menu/overlay.hpp"
 #include "runtime/hosts/play/failure_files.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
@@ -17,62 +20,131 @@ FileName capture_named(const std::string& name) {
     return {.in_save_folder = name, .is_for_desktop = true};
 }
 
-uint8_t buttons_of_all(const Pads& pads) {
-    uint8_t buttons = 0;
-    for (const uint8_t pad : pads) buttons |= pad;
-    return buttons;
+// A game's name in the settings: its id, or else where its cart is.
+std::string settings_name_of(const Cart& game) {
+    std::string name = game.id.empty() ? full_path(game.path) : game.id;
+    while (const auto place = find_invalid_utf8(name)) name[*place] = '?';  // TOML has no way to write it.
+    return name;
 }
 
 }  // namespace
 
+Play::Play(Session& session, PlayHost& host, SettingsFile& settings)
+    : session_(session), host_(host), settings_(settings) {
+    follow_game();
+    kept_from_cart_ = {};
+    bind_input();
+}
+
 bool Play::is_done() const {
-    return is_closed_ || is_asked_to_quit() || session_.has_reached_limit() ||
+    return is_closed_ || library_.has_quit() || is_asked_to_quit() || session_.has_reached_limit() ||
            session_.console().status() == Status::shut_down;
 }
 
+// Someone who edits the cart or watches a run is often in another window.
+bool Play::is_away() const {
+    const RunOptions& options = session_.options();
+    return !has_focus_ && settings_.now().pauses_without_focus && session_.has_game() &&
+           options.watch == Watch::off && !options.frames && options.playback_file.empty();
+}
+
+bool Play::is_idle() const {
+    if (time_.is_rewinding) return false;
+    return !session_.has_game() || menu_.is_open() || is_away() || time_.is_paused() ||
+           session_.is_waiting() || session_.console().state().menu.is_open ||
+           session_.console().status() != Status::running;
+}
+
+PointerMode Play::pointer_mode() const {
+    return is_idle() ? PointerMode::shown : session_.console().state().pointer_mode();
+}
+
 void Play::handle(const KeyEvent& event) {
-    if (event.action == KeyEvent::Action::press) handle_hotkey(event);
+    const bool is_down = event.action != KeyEvent::Action::release;
+    if (event.action == KeyEvent::Action::press) {
+        input_.note_key();
+        if (options_.is_listening() && !event.command) return menu_sounds_.start(options_.hear(event.key));
+        handle_hotkey(event);
+    }
+    if (is_down && (!session_.has_game() || options_.is_listening())) return;
 
     // These keys act while they are held, or as they repeat.
-    const bool is_down = event.action != KeyEvent::Action::release;
-    if (event.key == Key::f1 && !time_.is_rewinding) rewind_start_ = session_.timeline().frame();
-    if (event.key == Key::f1) time_.is_rewinding = is_down;
+    if (event.key == Key::f1) set_rewinding(is_down);
     if (event.key == Key::f5) time_.is_fast = is_down;
     if (is_down && event.key == Key::f3) time_.step(-1);
     if (is_down && event.key == Key::f4) time_.step(1);
 }
 
 void Play::handle_hotkey(const KeyEvent& event) {
-    if (event.key == Key::f1 || event.key == Key::f2 || event.key == Key::f3 || event.key == Key::f4)
-        menu_.close();
-    if (event.key == Key::escape && menu_.is_open()) {
-        // Escape is also the pause button, which would choose.
-        menu_.go_back();
-        menu_.ignore(bit(Button::pause));
-        kept_from_cart_[0] |= bit(Button::pause);
-    }
+    if (event.command && event.symbol == 'm') toggle_mute();
+    if (event.command && event.symbol == 'q') close();
+    if (event.key == Key::f12) menu_.is_open() ? close_menu() : open_menu();
+    if (!session_.has_game()) return;
+
+    if (event.key >= Key::f1 && event.key <= Key::f4) close_menu();
     if (event.key == Key::f2) toggle_pause();
     if (event.key == Key::f6) save_screenshot();
     if (event.key == Key::f7) quick_save();
     if (event.key == Key::f8) quick_load();
     if (event.key == Key::f9) save_video();
     if (event.key == Key::f10) meter_.toggle();
-    if (event.command && event.symbol == 'l') session_.return_to_launcher();
-    if (event.command && event.symbol == 'm') toggle_mute();
-    if (event.command && event.symbol == 'q') close();
+    if (event.command && event.symbol == 'l') session_.close_game();
     if (event.command && event.symbol == 'u') undo();
     if (event.command && (event.symbol == 'y' || event.symbol == 'n')) answer_conflict(event.symbol == 'y');
 }
 
+void Play::set_rewinding(bool is_rewinding) {
+    if (!std::exchange(time_.is_rewinding, is_rewinding)) rewind_start_ = session_.timeline().frame();
+}
+
+void Play::follow_pad_shortcuts() {
+    const bool may_act = session_.has_game() && !menu_.is_open() && !is_away();
+    const bool rewinds = may_act && (is_rewound_by_pad_ ? input_.is_down(PadAction::rewind)
+                                                        : input_.was_pressed(PadAction::rewind));
+    if (std::exchange(is_rewound_by_pad_, rewinds) != rewinds) set_rewinding(rewinds);
+    if (may_act && input_.was_pressed(PadAction::quick_save)) quick_save();
+    if (may_act && input_.was_pressed(PadAction::quick_load)) quick_load();
+    if (!input_.was_pressed(PadAction::menu) || options_.is_listening()) return;
+    if (menu_.is_open() || may_act) menu_.is_open() ? close_menu() : open_menu();
+}
+
+void Play::follow_game() {
+    if (std::exchange(game_, session_.games_left()) == session_.games_left()) return;
+    close_menu();
+    last_slot_.reset();
+    time_ = {};
+    kept_from_cart_.fill(UINT8_MAX);
+    options_.set_game(session_.has_game() ? settings_name_of(*session_.driver().first_cart()) : "");
+    if (session_.has_game() && session_.options().keeps_saves) library_.note_played(session_.options().cart);
+    if (std::string news = session_.take_news(); !news.empty() || !session_.has_game()) notice_.post(news);
+}
+
+void Play::bind_input() {
+    using enum PlayerInput::Use;
+    input_.bind(options_.controls(), menu_.is_open() ? menu : session_.has_game() ? game : library);
+    menu_.name_buttons(input_.button_names());
+    library_.name_buttons(input_.button_names());
+}
+
 void Play::tick() {
     if (const auto news = session_.follow_files()) notice_.post(*news);
-    if (menu_game_ != session_.games_left() || !session_.console().state().menu.is_open) menu_.close();
-    if (menu_.is_open()) return run_menu();
+    follow_game();
+    input_.follow_pads();
+    follow_pad_shortcuts();
+    bind_input();
+    menu_.is_open() ? run_menu() : session_.has_game() ? run_game() : run_library();
+    follow_game();
 
+    if (const std::string news = settings_.take_news(); !news.empty()) notice_.post(news);
+    const std::vector<int16_t> samples = menu_sounds_.next_frame();
+    if (!samples.empty() && (menu_.is_open() || !session_.has_game())) sound(samples);
+}
+
+void Play::run_game() {
     const int64_t before = session_.timeline().frame();
-    const int frames = session_.is_waiting() ? 0 : time_.tick(session_.timeline());
+    const int frames = session_.is_waiting() || is_away() ? 0 : time_.tick(session_.timeline());
     // Hurrying keeps the sound's pitch by leaving out all frames but one.
-    for (int i = 0; i < frames && !is_done() && !menu_.is_open(); ++i) step(i == 0);
+    for (int i = 0; i < frames && !is_done() && !menu_.is_open() && session_.has_game(); ++i) step(i == 0);
     if (frames == 0) {
         host_.skip_input();
         tell_of_saves(session_.wait());
@@ -81,27 +153,53 @@ void Play::tick() {
     tell_time(before);
 }
 
+void Play::run_library() {
+    menu_sounds_.start(library_.step(input_.take(PointerMode::shown)));
+    if (library_.take_wish_for_options()) open_menu();
+    notice_.count_frame();
+}
+
+void Play::open_menu() {
+    session_.catch_up();
+    session_.has_game() ? menu_.open([this] { return main_page(); }) : options_.open_options();
+    menu_input_.ignore_held();
+    notice_.post("");
+}
+
+void Play::close_menu() {
+    menu_.close();
+    options_.stop_listening();
+}
+
 void Play::run_menu() {
-    kept_from_cart_ = host_.take_input().held.pads;
-    buttons_ = buttons_of_all(kept_from_cart_);
-    menu_.feed(buttons_);
+    const Bindings before = options_.controls();
+    const bool was_listening = options_.is_listening();
+    const MenuPresses presses = menu_input_.follow(input_.take(PointerMode::shown));
+    // A key that was heard since the last tick is down now, and must not press anything.
+    const bool is_deaf = std::exchange(was_listening_, false);
+    if (was_listening) {
+        menu_sounds_.start(options_.listen(presses.is_click || presses.is_right_click));
+    } else if (!is_deaf) {
+        menu_sounds_.start(menu_.feed(presses));
+    }
+    was_listening_ = options_.is_listening();
+    // What is held may now be another button. So may it be in the game or the library, once the menu has
+    // closed.
+    if (options_.controls() != before) menu_input_.ignore_held();
+    kept_from_cart_.fill(UINT8_MAX);
+    library_.ignore_held();
     tell_of_saves(session_.wait());
     notice_.count_frame();
 }
 
 // The input for the cart. If it opens the host's menu instead, the frame is not to be run.
 Input Play::take_input() {
-    Input input = host_.take_input();
-    const uint8_t before = std::exchange(buttons_, buttons_of_all(input.held.pads));
-    // A stick that strays to the right on its way up or down does not count.
-    const bool is_moving = (buttons_ & (bit(Button::up) | bit(Button::down))) != 0;
-    if ((buttons_ & ~before) == bit(Button::right) && !is_moving &&
-        HostMenu::is_reachable_from(session_.console().state().menu)) {
-        if (std::exchange(menu_game_, session_.games_left()) != session_.games_left()) last_slot_.reset();
-        menu_.open([this] { return main_page(); });
-        menu_.ignore(buttons_);
-        notice_.post("");
-    }
+    const ConsoleState& state = session_.console().state();
+    Input input = input_.take(state.pointer_mode());
+    const MenuPresses presses = menu_input_.follow(input);
+    const bool is_way_in = presses.buttons == bit(Button::right) && presses.repeats == 0 &&
+                           HostMenu::is_reachable_from(state.menu);
+    if (is_way_in || (presses.is_right_click && state.pointer_mode() == PointerMode::shown)) open_menu();
     for (size_t player = 0; player < kept_from_cart_.size(); ++player) {
         kept_from_cart_[player] &= input.held.pads[player];
         input.held.pads[player] &= ~kept_from_cart_[player];
@@ -109,12 +207,22 @@ Input Play::take_input() {
     return input;
 }
 
+// Loudness is heard by its square root, more or less.
+void Play::sound(std::span<const int16_t> samples) {
+    if (is_muted_) return;
+    const double level = settings_.now().volume / double{PlayerSettings::full_volume};
+    std::vector<int16_t> scaled(samples.begin(), samples.end());
+    for (int16_t& sample : scaled) sample = static_cast<int16_t>(sample * level * level);
+    host_.sound(scaled);
+}
+
 void Play::step(bool is_heard) {
     const Input input = take_input();
     if (menu_.is_open()) return;
     const Driver::Effects effects = session_.step(input);
     Console& console = session_.console();
-    if (is_heard && !is_muted_) host_.sound(console.samples());
+    if (!session_.has_game()) return;  // It has shut down.
+    if (is_heard) sound(console.samples());
     meter_.follow(console);
     host_.follow_frame(effects);
     if (has_failure(effects)) notice_.post("");  // Such as "reloaded", which would now mislead.
@@ -178,17 +286,20 @@ void Play::tell_time(int64_t before) {
 }
 
 Picture Play::picture() {
-    Picture picture = session_.picture();
+    Picture picture = session_.has_game() ? session_.picture() : library_.picture();
     const Console& console = session_.console();
     if (menu_.is_open()) {
-        render(console.state().shown, picture);
+        if (session_.has_game()) render(console.state().shown, picture);
         menu_.draw(picture);
+        options_.draw_question(picture);
     } else if (console.state().menu.is_open && console.frame() == session_.timeline().frame() &&
                !session_.is_waiting()) {
         HostMenu::draw_way_in(picture, console.state().menu,
-                              session_.has_slots() ? "save, load, quit" : "quit");
+                              session_.has_slots() ? "save, load, more" : "options, quit");
+    } else if (is_away() && console.status() == Status::running) {
+        draw_message_box(picture, "paused", "");
     }
-    meter_.draw(picture);
+    if (session_.has_game()) meter_.draw(picture);
     if (const SaveWriter* saves = session_.driver().saves(); saves != nullptr && saves->is_asking()) {
         Notice question;
         const char* who = session_.driver().start_state() ? "a later play" : "another window";
@@ -231,8 +342,14 @@ void Play::open_state(const std::string& path) {
     follow_load();
 }
 
+void Play::open_folder(const std::string& path) {
+    session_.close_game();
+    close_menu();
+    library_.show_folder(path);
+}
+
 void Play::follow_load() {
-    menu_.close();
+    close_menu();
     rewind_start_ = session_.timeline().frame();
 }
 

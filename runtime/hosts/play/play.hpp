@@ -1,12 +1,14 @@
-// A session as a person plays it, in a window or a terminal: the hotkeys, the time controls, the host's menu
-// and the notices.
+// A session as a person plays it, in a window or a terminal: the hotkeys, the time controls, the host's menu,
+// the notices, and the library between games.
 #pragma once
 
 #include <span>
 
-#include "runtime/hosts/play/host_menu.hpp"
+#include "runtime/hosts/cart_library/cart_library.hpp"
+#include "runtime/hosts/menu/menu_sounds.hpp"
 #include "runtime/hosts/play/meter.hpp"
 #include "runtime/hosts/play/notice.hpp"
+#include "runtime/hosts/play/option_pages.hpp"
 #include "runtime/hosts/play/state_controls.hpp"
 #include "runtime/replay/time_controls.hpp"
 #include "runtime/session/keys.hpp"
@@ -16,22 +18,8 @@ namespace mote {
 
 class Play {
 public:
-    // What the window and the terminal each supply.
-    class Host {
-    public:
-        virtual Input take_input() = 0;
-        // What is tapped or typed while time stands still must not pile up for the cart. A paste does wait.
-        virtual void skip_input() = 0;
-        virtual void sound(std::span<const int16_t> samples) = 0;
-        virtual void follow_frame(const Driver::Effects& /*effects*/) {}
-
-    protected:
-        ~Host() = default;
-    };
-
-    Play(Session& session, Host& host) : session_(session), host_(host), states_(session) {
-        post(session.take_news());
-    }
+    // All three must outlive it.
+    Play(Session& session, PlayHost& host, SettingsFile& settings);
 
     void handle(const KeyEvent& event);
     void tick();        // Call 60 times a second.
@@ -40,16 +28,35 @@ public:
     // Goes on from a state's file, or else throws FileError and changes nothing.
     void open_state(const std::string& path);
 
+    // Leaves the game, and shows a folder or a zip of several games in the library.
+    void open_folder(const std::string& path);
+    void set_focus(bool has_focus) { has_focus_ = has_focus; }
+
     void post(std::string_view notice) { notice_.post(notice); }
     void close() { is_closed_ = true; }
     bool is_done() const;
-    bool is_paused() const { return time_.is_paused(); }
+    // Whether no game is going on, as in a menu or a pause. The picture then seldom changes.
+    bool is_idle() const;
+    PointerMode pointer_mode() const;
+
+    const HostMenu& menu() const { return menu_; }
+    const CartLibrary& library() const { return library_; }
 
 private:
     void handle_hotkey(const KeyEvent& event);
+    void follow_game();
+    void follow_pad_shortcuts();
+    void bind_input();
+    bool is_away() const;
+    void set_rewinding(bool is_rewinding);
+    void run_game();
     void step(bool is_heard);
     Input take_input();
+    void open_menu();
+    void close_menu();
     void run_menu();
+    void run_library();
+    void sound(std::span<const int16_t> samples);
     void tell_of_saves(const Driver::Effects& effects);
     void tell_of_missing_cart(const Driver::Effects& effects);
     void answer_conflict(bool keeps_this);
@@ -72,18 +79,27 @@ private:
     HostMenu::Page slot_page(bool saves);
 
     Session& session_;
-    Host& host_;
-    StateControls states_;
+    PlayHost& host_;
+    SettingsFile& settings_;
+    PlayerInput input_{host_};
+    StateControls states_{session_};
+    CartLibrary library_{session_};
+    int game_ = -1;  // Session::games_left, when it was last looked at.
+
     HostMenu menu_;
-    int menu_game_ = 0;  // Session::games_left when the menu opened.
+    MenuInput menu_input_;
+    MenuSounds menu_sounds_;
+    OptionPages options_{menu_, settings_, input_, host_};
     std::optional<size_t> last_slot_;
-    uint8_t buttons_ = 0;    // Those of all players that were down at the last look.
-    Pads kept_from_cart_{};  // Pressed in the host's menu, and not yet let go.
+    bool was_listening_ = false;  // For a new key, at the end of the last tick.
+    Pads kept_from_cart_{};       // Pressed in a menu, and not yet let go.
     Notice notice_;
     std::string missing_cart_notice_;
     Meter meter_;
     TimeControls time_;
     int64_t rewind_start_ = 0;
+    bool is_rewound_by_pad_ = false;
+    bool has_focus_ = true;
     bool is_muted_ = false;
     bool is_closed_ = false;
 };

@@ -39,13 +39,13 @@ std::string StateControls::quick_save() try {
     session_.timeline().quick_save();
     has_snapshot_ = true;
     write(slot::quick);
-    return "quick saved: f8 loads";
+    return "quick saved";
 } catch (const std::runtime_error& error) {
     return notice_of("quick saved for this run only", error);
 }
 
 StateControls::Undo StateControls::undo_of_load() try {
-    if (session_.options().cart.empty()) return {};
+    if (!session_.has_game()) return {};
     return {Undoes::load, session_.games_left(), "", session_.save_state()};
 } catch (const StateError&) {
     return {};  // The present is too large for a state, which is no reason not to load.

@@ -8,7 +8,7 @@ namespace {
 
 class AppWindow final : public Devices {
 public:
-    AppWindow(App& app, const WindowOptions& options) : Devices(options), app_(app) {}
+    AppWindow(App& app, const WindowOptions& options) : Devices(options, SettingsFile()), app_(app) {}
 
 private:
     bool is_done() const override { return app_.is_done() || is_asked_to_quit(); }
@@ -29,12 +29,13 @@ private:
 
     void show() override {
         video_.set_title(app_.title());
-        video_.show(app_.picture());
+        video_.allow_screen_saver(!app_.is_playing());
+        app_.is_playing() ? video_.show(app_.picture()) : video_.show_if_changed(app_.picture());
     }
 
     void press(const SDL_KeyboardEvent& event) {
         const SDL_Keycode key = static_cast<SDL_Keycode>(to_key_event(event).symbol);
-        if (key == SDLK_F11 && event.repeat == 0) video_.toggle_fullscreen();
+        if (key == SDLK_F11 && event.repeat == 0) video_.set_fullscreen(!video_.is_fullscreen());
         if ((event.keysym.mod & command_keys) == 0 || key < SDLK_a || key > SDLK_z) return;
         if (event.repeat != 0 && key != SDLK_z && key != SDLK_y) return;
         if (key == SDLK_v) return paste();
@@ -45,11 +46,13 @@ private:
 
     Input input() {
         Input result = read_input();
+        add_pads(controllers_.read(), bindings_, result);
         result.moment.typed += std::exchange(commands_, {});
         return result;
     }
 
     App& app_;
+    const Bindings bindings_;
     std::string commands_;
 };
 

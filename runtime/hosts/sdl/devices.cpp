@@ -10,20 +10,21 @@
 namespace mote {
 namespace {
 
-Video open_video(const WindowOptions& options) try {
+Video open_video(const WindowOptions& options, const WindowSettings& settings) try {
     SDL_SetMainReady();
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // Or Windows would enlarge, and blur, the picture itself.
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     // Wayland's library complains on standard error when it has nowhere to look, as on a server.
     if (!SDL_getenv("XDG_RUNTIME_DIR")) SDL_setenv("WAYLAND_DISPLAY", "/dev/null", 0);
-    return Video(options);
+    return {options, settings};
 } catch (const MissingLibrary& error) {
     throw NoWindow(std::string("cannot open a window without SDL2: ") + error.what());
 }
 
 }  // namespace
 
-Devices::Devices(const WindowOptions& options) : video_(open_video(options)) {
+Devices::Devices(const WindowOptions& options, const SettingsFile& settings)
+    : video_(open_video(options, settings.now().window)), controllers_(settings.folder()) {
     if (!speaker_.problem().empty()) write_error("mote: playing without sound: " + speaker_.problem());
     watch_for_lost_display();
 }
@@ -40,6 +41,7 @@ void Devices::take_events() {
         if (event.type == SDL_QUIT && !is_closing &&
             std::string_view(SDL_GetCurrentVideoDriver()) == "wayland")
             abandon_display();
+        video_.handle(event);
         keyboard_.handle(event);
         pointer_.handle(event);
         controllers_.handle(event);
@@ -65,7 +67,6 @@ Input Devices::read_input() {
     Input input{.moment = std::exchange(handed_over_, {})};
     keyboard_.read(input);
     pointer_.read(input);
-    controllers_.read(input);
     const Point pixel = video_.screen_pixel(pointer_.position());
     input.held.mouse.x = pixel.x;
     input.held.mouse.y = pixel.y;

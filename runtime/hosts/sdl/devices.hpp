@@ -19,7 +19,7 @@ public:
     void run();
 
 protected:
-    explicit Devices(const WindowOptions& options);
+    Devices(const WindowOptions& options, const SettingsFile& settings);
     virtual ~Devices() = default;
 
     virtual bool is_done() const = 0;
@@ -27,7 +27,7 @@ protected:
     virtual void tick() = 0;
     virtual void show() = 0;
 
-    Input read_input();
+    Input read_input();  // Of all but the controllers.
     void paste();
 
     Video video_;

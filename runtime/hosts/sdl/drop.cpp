@@ -32,13 +32,6 @@ std::shared_ptr<const Cart> as_cart(const std::string& path, const std::string& 
     }
 }
 
-void check_compiles(const Cart& cart) {
-    Script script({}, lua_bytes);
-    script.open({});
-    if (const auto fault = start_program(script, cart))
-        throw std::runtime_error(report(explain(*fault, cart)));
-}
-
 // Each pixel gets the colour, 0 to 15, that the display shows as the most like it.
 std::string image_stream(const std::string& path, const std::string& png, const Screen& screen) {
     std::vector<uint32_t> shown;

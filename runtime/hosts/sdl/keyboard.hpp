@@ -15,6 +15,7 @@ class Keyboard {
 public:
     void handle(const SDL_Event& event);
     void read(Input& input) { keys_.read(input); }
+    void bind(const KeyBindings& bindings) { keys_.bindings = bindings; }
 
 private:
     Keys keys_;

@@ -35,6 +35,8 @@ struct Release {
         while_connected([=] { SDL_DestroyTexture(texture); });
     }
     void operator()(SDL_GameController* controller) const { SDL_GameControllerClose(controller); }
+    void operator()(SDL_Joystick* joystick) const { SDL_JoystickClose(joystick); }
+    void operator()(SDL_Surface* surface) const { SDL_FreeSurface(surface); }
     void operator()(char* text) const { SDL_free(text); }
 };
 

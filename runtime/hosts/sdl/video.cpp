@@ -1,7 +1,9 @@
 #include "runtime/hosts/sdl/video.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "runtime/hosts/sdl/icon.hpp"
 #include "runtime/machine/display.hpp"
 
 namespace mote {
@@ -34,47 +36,129 @@ int floor_divide(int dividend, int divisor) {
     return dividend / divisor - (dividend % divisor < 0);
 }
 
+// The display that the window's top was on may have been unplugged, or have shrunk.
+std::optional<Rect> display_under(Point point) {
+    for (int display = 0; display < SDL_GetNumVideoDisplays(); ++display) {
+        SDL_Rect bounds{};
+        SDL_GetDisplayUsableBounds(display, &bounds);
+        if (const Rect area = Rect::sized({bounds.x, bounds.y}, bounds.w, bounds.h); area.contains(point))
+            return area;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
-Rect fit_screen(Point area) {
-    const int side = std::max(1, std::min(area.x, area.y) / screen_side) * screen_side;
+Rect fit_screen(Point area, Scaling scaling) {
+    const int most = std::max(screen_side, std::min(area.x, area.y));
+    const int side = scaling == Scaling::fill ? most : most / screen_side * screen_side;
     return Rect::sized({(area.x - side) / 2, (area.y - side) / 2}, side, side);
 }
 
-Point screen_pixel(Point point, Point window_points, Point window_pixels) {
-    const Rect screen = fit_screen(window_pixels);
-    const int scale = screen.width() / screen_side;
-    return {floor_divide(point.x * window_pixels.x / std::max(1, window_points.x) - screen.left, scale),
-            floor_divide(point.y * window_pixels.y / std::max(1, window_points.y) - screen.top, scale)};
+Point screen_pixel(Point point, Point window_points, Point window_pixels, Scaling scaling) {
+    const Rect screen = fit_screen(window_pixels, scaling);
+    const Point inside = Point{point.x * window_pixels.x / std::max(1, window_points.x),
+                               point.y * window_pixels.y / std::max(1, window_points.y)} -
+                         screen.corner();
+    return {floor_divide(inside.x * screen_side, screen.width()),
+            floor_divide(inside.y * screen_side, screen.width())};
 }
 
-Video::Video(const WindowOptions& options) {
+Video::Video(const WindowOptions& options, const WindowSettings& settings) : scaling_(settings.scaling) {
     if (!subsystem_.started()) fail(SDL_GetError());
     if (is_unwanted_fallback()) fail("there is no display");
 
     const int side = screen_side * options.scale.value_or(comfortable_scale());
+    Point size{options.width.value_or(side), options.height.value_or(side)};
+    const Point place{settings.left.value_or(0), settings.top.value_or(0)};
+    const auto display = settings.left && settings.top
+                             ? display_under(place + Point{screen_side / 2, screen_side / 4})
+                             : std::nullopt;
+    if (!options.scale && !options.width && !options.height) {
+        SDL_Rect room{0, 0, side, side};
+        SDL_GetDisplayUsableBounds(0, &room);
+        size = {std::clamp(settings.width.value_or(side), screen_side,
+                           std::max(screen_side, display ? display->width() : room.w)),
+                std::clamp(settings.height.value_or(side), screen_side,
+                           std::max(screen_side, display ? display->height() : room.h))};
+    }
     const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                         (options.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    window_ = checked(SDL_CreateWindow("Mote", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                       options.width.value_or(side), options.height.value_or(side), flags));
+                         (options.fullscreen || settings.is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    constexpr int centred = SDL_WINDOWPOS_CENTERED;
+    window_ = checked(SDL_CreateWindow("Mote", display ? place.x : centred, display ? place.y : centred,
+                                       size.x, size.y, flags));
     SDL_SetWindowMinimumSize(window_.get(), screen_side, screen_side);
+    set_icon(window_.get());
 
     renderer_ = checked(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC));
     texture_ = checked(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
                                          screen_side, screen_side));
     SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeNearest);
+    // A window manager may have put the title bar at that place. This call allows for its height.
+    if (display && !is_fullscreen()) SDL_SetWindowPosition(window_.get(), place.x, place.y);
+    first_frame_ = last_frame_ = frame();
+}
+
+std::optional<Rect> Video::frame() const {
+    constexpr Uint32 unusual = SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED | SDL_WINDOW_MINIMIZED;
+    if ((SDL_GetWindowFlags(window_.get()) & unusual) != 0) return std::nullopt;
+    Point place, size;
+    SDL_GetWindowPosition(window_.get(), &place.x, &place.y);
+    SDL_GetWindowSize(window_.get(), &size.x, &size.y);
+    return Rect::sized(place, size.x, size.y);
+}
+
+void Video::handle(const SDL_Event& event) {
+    if (event.type == SDL_RENDER_TARGETS_RESET || event.type == SDL_RENDER_DEVICE_RESET) shown_.reset();
+    if (event.type != SDL_WINDOWEVENT) return;
+    shown_.reset();
+    if (const auto now = frame()) last_frame_ = now;
+    if (!first_frame_) first_frame_ = last_frame_;
+}
+
+void Video::note_frame(WindowSettings& settings) const {
+    if (!first_frame_ || !last_frame_) return;
+    if (last_frame_->corner() != first_frame_->corner()) {
+        settings.left = last_frame_->left;
+        settings.top = last_frame_->top;
+    }
+    if (last_frame_->width() != first_frame_->width() || last_frame_->height() != first_frame_->height()) {
+        settings.width = last_frame_->width();
+        settings.height = last_frame_->height();
+    }
+}
+
+// At a scale that is not whole, pixels would be of two widths. So the picture is enlarged by a whole number,
+// and only the rest is smoothed.
+SDL_Texture* Video::enlarged(int scale) {
+    if (std::exchange(enlargement_, scale) != scale) {
+        enlarged_.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET,
+                                          screen_side * scale, screen_side * scale));
+        SDL_SetTextureScaleMode(enlarged_.get(), SDL_ScaleModeLinear);
+    }
+    if (!enlarged_ || SDL_SetRenderTarget(renderer_.get(), enlarged_.get()) != 0) return texture_.get();
+    SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, nullptr);
+    SDL_SetRenderTarget(renderer_.get(), nullptr);
+    return enlarged_.get();
+}
+
+void Video::show_if_changed(const Picture& picture) {
+    if (shown_ != picture) show(picture);
 }
 
 void Video::show(const Picture& picture) {
+    shown_ = picture;
     Colours colours;
     to_colours(picture, colours);
     SDL_UpdateTexture(texture_.get(), nullptr, colours.data(), screen_side * sizeof(uint32_t));
 
-    const Rect screen = fit_screen(pixels());
+    const Rect screen = fit_screen(pixels(), scaling_);
+    SDL_Texture* source =
+        screen.width() % screen_side == 0 ? texture_.get() : enlarged(screen.width() / screen_side);
     const SDL_Rect target{screen.left, screen.top, screen.width(), screen.height()};
     SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(renderer_.get());
-    SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, &target);
+    SDL_RenderCopy(renderer_.get(), source, nullptr, &target);
     SDL_RenderPresent(renderer_.get());
 }
 
@@ -82,15 +166,27 @@ void Video::set_title(const std::string& title) {
     if (title != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), title.c_str());
 }
 
-void Video::toggle_fullscreen() {
-    const bool fullscreen = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
-    SDL_SetWindowFullscreen(window_.get(), fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+bool Video::is_fullscreen() const {
+    return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
+void Video::set_fullscreen(bool is_on) {
+    SDL_SetWindowFullscreen(window_.get(), is_on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+void Video::set_scaling(Scaling scaling) {
+    if (std::exchange(scaling_, scaling) != scaling) shown_.reset();
+}
+
+void Video::allow_screen_saver(bool is_allowed) {
+    if (std::exchange(allows_screen_saver_, is_allowed) == is_allowed) return;
+    is_allowed ? SDL_EnableScreenSaver() : SDL_DisableScreenSaver();
 }
 
 Point Video::screen_pixel(Point window_point) const {
     Point points;
     SDL_GetWindowSize(window_.get(), &points.x, &points.y);
-    return mote::screen_pixel(window_point, points, pixels());
+    return mote::screen_pixel(window_point, points, pixels(), scaling_);
 }
 
 Point Video::pixels() const {

@@ -11,31 +11,50 @@
 
 namespace mote {
 
-// Where the screen goes in a drawing area: in the middle, at the largest whole-number scale that fits.
-Rect fit_screen(Point area);
+// Where the screen goes in a drawing area: in the middle, as large as the scaling allows.
+Rect fit_screen(Point area, Scaling scaling = Scaling::whole);
 
 // The screen pixel under a point of the window. On a high-DPI display a window has fewer points than pixels.
-Point screen_pixel(Point point, Point window_points, Point window_pixels);
+Point screen_pixel(Point point, Point window_points, Point window_pixels, Scaling scaling = Scaling::whole);
 
 class Video {
 public:
-    // Throws NoWindow. With no scale, it picks one that suits the display.
-    explicit Video(const WindowOptions& options);
+    // Throws NoWindow. The options come before the settings. With neither, it picks a size that suits the
+    // display.
+    Video(const WindowOptions& options, const WindowSettings& settings);
 
     // May wait for the display's next refresh.
     void show(const Picture& picture);
+    // The same, but only if the picture or the window has changed.
+    void show_if_changed(const Picture& picture);
+    void handle(const SDL_Event& event);
 
     void set_title(const std::string& title);
-    void toggle_fullscreen();
+    bool is_fullscreen() const;
+    void set_fullscreen(bool is_on);
+    void set_scaling(Scaling scaling);
+    void allow_screen_saver(bool is_allowed);
+    // Gives `settings` the size and the place of the window, if the player has changed them.
+    void note_frame(WindowSettings& settings) const;
     Point screen_pixel(Point window_point) const;
 
 private:
     Point pixels() const;
+    std::optional<Rect> frame() const;
+    SDL_Texture* enlarged(int scale);
 
     sdl::Subsystem subsystem_{SDL_INIT_VIDEO};
     sdl::Owned<SDL_Window> window_;
     sdl::Owned<SDL_Renderer> renderer_;
     sdl::Owned<SDL_Texture> texture_;
+    sdl::Owned<SDL_Texture> enlarged_;
+    int enlargement_ = 0;
+    Scaling scaling_;
+    std::optional<Picture> shown_;
+    bool allows_screen_saver_ = false;
+    // The frame at first, and when it was last neither full screen nor maximised.
+    std::optional<Rect> first_frame_;
+    std::optional<Rect> last_frame_;
 };
 
 }  // namespace mote

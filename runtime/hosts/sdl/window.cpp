@@ -14,29 +14,39 @@
 namespace mote {
 namespace {
 
-class Window final : public Devices, private Play::Host {
+class Window final : public Devices, private PlayHost {
 public:
-    Window(Session& session, const WindowOptions& options)
-        : Devices(options), session_(session), volume_(options.volume) {}
+    Window(Session& session, const WindowOptions& options, SettingsFile& settings)
+        : Devices(options, settings), session_(session), settings_(settings), volume_(options.volume) {}
+
+    void keep_frame() {
+        settings_.change([&](PlayerSettings& settings) { video_.note_frame(settings.window); });
+    }
 
 private:
     bool is_done() const override { return play_.is_done(); }
     void handle(const SDL_Event& event) override;
-    void tick() override { play_.tick(); }
-    void show() override { video_.show(play_.picture()); }
+    void tick() override;
+    void show() override;
 
     Input take_input() override { return read_input(); }
     void skip_input() override;
     void sound(std::span<const int16_t> samples) override;
     void follow_frame(const Driver::Effects& effects) override;
+    PadStates take_pads() override { return controllers_.read(); }
+    void bind_keys(const KeyBindings& bindings) override { keyboard_.bind(bindings); }
+    std::string label_of(Key key) const override;
+    std::optional<bool> is_fullscreen() const override { return video_.is_fullscreen(); }
+    void toggle_fullscreen() override;
 
     void handle_hotkey(const KeyEvent& event);
     void drop(const std::string& path);
 
     Session& session_;
+    SettingsFile& settings_;
     double volume_;
-    Play play_{session_, *this};
     std::shared_ptr<const Cart> titled_cart_;
+    Play play_{session_, *this, settings_};
 };
 
 void Window::handle(const SDL_Event& event) {
@@ -44,21 +54,48 @@ void Window::handle(const SDL_Event& event) {
     if (event.type == SDL_DROPFILE) drop(sdl::Owned<char>(event.drop.file).get());
     if (event.type == SDL_DROPTEXT) handed_over_.pasted = to_p8scii(sdl::Owned<char>(event.drop.file).get());
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) handle_hotkey(to_key_event(event.key));
+    if (event.type != SDL_WINDOWEVENT) return;
+    if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) play_.set_focus(true);
+    if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) play_.set_focus(false);
 }
 
 void Window::handle_hotkey(const KeyEvent& event) {
     play_.handle(event);
     if (event.action != KeyEvent::Action::press) return;
-    if (event.key == Key::f11 || (event.alt && event.symbol == SDLK_RETURN)) video_.toggle_fullscreen();
+    if (event.key == Key::f11 || (event.alt && event.symbol == SDLK_RETURN)) toggle_fullscreen();
     if (event.command && event.symbol == 'v') paste();
+}
+
+void Window::toggle_fullscreen() {
+    const bool is_on = !video_.is_fullscreen();
+    video_.set_fullscreen(is_on);
+    settings_.change([&](PlayerSettings& settings) { settings.window.is_fullscreen = is_on; });
+}
+
+void Window::tick() {
+    play_.tick();
+    pointer_.set_mode(play_.pointer_mode());
+    if (session_.has_game()) return;
+    titled_cart_.reset();
+    video_.set_title("Mote");
+}
+
+// A game's picture is shown even when it is the same, since waiting for the display is what paces it.
+void Window::show() {
+    video_.set_scaling(settings_.now().window.scaling);
+    video_.allow_screen_saver(play_.is_idle());
+    play_.is_idle() ? video_.show_if_changed(play_.picture()) : video_.show(play_.picture());
+}
+
+std::string Window::label_of(Key key) const {
+    const SDL_Keycode symbol = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key));
+    return symbol > ' ' && symbol < SDLK_DELETE ? std::string{static_cast<char>(symbol)} : name_of(key);
 }
 
 void Window::skip_input() {
     Input unused;
     keyboard_.read(unused);
     pointer_.read(unused);
-    controllers_.read(unused);
-    if (play_.is_paused()) pointer_.set_mode(Pointer::Mode::shown);
 }
 
 void Window::sound(std::span<const int16_t> samples) {
@@ -69,7 +106,6 @@ void Window::sound(std::span<const int16_t> samples) {
 
 void Window::follow_frame(const Driver::Effects& effects) {
     const Console& console = session_.console();
-    pointer_.set_mode(console.state().pointer_mode());
     if (const auto& cart = console.state().running.cart; std::exchange(titled_cart_, cart) != cart)
         video_.set_title((cart->title.empty() ? stem_of(cart->path) : cart->title) + " - Mote");
     for (const Event& event : console.events()) {
@@ -82,6 +118,7 @@ void Window::follow_frame(const Driver::Effects& effects) {
 
 void Window::drop(const std::string& path) {
     try {
+        if (is_folder_of_games(path)) return play_.open_folder(path);
         has_state_name(path) ? play_.open_state(path) : take_dropped_file(path, session_, handed_over_);
     } catch (const std::runtime_error& error) {
         const std::string_view message = error.what();
@@ -93,8 +130,12 @@ void Window::drop(const std::string& path) {
 
 }  // namespace
 
-Exit run_in_window(Session& session, const WindowOptions& options) {
-    Window(session, options).run();
+Exit run_in_window(Session& session, const WindowOptions& options, SettingsFile& settings) {
+    {
+        Window window(session, options, settings);
+        window.run();
+        window.keep_frame();
+    }
     return session.finish();
 }
 

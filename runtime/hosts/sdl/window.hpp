@@ -1,10 +1,11 @@
-// Playing in a window. The build links either window/, which uses SDL, or no_window/.
+// Playing in a window. The build links either this folder, which uses SDL, or the stub in absent/.
 #pragma once
 
 #include <functional>
 #include <optional>
 
 #include "runtime/hosts/play/app.hpp"
+#include "runtime/hosts/settings/settings_file.hpp"
 #include "runtime/session/run/session.hpp"
 
 namespace mote {
@@ -19,7 +20,7 @@ struct WindowOptions {
 
 // Plays in real time until the window is closed, the cart shuts down or the frame limit is reached, and
 // finishes the session. Throws NoWindow.
-Exit run_in_window(Session& session, const WindowOptions& options);
+Exit run_in_window(Session& session, const WindowOptions& options, SettingsFile& settings);
 
 // The same for an app, until it is done.
 void run_in_window(App& app, const WindowOptions& options);
@@ -27,6 +28,10 @@ void run_in_window(App& app, const WindowOptions& options);
 // The window's sound device, with no window. It is empty if there is none.
 using SoundOutput = std::function<void(std::span<const int16_t>)>;
 SoundOutput open_speaker();
+
+// The same for its pads. Each call gives what is down, or has been since the last.
+using PadSource = std::function<PadStates()>;
+PadSource open_pads(const std::string& settings_folder);
 
 // what() says why no window could be opened.
 class NoWindow : public std::runtime_error {

@@ -13,6 +13,7 @@ class Controls {
 public:
     void take(const Message& message, const Layout& layout);
     void release_all();
+    void bind(const KeyBindings& bindings) { keys_.bindings = releases_.bindings = bindings; }
 
     // Call once a frame, before `read`. Returns this frame's key events, so that the host can look for
     // hotkeys.

@@ -98,6 +98,7 @@ std::optional<Message> sequence_message(std::string_view text, char last) {
     if (text.find_first_not_of("0123456789:;") != std::string_view::npos) return std::nullopt;
     if (last == 'n') return message::Answer{};
     if (last == 'O') return message::FocusLost{};
+    if (last == 'I') return message::FocusGained{};
     if (last == 'u') return kitty_stroke(parameters);
     const Key key = last == '~' ? key_with_tilde(parameters.at(0)) : key_lettered(last);
     if (key == Key::none) return std::nullopt;

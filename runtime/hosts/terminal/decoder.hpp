@@ -34,12 +34,13 @@ struct KeyboardMode {
 };
 
 struct FocusLost {};
+struct FocusGained {};
 struct Answer {};  // The terminal's reply to Backlog::question.
 
 }  // namespace message
 
 using Message = std::variant<message::Stroke, message::Mouse, message::Paste, message::KeyboardMode,
-                             message::FocusLost, message::Answer>;
+                             message::FocusLost, message::FocusGained, message::Answer>;
 
 class Decoder {
 public:

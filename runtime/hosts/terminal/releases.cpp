@@ -40,7 +40,8 @@ void Releases::strike(const KeyEvent& event) {
         hold.until = frame_ + repeat_gap + 1;
         due_.push_back({event.key, repeat});
     } else {
-        hold.until = frame_ + (is_action(button_of(event.key)) ? action_tap : tap);
+        hold.until =
+            frame_ + (is_action(bindings.button_of(event.key)) && !bindings.are_for_menu ? action_tap : tap);
         if (!is_new) due_.push_back({event.key, release});
         const bool was_down = let_go_of_twins(event.key) || !is_new;
         (was_down ? due_next_ : due_).push_back(event);
@@ -51,10 +52,10 @@ void Releases::strike(const KeyEvent& event) {
 
 // Ends the holds of other keys for the same button, so that Enter just after Escape is a second press.
 bool Releases::let_go_of_twins(Key key) {
-    const auto target = button_of(key);
+    const auto target = bindings.button_of(key);
     bool has_any = false;
     for (auto& [other_key, other] : holds_) {
-        if (!target || other_key == key || button_of(other_key) != target) continue;
+        if (!target || other_key == key || bindings.button_of(other_key) != target) continue;
         other.until = frame_;
         has_any = true;
     }
@@ -65,11 +66,11 @@ bool Releases::let_go_of_twins(Key key) {
 // other key even if it is still held, so this guesses what the player means: a new direction replaces the old
 // one, and a direction lasts through a jump.
 void Releases::meet(Key key, Hold& hold, Key other_key, Hold& other) const {
-    const auto target = button_of(key);
-    const auto other_target = button_of(other_key);
+    const auto target = bindings.button_of(key);
+    const auto other_target = bindings.button_of(other_key);
     if (!target || !other_target || target->player != other_target->player) return;
 
-    if (is_direction(target) && is_direction(other_target)) {
+    if (bindings.are_for_menu || (is_direction(target) && is_direction(other_target))) {
         other.until = frame_;
     } else if (is_action(target) && is_direction(other_target)) {
         other.until = std::max(other.until, other.is_repeating ? frame_ + jump : other.struck + longest_tap);

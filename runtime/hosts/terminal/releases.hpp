@@ -18,6 +18,8 @@ public:
     // Call once a frame, before the keys are read.
     std::vector<KeyEvent> next_frame();
 
+    KeyBindings bindings = default_keys();
+
 private:
     struct Hold {
         int64_t struck;  // The frame in which the key last arrived.

@@ -33,10 +33,13 @@ int signal_for(const KeyEvent& event) {
     }
 }
 
-class Terminal final : private Play::Host {
+class Terminal final : private PlayHost {
 public:
-    Terminal(Session& session, std::optional<int> largest_scale)
-        : session_(session), largest_scale_(largest_scale) {}
+    Terminal(Session& session, std::optional<int> largest_scale, SettingsFile& settings)
+        : session_(session),
+          largest_scale_(largest_scale),
+          pads_(open_pads(settings.folder())),
+          play_(session, *this, settings) {}
 
     void run();
 
@@ -54,6 +57,8 @@ private:
     void sound(std::span<const int16_t> samples) override {
         if (speaker_) speaker_(samples);
     }
+    PadStates take_pads() override;
+    void bind_keys(const KeyBindings& bindings) override { controls_.bind(bindings); }
 
     Session& session_;
     std::optional<int> largest_scale_;
@@ -63,6 +68,7 @@ private:
     HeldText held_text_;
     Modes modes_{line_.descriptor()};
     SoundOutput speaker_ = open_speaker();
+    PadSource pads_;
 
     Layout layout_;
     Painter painter_{colour_depth(environment("TERM"), environment("COLORTERM"))};
@@ -70,7 +76,8 @@ private:
     Decoder decoder_;
     Pacer::Time last_heard_{};
     Controls controls_;
-    Play play_{session_, *this};
+    bool has_focus_ = true;
+    Play play_;
 };
 
 void Terminal::run() {
@@ -122,6 +129,10 @@ void Terminal::take(const std::vector<Message>& messages) {
             backlog_.note_answer();
             Modes::expect_answers();
         }
+        if (std::holds_alternative<message::FocusLost>(message)) has_focus_ = false;
+        if (std::holds_alternative<message::FocusGained>(message) ||
+            std::holds_alternative<message::Stroke>(message))
+            has_focus_ = true;
         controls_.take(message, layout_);
     }
 }
@@ -134,7 +145,17 @@ void Terminal::tick() {
         event.command = event.command || event.alt;
         play_.handle(event);
     }
+    play_.set_focus(has_focus_);
     play_.tick();
+}
+
+// As in a window, the pads are for another program while that has the focus.
+PadStates Terminal::take_pads() {
+    PadStates pads = pads_ ? pads_() : PadStates{};
+    for (auto& pad : pads) {
+        if (pad && !has_focus_) pad.emplace();
+    }
+    return pads;
 }
 
 Input Terminal::take_input() {
@@ -157,9 +178,9 @@ std::optional<std::string> lack_of_terminal() {
     return std::nullopt;
 }
 
-Exit run_in_terminal(Session& session, std::optional<int> largest_scale) {
+Exit run_in_terminal(Session& session, std::optional<int> largest_scale, SettingsFile& settings) {
     try {
-        Terminal(session, largest_scale).run();
+        Terminal(session, largest_scale, settings).run();
     } catch (...) {
         // An exception that nobody catches may not unwind the stack, and would leave the terminal unrestored.
         throw;

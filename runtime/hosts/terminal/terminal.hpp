@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "runtime/hosts/settings/settings_file.hpp"
 #include "runtime/session/run/session.hpp"
 
 namespace mote {
@@ -11,6 +12,6 @@ namespace mote {
 std::optional<std::string> lack_of_terminal();
 
 // Plays the session until it ends. Call only if lack_of_terminal returns nothing.
-Exit run_in_terminal(Session& session, std::optional<int> largest_scale);
+Exit run_in_terminal(Session& session, std::optional<int> largest_scale, SettingsFile& settings);
 
 }  // namespace mote

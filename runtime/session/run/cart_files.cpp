@@ -9,6 +9,7 @@
 #include "runtime/media/png.hpp"
 #include "runtime/media/wav.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/folders.hpp"
 #include "runtime/session/run/cart_backup.hpp"
 #include "runtime/session/run/source_file.hpp"
 

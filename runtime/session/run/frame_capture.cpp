@@ -23,12 +23,13 @@ bool FrameCapture::restart_files() {
 }
 
 void FrameCapture::add(Console& console) {
-    if (frame_dump_) {
-        const Picture& picture = console.picture();
-        frame_dump_->write({reinterpret_cast<const char*>(picture.data()), picture.size()});
-    }
-    if (gif_) gif_->add(console.picture());
-    if (wav_) wav_->add(console.samples());
+    if (has_any()) add(console.picture(), console.samples());
+}
+
+void FrameCapture::add(const Picture& picture, std::span<const int16_t> samples) {
+    if (frame_dump_) frame_dump_->write({reinterpret_cast<const char*>(picture.data()), picture.size()});
+    if (gif_) gif_->add(picture);
+    if (wav_) wav_->add(samples);
 }
 
 void FrameCapture::commit() {

@@ -24,6 +24,7 @@ public:
 
     bool has_any() const { return frame_dump_ || gif_ || wav_; }
     void add(Console& console);
+    void add(const Picture& picture, std::span<const int16_t> samples);
     void commit();
 
     // Starts the files again, and returns whether there are any. What has gone to a pipe cannot be taken

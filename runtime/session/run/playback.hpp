@@ -24,6 +24,8 @@ public:
         return played;
     }
 
+    int64_t length() const { return recording_ ? recording_->length() : 0; }
+
     // The saves and standard input that it brings with it, if it has a header.
     const Readings* readings() const {
         return recording_ && recording_->header ? &recording_->header->readings : nullptr;

@@ -26,6 +26,11 @@ void RunCapture::follow(Console& console) {
     frames_.add(console);
 }
 
+void RunCapture::follow_silence(const Picture& picture) {
+    constexpr std::array<int16_t, sample_rate / frames_per_second> silence{};
+    frames_.add(picture, silence);
+}
+
 void RunCapture::keep_play(Driver& driver, std::shared_ptr<CartSource> carts) {
     has_jumped_ = has_jumped_ || driver.timeline().jumps() > 0;
     if (record_ || (options_.has_player && frames_.has_any()))

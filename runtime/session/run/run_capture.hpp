@@ -20,8 +20,10 @@ public:
 
     // Call after each step.
     void follow(Console& console);
+    // Call in its place for a frame that is not the console's.
+    void follow_silence(const Picture& picture);
 
-    // Call when a game is left or a state is loaded over it, and not for the launcher.
+    // Call when a game is left or a state is loaded over it.
     void keep_play(Driver& driver, std::shared_ptr<CartSource> carts);
 
     void finish(const Console& console, const Picture& picture, const Ending& ending);

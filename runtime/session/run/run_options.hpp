@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,13 +16,6 @@ namespace mote {
 // What happens when the code of a watched cart is saved.
 enum class Watch { off, restart, replay };
 
-// A cart that lets the player choose another. It answers with an Event of the kind `choice`.
-struct Launcher {
-    Builtins builtins;
-    std::shared_ptr<const Cart> cart;
-    std::vector<std::string> paths;
-};
-
 // What `mote run` was asked for. A path that is empty is not used.
 struct RunOptions {
     std::string cart;
@@ -36,7 +30,9 @@ struct RunOptions {
     std::string root;
     bool has_player = true;  // Someone is there to listen, to rewind, and to be asked.
     Watch watch = Watch::off;
-    std::optional<Launcher> launcher;  // Runs while there is no cart.
+    std::string library_folder;  // What the library shows first, if there is no cart.
+    // The settings of each later game, which is to have the time at which it starts, and a seed of its own.
+    std::function<Settings()> next_settings{};
 
     std::string record;
     std::string save_state;

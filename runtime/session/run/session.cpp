@@ -79,7 +79,8 @@ Session::~Session() {
 }
 
 std::shared_ptr<const Cart> Session::load_first_cart() {
-    if (options_.cart.empty() && options_.launcher) return options_.launcher->cart;
+    returns_to_library_ = !has_game();
+    if (!has_game()) return std::make_shared<const Cart>();
     if (options_.watch == Watch::off) return load_cart(options_.cart, options_.root);
     read_game_file(options_.cart);  // A wrong name is no mistake to wait out.
     const auto cart = watcher_.load(options_.cart, options_.root);
@@ -89,7 +90,7 @@ std::shared_ptr<const Cart> Session::load_first_cart() {
 void Session::check_playback(const Recording& recording, bool goes_on_alone) {
     const std::vector<std::string> changed =
         changed_files(recording, *driver_->first_cart(), sources_->carried);
-    if (!changed.empty() && options_.cart.empty())
+    if (!changed.empty() && !has_game())
         throw FileError(options_.playback_file, "name the cart that this input was recorded with");
     for (const std::string& file : changed) {
         const bool is_module = lower_case(file).ends_with(".lua") && file != options_.cart;
@@ -114,9 +115,7 @@ void Session::start(std::shared_ptr<const Cart> cart, const State& state) {
     options.profiler = capture_->profiler();
     if (options_.keeps_saves && !options_.save_folder.empty() && playback_.readings() == nullptr)
         options.saves = save_store_.get();
-    const bool is_launcher = options_.cart.empty() && options_.launcher;
-    driver_ = std::make_unique<Driver>(is_launcher ? options_.launcher->builtins : builtins_,
-                                       sources_->storage, std::move(cart), options);
+    driver_ = std::make_unique<Driver>(builtins_, sources_->storage, std::move(cart), options);
     own_states_.clear();
     if (state) {
         sources_->carried.carry(*state);
@@ -132,7 +131,7 @@ void Session::stop() {
 }
 
 void Session::keep_play() {
-    if (!options_.cart.empty()) capture_->keep_play(*driver_, {sources_, &sources_->carts});
+    if (has_game()) capture_->keep_play(*driver_, {sources_, &sources_->carts});
 }
 
 void Session::leave_game() {
@@ -140,41 +139,50 @@ void Session::leave_game() {
     keep_play();
     keep_moment();
     resumed_file_.reset();
-    frames_played_ = 0;
+    frames_played_ = frames_without_game_ = 0;
     ++games_left_;
     playback_ = {};
     replay_length_ = 0;
     watcher_.forget_mistake();
+    if (options_.next_settings) options_.settings = options_.next_settings();
 }
 
-void Session::open(const std::string& cart_path) {
+void Session::open(const std::string& cart_path, bool resumes) {
     auto cart = load_cart(cart_path, options_.root, watched_files());
     leave_game();
     options_.cart = cart_path;
     options_.keeps_saves = true;
-    start(std::move(cart));
+    const State state = resumes ? state_to_resume(cart) : nullptr;
+    start(std::move(cart), state);
 }
 
-bool Session::return_to_launcher() {
-    if (!options_.launcher || options_.cart.empty()) return false;
+void Session::close_game() {
+    if (!has_game()) return;
     leave_game();
     options_.cart.clear();
-    const std::string parameter =
-        std::exchange(options_.settings.parameter, std::to_string(launcher_choice_));
-    start(options_.launcher->cart);
-    options_.settings.parameter = parameter;
-    return true;
+    start(load_first_cart());
 }
 
-void Session::follow_launcher(const Driver::Effects& effects) {
-    const auto choice = std::ranges::find(effects, Event::Kind::choice, &Event::kind);
-    if (choice == effects.end()) return;
-    launcher_choice_ = std::stoul(choice->data);
-    try {
-        open(options_.launcher->paths.at(launcher_choice_));
-    } catch (const std::runtime_error& error) {
-        write_error(error.what());  // It has changed since it was listed.
-    }
+Input Session::input_without_game(const Input& live) {
+    return playback_.input_at(frames_without_game_, live).value_or(live);
+}
+
+void Session::pass_frame_without_game(const Picture& shown) {
+    ++frames_without_game_;
+    shown_without_game_ = shown;
+    capture_->follow_silence(shown);
+}
+
+bool Session::has_reached_limit() const {
+    if (has_game()) return options_.frames && timeline().frame() >= *options_.frames;
+    // With no player, nothing more can happen once the input has run out.
+    return frames_without_game_ >=
+           options_.frames.value_or(options_.has_player ? INT64_MAX : playback_.length() + 1);
+}
+
+const Picture& Session::picture() {
+    if (!has_game()) return shown_without_game_;
+    return is_waiting() ? *watcher_.mistake() : timeline().picture();
 }
 
 Driver::Effects Session::step(const Input& live) {
@@ -185,9 +193,8 @@ Driver::Effects Session::step(const Input& live) {
     files_.follow(console(), effects);
     capture_->follow(console());
     carry_out(effects);
-    follow_launcher(effects);
     flush_if_due();
-    if (console().status() == Status::shut_down) return_to_launcher();
+    if (console().status() == Status::shut_down && returns_to_library_) close_game();
     return effects;
 }
 
@@ -221,7 +228,7 @@ void Session::catch_up() {
 }
 
 std::optional<std::string> Session::follow_files() {
-    if (options_.watch == Watch::off || options_.cart.empty()) return std::nullopt;
+    if (options_.watch == Watch::off || !has_game()) return std::nullopt;
     const auto change = watcher_.poll(*driver_->first_cart(), options_.root);
     if (!change) return std::nullopt;
     if (!change->cart) return "";

@@ -19,7 +19,7 @@
 namespace mote {
 
 // One `mote run`, from its options to its exit code. It gives a driver the files on disk, sends the effects
-// where they belong, and changes carts when the launcher, a dropped file or a watched one calls for it. The
+// where they belong, and changes carts when the library, a dropped file or a watched one calls for it. The
 // window, the terminal and a headless run add only a display, a speaker and a clock.
 class Session {
 public:
@@ -35,16 +35,22 @@ public:
     // Call in place of a step while time stands still.
     Driver::Effects wait();
 
-    bool has_reached_limit() const { return options_.frames && timeline().frame() >= *options_.frames; }
+    // While there is none, the console is blank and is not stepped. The host shows its library instead, and
+    // calls the next two in each frame, so that --input, --frames and the captures work for that too.
+    bool has_game() const { return !options_.cart.empty(); }
+    Input input_without_game(const Input& live);
+    void pass_frame_without_game(const Picture& shown);
+
+    bool has_reached_limit() const;
     // Whether a recording of this very game says that the play went on from here.
     bool has_more_to_replay() const { return timeline().frame() < replay_length_; }
 
     // Goes on with another cart, or else throws and changes nothing.
-    void open(const std::string& cart_path);
+    void open(const std::string& cart_path, bool resumes = false);
     // The same with the game that a state carries.
     void open_alone(const std::string& state_path);
-    // False if there is none.
-    bool return_to_launcher();
+    // Goes to the library. So from then on does a cart that shuts down, as in a run that started there.
+    void close_game();
 
     // The plain form of the present. Throws StateError.
     std::string save_state();
@@ -54,9 +60,7 @@ public:
     // them back too, if this play saved the state.
     void go_on_from(const State& state);
     void go_back_to(const State& state);
-    bool has_slots() const {
-        return !options_.cart.empty() && !options_.save_folder.empty() && !is_waiting();
-    }
+    bool has_slots() const { return has_game() && !options_.save_folder.empty() && !is_waiting(); }
     std::optional<StateSlots> slots() const;
     // A few words on how the run started, if the player should know.
     std::string take_news() { return std::exchange(news_, {}); }
@@ -68,7 +72,7 @@ public:
     // Whether the game waits, with a mistake on the screen, for a cart that can be read. It must not be
     // stepped.
     bool is_waiting() const { return watcher_.mistake().has_value(); }
-    const Picture& picture() { return is_waiting() ? *watcher_.mistake() : timeline().picture(); }
+    const Picture& picture();
 
     // Brings the console and the recent video to the timeline's present.
     void catch_up();
@@ -101,7 +105,6 @@ private:
     void keep_play();
     void leave_game();
     void check_playback(const Recording& recording, bool goes_on_alone);
-    void follow_launcher(const Driver::Effects& effects);
     void replay_with(std::shared_ptr<const Cart> cart);
     void carry_out(const Driver::Effects& effects);
     void flush_if_due();
@@ -135,7 +138,9 @@ private:
     int64_t replay_length_ = 0;
     int64_t frames_when_failed_ = 0;
     std::optional<Recording> unfinished_replay_;  // One that an edited cart failed in the middle of.
-    size_t launcher_choice_ = 0;
+    bool returns_to_library_ = false;
+    int64_t frames_without_game_ = 0;
+    Picture shown_without_game_{};
     std::chrono::steady_clock::time_point last_flush_ = std::chrono::steady_clock::now();
 };
 

@@ -4,7 +4,7 @@ namespace mote {
 
 constexpr const char* reason = "this mote was built without a window (-DMOTE_WINDOW=OFF)";
 
-Exit run_in_window(Session& /*session*/, const WindowOptions& /*options*/) {
+Exit run_in_window(Session& /*session*/, const WindowOptions& /*options*/, SettingsFile& /*settings*/) {
     throw NoWindow(reason);
 }
 
@@ -13,6 +13,10 @@ void run_in_window(App& /*app*/, const WindowOptions& /*options*/) {
 }
 
 SoundOutput open_speaker() {
+    return {};
+}
+
+PadSource open_pads(const std::string& /*settings_folder*/) {
     return {};
 }
 

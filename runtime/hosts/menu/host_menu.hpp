@@ -1,15 +1,18 @@
-// The host's menu: pages of entries, drawn over the console's pause menu and worked with its seven buttons.
+// The host's menu: pages of entries, drawn over a game or the library, and worked with the console's seven
+// buttons or the mouse.
 //
 // The console stands still while it is open, and sees none of its input, so it is in no recording or capture.
-// It knows nothing of what its entries do. menu_pages.cpp has those, and is where a new one goes.
+// It knows nothing of what its entries do. Those of a game are in runtime/hosts/play/menu_pages.cpp.
 #pragma once
 
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "runtime/console/pause_menu.hpp"
+#include "runtime/hosts/menu/hint_bar.hpp"
 
 namespace mote {
 
@@ -21,19 +24,27 @@ public:
         std::string message{};  // Goes over the picture, or in its place.
         std::string caption{};  // This and the next go under it.
         std::string detail{};
+        std::vector<std::pair<std::string, std::string>> table{};  // Shown as the message is.
     };
 
     struct Entry {
         std::string label;
-        std::function<void()> choose;  // If there is none, the entry is greyed.
-        std::function<Card()> card;
+        std::function<void()> choose{};  // With neither this nor `adjust`, the entry is greyed.
+        std::function<Card()> card{};
         bool has_mark = false;  // A dot after the label.
+
+        // The rest are for a page with no cards, whose rows are as wide as the menu.
+        std::vector<std::string> values{};  // One, at the right, or one for each of the page's headings.
+        std::optional<double> level{};      // From 0 to 1, shown as a bar.
+        std::function<void(int)> adjust{};  // Given -1 for left, and 1 for right.
+        std::string help{};
     };
 
     struct Page {
         std::string title;
         std::vector<Entry> entries;  // At least one. A long list scrolls.
         size_t first_selected = 0;
+        std::vector<std::string> headings{};
     };
 
     // A page is made again after each choice, so it always shows how things are.
@@ -45,12 +56,13 @@ public:
     void close() { stack_.clear(); }
     void refresh();
 
-    // Call in every frame while it is open, with the buttons of all players.
-    void feed(uint8_t buttons);
-    // These do not count as pressed until they have been let go.
-    void ignore(uint8_t buttons) { ignored_ |= buttons; }
-
+    // Call in every frame while it is open.
+    MenuSound feed(MenuPresses presses);
     void draw(Picture& picture) const;
+    void name_buttons(const ButtonNames& names) { hint_bar_.names = names; }
+
+    const Page& page() const { return page_; }
+    const Entry& selected_entry() const { return page_.entries[stack_.back().selected]; }
 
     // The way in is the right button, wherever the console's menu has no use for it.
     static bool is_reachable_from(const PauseMenu& menu);
@@ -61,17 +73,26 @@ private:
     struct Level {
         MakePage make;
         size_t selected = 0;
+        size_t first_shown = 0;
     };
 
     void select(size_t index);
-    void draw_list(Picture& picture) const;
+    void follow_mouse(MenuPresses& presses);
+    MenuSound act(int across);
+
+    // host_menu_drawing.cpp
+    bool has_cards() const { return page_.entries.front().card != nullptr; }
+    size_t rows_shown() const;
+    Rect row_area(size_t index) const;
+    static Rect panel();
+    void draw_row(Picture& picture, size_t index) const;
+    void draw_values(Picture& picture, size_t index) const;
     void draw_card(Picture& picture) const;
 
     std::vector<Level> stack_;
     Page page_;
     Card card_;
-    uint8_t ignored_ = 0;
-    int frames_held_ = 0;  // Of up or down.
+    HintBar hint_bar_{.hints = {{Button::o, "choose"}, {Button::x, "back"}}};
 };
 
 }  // namespace mote

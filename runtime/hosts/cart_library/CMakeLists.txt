@@ -1,5 +1,4 @@
-mote_layer(launcher PUBLIC mote_run PRIVATE mote_api fmt::fmt)
-mote_embed(mote_launcher launcher BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES launcher.cart)
+mote_layer(cart_library PUBLIC mote_menu mote_run Threads::Threads PRIVATE fmt::fmt)
 
 # A built mote finds the bundled carts beside itself.
 file(GLOB carts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/carts/*.cart)

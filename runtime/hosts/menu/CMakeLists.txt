@@ -1,0 +1,1 @@
+mote_layer(menu PUBLIC mote_console PRIVATE fmt::fmt)
