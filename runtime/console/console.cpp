@@ -25,6 +25,8 @@ int32_t peek(void* state, int address, int size) {
 uint64_t hash_with(const Input& input, uint64_t hash) {
     const auto& [held, moment] = input;
     hash = hash_of({reinterpret_cast<const char*>(held.pads.data()), held.pads.size()}, hash);
+    if (moment.clock)
+        hash = hash_of(fmt::format("{} {}", moment.clock->date, moment.clock->utc_offset), hash);
     if (input == Input{.held = {.pads = held.pads}}) return hash;  // Most frames have only buttons.
     return hash_of(
         fmt::format("{} {} {} {} {} {} {} {}|{}|{}|{}|{}", held.mouse.x, held.mouse.y, held.mouse.buttons,
@@ -136,6 +138,10 @@ void Console::reset(std::shared_ptr<const Cart> cart) {
 
 void Console::take_input(const Input& input) {
     state_.input.hash = hash_with(input, state_.input.hash);
+    if (const auto& clock = input.moment.clock) {
+        state_.settings.date = clock->date - state_.frame / frames_per_second;
+        state_.settings.utc_offset = clock->utc_offset;
+    }
     const int devkit_flags = state_.machine.memory[at::devkit];
     Pads pads = input.held.pads;
     if ((devkit_flags & 0x3) == 0x3)

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <bitset>
+#include <cstdint>
+#include <optional>
 #include <string>
 
 #include "runtime/machine/buttons.hpp"
@@ -14,6 +16,14 @@ struct Mouse {
     int buttons = 0;  // 1 left, 2 right, 4 middle.
 
     bool operator==(const Mouse&) const = default;
+};
+
+// What the cart's clock is set to. It then moves on with the frames.
+struct ClockTime {
+    int64_t date = 0;    // Seconds since 1970.
+    int utc_offset = 0;  // Seconds by which local time is ahead.
+
+    bool operator==(const ClockTime&) const = default;
 };
 
 // All that the player does in one frame.
@@ -37,6 +47,7 @@ struct Input {
         std::string pasted;  // The host's clipboard as P8SCII, when the player pastes.
         std::string dropped_file;
         std::string dropped_image;  // 16-bit width and height, then a colour for each pixel.
+        std::optional<ClockTime> clock{};
 
         bool operator==(const Moment&) const = default;
     };

@@ -49,6 +49,9 @@ void read_setting(std::string_view key, std::string_view value, Input& input) {
         input.moment.motion_y = take_coordinate(value);
     } else if (key == "wheel") {
         input.moment.wheel = take_coordinate(value);
+    } else if (key == "clock") {
+        ClockTime& clock = input.moment.clock.emplace(ClockTime{parse_date(take_until(value, ","))});
+        if (!value.empty()) clock.utc_offset = parse_utc_offset(value);
     } else if (key == "key") {
         input.held.keys.set(number(value, 0, 255, "a scancode"));
     } else if (key == "controllers") {
@@ -88,6 +91,16 @@ Input visible_input(Input input, const Memory& memory) {
     return input;
 }
 
+int64_t parse_date(std::string_view text) {
+    constexpr int64_t latest_date = 253402300799;  // The end of the year 9999.
+    return number(text, 0, latest_date, "seconds since 1970");
+}
+
+int parse_utc_offset(std::string_view text) {
+    constexpr int day_length = 24 * 60 * 60;
+    return static_cast<int>(number(text, -day_length, day_length, "seconds"));
+}
+
 Input parse_input(std::string_view line) {
     Input input;
     for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
@@ -121,6 +134,7 @@ std::string to_words(const Input& input) {
     if (moment.motion_x != 0 || moment.motion_y != 0) {
         line += fmt::format(" motion={},{}", moment.motion_x, moment.motion_y);
     }
+    if (moment.clock) line += fmt::format(" clock={},{}", moment.clock->date, moment.clock->utc_offset);
     for (const auto& [key, field] : text_fields) {
         if (!(moment.*field).empty()) line += fmt::format(" {}={}", key, escape(moment.*field));
     }

@@ -35,4 +35,8 @@ Input visible_input(Input input, const Memory& memory);
 Input parse_input(std::string_view line);
 std::string to_words(const Input& input);
 
+// The two halves of a time, in a header or in the word clock=. They throw as parse_input does.
+int64_t parse_date(std::string_view text);
+int parse_utc_offset(std::string_view text);
+
 }  // namespace mote

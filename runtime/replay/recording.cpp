@@ -20,8 +20,6 @@ namespace {
 using namespace words;
 
 constexpr int format_version = 1;
-constexpr int64_t latest_date = 253402300799;  // The end of the year 9999.
-constexpr int day_length = 24 * 60 * 60;
 
 uint64_t parse_hash(std::string_view text) {
     uint64_t hash = 0;
@@ -102,9 +100,9 @@ void Reader::read_field(std::string_view key, std::string_view value) {
     } else if (key == "seed") {
         settings.seed = number(value, 0, UINT32_MAX, "a seed");
     } else if (key == "date") {
-        settings.date = number(value, 0, latest_date, "seconds since 1970");
+        settings.date = parse_date(value);
     } else if (key == "utc-offset") {
-        settings.utc_offset = static_cast<int>(number(value, -day_length, day_length, "seconds"));
+        settings.utc_offset = parse_utc_offset(value);
     } else if (key == "cpu") {
         settings.cpu = static_cast<int>(number(value, 1, most_cpu, "a multiplier"));
     } else if (key == "param") {

@@ -39,6 +39,13 @@ Driver::Effects Driver::step(const Input& input) {
     return wait();
 }
 
+Driver::Effects Driver::step_live(const Input& input) {
+    Input visible = visible_input(input, console().memory());
+    if (run_->start_time && timeline().frame() == run_->start_state->console.frame)
+        visible.moment.clock = run_->start_time;
+    return step(visible);
+}
+
 void Driver::play(const InputLog& inputs, int64_t length) {
     while (timeline().frame() < length) step(inputs.at(timeline().frame()));
 }
@@ -102,7 +109,9 @@ void Driver::load_state(std::shared_ptr<const SavedState> state, StateOrigin ori
     mote::load_state(console(), *state);
     run_->start_state = std::move(state);
     timeline().start_here();
+    run_->start_time.reset();
     if (origin == StateOrigin::this_run) return follow_jump();
+    if (options_.real_time) run_->start_time = options_.real_time();
     effects_.make_all_final();
     sort_released();
     effects_.start_at(position_of(console()));

@@ -11,6 +11,7 @@
 // with the play when it is rewound.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "runtime/replay/recorded_storage.hpp"
@@ -30,6 +31,9 @@ struct DriverOptions {
     bool has_sound = true;
     CartCoverage* coverage = nullptr;
     Profiler* profiler = nullptr;
+    // The real time, for a play that goes on from a state. Without it, the cart's clock goes on from the
+    // state's, so that the run can be repeated.
+    std::function<ClockTime()> real_time{};
 };
 
 class Driver {
@@ -42,8 +46,9 @@ public:
 
     // Runs 1/60 s, and returns the effects of the frames that have become final.
     Effects step(const Input& input = {});
-    // A step with live input. The mouse and keyboard are passed on only if the cart has turned them on.
-    Effects step_live(const Input& input) { return step(visible_input(input, console().memory())); }
+    // A step with live input. The mouse and keyboard are passed on only if the cart has turned them on. The
+    // first one after a state from elsewhere also sets the cart's clock, as an input that a recording holds.
+    Effects step_live(const Input& input);
     // Steps with `inputs` until frame `length` is reached. The effects of those frames are thrown away.
     void play(const InputLog& inputs, int64_t length);
     // Call instead of `step` while the game is paused or rewinding, so that saves are still written.
@@ -102,6 +107,9 @@ private:
         Timeline timeline;
         int jumps_seen = 0;
         std::shared_ptr<const SavedState> start_state;
+        // The time at which the play went on from `start_state`. It is kept, so that a rewind to that frame
+        // repeats the same input.
+        std::optional<ClockTime> start_time;
     };
 
     void queue_events();

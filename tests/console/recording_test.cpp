@@ -90,6 +90,7 @@ TEST_CASE("property: any recording survives being written and read") {
         for (int frame = up_to(9); frame < 40; frame += 1 + up_to(9)) {
             Input input{{.mouse = {any(), any(), up_to(7)}, .controllers = up_to(8)},
                         {any(), any(), any(), text(), text(), text(), text()}};
+            if (up_to(9) != 0) input.moment.clock = ClockTime{up_to(2'000'000'000), any()};
             for (uint8_t& pad : input.held.pads) pad = up_to((1 << button_count) - 1);
             for (int keys = up_to(3); keys > 0; --keys) input.held.keys.set(up_to(255));
             recording.inputs.note(frame, input);
