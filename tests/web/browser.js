@@ -1,5 +1,9 @@
 // Opens exported pages from disk in headless Chromium: $CHROMIUM, or else the one on the path.
 import { execSync } from "node:child_process";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { dirname, join } from "node:path";
 import { after, afterEach } from "node:test";
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
@@ -8,9 +12,12 @@ import { chromium } from "playwright-core";
 
 import { exportPage, p8, writeGame } from "./support.js";
 
+/** @typedef {import("playwright-core").Page} Page */
+
 const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim(),
     chromiumSandbox: process.getuid?.() !== 0,
+    ignoreDefaultArgs: ["--disable-back-forward-cache"],
     args: [
         "--disable-gpu",
         "--disable-quic",
@@ -32,12 +39,40 @@ after(() => browser.close());
 export const pageOf = (code) => exportPage(writeGame({ "game.p8": p8(code) }));
 
 /**
- * @param {string} file
- * @param {import("playwright-core").BrowserContextOptions & {before?: () => void, isOffered?: boolean, beside?: import("playwright-core").Page}} options
+ * A page that has a game in a frame, between the links `before` and `after`.
+ * @param {string} game
+ */
+export function framed(game) {
+    const outer = join(dirname(game), "outer.html");
+    writeFileSync(
+        outer,
+        `<a id="before" href="#">before</a><br><iframe src="game.html" width="512" height="552"></iframe><br>
+        <a id="after" href="#">after</a>`,
+    );
+    return outer;
+}
+
+/**
+ * Answers requests until the test ends, for what a browser does only with pages from a server.
+ * @param {import("node:test").TestContext} test
+ * @param {import("node:http").RequestListener} answer
+ */
+export async function serve(test, answer) {
+    const server = createServer((request, response) =>
+        answer(request, response.setHeader("content-type", "text/html")),
+    );
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    test.after(() => server.close().closeAllConnections());
+    return `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}`;
+}
+
+/**
+ * @param {string} file Or the address of a page that is served.
+ * @param {import("playwright-core").BrowserContextOptions & {before?: () => void, isOffered?: boolean, beside?: Page, waitUntil?: "commit"}} options
  *     `before` runs in the page. With `beside`, it opens as another tab of that page's browser.
  *     Unless `isOffered`, an offer to go on is declined.
  */
-export async function open(file, { before, beside, isOffered, ...options } = {}) {
+export async function open(file, { before, beside, isOffered, waitUntil, ...options } = {}) {
     const page = await (beside?.context() ?? (await browser.newContext(options))).newPage();
     /** @type {string[]} */
     const lines = [];
@@ -50,7 +85,7 @@ export async function open(file, { before, beside, isOffered, ...options } = {})
         });
     }
     if (before) await page.addInitScript(before);
-    await page.goto(pathToFileURL(file).href);
+    await page.goto(file.startsWith("http:") ? file : pathToFileURL(file).href, { waitUntil });
 
     /**
      * Waits until the cart prints this line, and forgets all up to it.
@@ -71,3 +106,79 @@ export async function open(file, { before, beside, isOffered, ...options } = {})
  */
 export const watching = (expression) =>
     `function _update60() local now=${expression} if now!=last then printh(now) last=now end end`;
+
+/**
+ * Waits for some refreshes of the display, in which the game would run.
+ * @param {Pick<Page, "evaluate">} page
+ */
+export const refreshes = (page, count = 20) =>
+    page.evaluate(async (left) => {
+        while (left-- > 0) await new Promise(requestAnimationFrame);
+    }, count);
+
+export const phone = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 760 } };
+
+/**
+ * Gives a function that puts a finger on each of some places and lifts any others. A place is an element's middle,
+ * or a pixel of the picture.
+ * @param {Page} page
+ */
+export async function fingersOn(page) {
+    const session = await page.context().newCDPSession(page);
+    /** @type {{id: number, x: number, y: number}[]} */
+    let down = [];
+    return async (/** @type {(string | [number, number])[]} */ ...places) => {
+        const lifted = down.slice(places.length);
+        const type =
+            lifted.length > 0 ? "touchEnd" : places.length > down.length ? "touchStart" : "touchMove";
+        down = [];
+        for (const [id, place] of places.entries()) {
+            const [selector, x, y] = typeof place === "string" ? [place, 64, 64] : ["#screen", ...place];
+            const box = await page.locator(selector).boundingBox();
+            assert.ok(box);
+            down.push({ id, x: box.x + (box.width * x) / 128, y: box.y + (box.height * y) / 128 });
+        }
+        await session.send("Input.dispatchTouchEvent", {
+            type,
+            touchPoints: type === "touchEnd" ? lifted : down,
+        });
+    };
+}
+
+/**
+ * Plugs in these gamepads, by their index, and unplugs any others.
+ * @param {Pick<Page, "evaluate">} page
+ * @param {({axes?: number[], down?: number[], mapping?: string} | null)[]} pads
+ */
+export const plug = (page, ...pads) =>
+    page.evaluate((all) => {
+        const list = all.map(
+            (pad, index) =>
+                pad && {
+                    index,
+                    connected: true,
+                    mapping: pad.mapping ?? "standard",
+                    axes: pad.axes ?? [0, 0],
+                    buttons: Array.from({ length: 17 }, (_, number) => ({
+                        pressed: pad.down?.includes(number),
+                    })),
+                },
+        );
+        Object.assign(navigator, { getGamepads: () => list });
+    }, pads);
+
+/**
+ * Waits until the pause menu is open or shut. The cart must fill the screen with colour 8.
+ * @param {Pick<Page, "waitForFunction">} page
+ * @param {boolean} isOpen
+ */
+export const menuIs = (page, isOpen) =>
+    page.waitForFunction(
+        (wanted) =>
+            document
+                .querySelector("canvas")
+                ?.getContext("2d")
+                ?.getImageData(0, 64, 128, 1)
+                .data.some((byte, i) => i % 4 === 0 && byte !== 255) === wanted,
+        isOpen,
+    );

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { writeFileSync } from "node:fs";
 
-import { open, pageOf, watching } from "./browser.js";
+import { fingersOn, menuIs, open, pageOf, phone, plug, refreshes, watching } from "./browser.js";
 
 const buttons = pageOf(watching("peek(0x5f4c)..' '..peek(0x5f4d)"));
 
@@ -49,28 +49,13 @@ test("the pause menu opens by its key and by its button", async () => {
         pageOf("printh('on') menuitem(1,'item',function() printh('chosen') end) function _draw() cls(8) end"),
     );
     await printed("on");
-    /** @param {boolean} isOpen */
-    const menu = (isOpen) =>
-        page.waitForFunction(
-            (wanted) =>
-                document
-                    .querySelector("canvas")
-                    ?.getContext("2d")
-                    ?.getImageData(0, 64, 128, 1)
-                    .data.some((byte, i) => i % 4 === 0 && byte !== 255) === wanted,
-            isOpen,
-        );
-    const frames = () =>
-        page.evaluate(async () => {
-            for (let i = 0; i < 8; ++i) await new Promise(requestAnimationFrame);
-        });
     for (const pause of [() => page.keyboard.press("Enter"), () => page.click("#pause")]) {
-        await menu(false);
-        await frames();
+        await menuIs(page, false);
+        await refreshes(page, 8);
         await pause();
-        await menu(true);
+        await menuIs(page, true);
         await page.keyboard.press("ArrowDown");
-        await frames();
+        await refreshes(page, 8);
         await page.keyboard.press("KeyZ");
         await printed("chosen");
     }
@@ -100,51 +85,123 @@ test("a cart reads the mouse, scancodes and typing", async () => {
 test("a gamepad keeps its player when another is unplugged", async () => {
     const { page, printed } = await open(buttons);
     await printed("0 0");
-    /** @param {({axes: number[], down: number} | null)[]} pads */
-    const plug = (pads) =>
-        page.evaluate((all) => {
-            const list = all.map(
-                (pad, index) =>
-                    pad && {
-                        index,
-                        connected: true,
-                        axes: pad.axes,
-                        buttons: Array.from({ length: 17 }, (_, number) => ({
-                            pressed: number === pad.down,
-                        })),
-                    },
-            );
-            Object.assign(navigator, { getGamepads: () => list });
-        }, pads);
-    await plug([null, { axes: [-1, 0.2], down: 0 }, { axes: [0, 0], down: 13 }]);
+    await plug(page, null, { axes: [-1, 0.2], down: [0] }, { down: [13] });
     await printed("17 8");
-    await plug([null, null, { axes: [0, -0.9], down: 1 }]);
+    await plug(page, null, null, { axes: [0, -0.9], down: [1] });
     await printed("0 36");
+});
+
+test("a pad that the browser has no mapping for is a plain joystick", async () => {
+    const { page, lines, printed } = await open(buttons);
+    await printed("0 0");
+    /** @type {(pad: {axes?: number[], down?: number[]}, held: number) => Promise<void>} */
+    const check = async (pad, held) => {
+        await plug(page, { mapping: "", ...pad });
+        await refreshes(page, 8);
+        assert.equal(lines.at(-1) ?? "0 0", `${held} 0`, JSON.stringify(pad));
+    };
+    await check({ down: [9, 12, 15] }, 0);
+    await check({ axes: [0.9, -0.9], down: [0] }, 22);
+    await check({ down: [1] }, 32);
+
+    const hat = (/** @type {number} */ value) => ({ axes: [0, 0, -1, 0, 0, -1, 0, 0, 0, value] });
+    await check(hat(9 / 7), 0);
+    for (const [index, held] of [4, 6, 2, 10, 8, 9, 1, 5].entries())
+        await check(hat((2 * index) / 7 - 1), held);
+    await check(hat(23 / 7), 0);
+
+    // A hat on the last two axes, and then triggers there, which a browser gives as 0 until they first move.
+    /** @type {[number, number, number][][]} */
+    const pads = [
+        [
+            [0, 0, 0],
+            [-1, 0, 1],
+            [1, 1, 10],
+        ],
+        [
+            [-1, -1, 0],
+            [1, -1, 0],
+        ],
+        [
+            [0, 0, 0],
+            [-0.6, 0, 0],
+            [-1, -1, 0],
+        ],
+    ];
+    for (const moves of pads) {
+        await plug(page);
+        await refreshes(page, 8);
+        for (const [x, y, held] of moves) await check({ axes: [0, 0, 0, 0, x, y] }, held);
+    }
+});
+
+test("by touch, the bar and the pause menu work while another finger holds the pad", async () => {
+    const { page, printed } = await open(
+        pageOf("printh('on') menuitem(1,'item',function() printh('chosen') end) function _draw() cls(8) end"),
+        phone,
+    );
+    await printed("on");
+    const touch = await fingersOn(page);
+    /** @param {string | [number, number]} place */
+    const tap = async (place) => {
+        await touch("#right", place);
+        await touch("#right");
+        await refreshes(page, 8);
+    };
+    await touch("#right");
+    await tap("#pause");
+    await menuIs(page, true);
+    await tap([64, 56]);
+    await menuIs(page, false);
+    await tap("#pause");
+    await menuIs(page, true);
+    await tap([64, 64]);
+    await printed("chosen");
+    await tap("#mute");
+    assert.equal(await page.getAttribute("#mute", "aria-pressed"), "true");
+});
+
+test("a lone tap works once on the bar, and on continue", async () => {
+    const { page, printed } = await open(pageOf("printh('on') function _draw() cls(8) end"), phone);
+    await printed("on");
+    await page.tap("#mute");
+    await page.tap("#pause");
+    await refreshes(page);
+    await menuIs(page, true);
+    const touch = await fingersOn(page);
+    await touch([50, 60]);
+    await touch();
+    await menuIs(page, false);
+    assert.equal(await page.getAttribute("#mute", "aria-pressed"), "true");
+});
+
+test("holding Pause opens the menu of a cart that keeps that button", async () => {
+    const { page, printed } = await open(
+        pageOf("printh('on') function _update60() cls(8) if(btn(6)) poke(0x5f30,1) printh('kept')\nend"),
+        phone,
+    );
+    await printed("on");
+    await page.tap("#pause");
+    await printed("kept");
+    await refreshes(page, 60);
+    await menuIs(page, false);
+    await (
+        await fingersOn(page)
+    )("#pause");
+    await menuIs(page, true);
 });
 
 test("touch buttons show only on a touch screen, and take several fingers", async () => {
     assert.equal(await (await open(buttons)).page.isVisible("#cross"), false);
 
-    const { page, printed } = await open(buttons, {
-        hasTouch: true,
-        isMobile: true,
-        viewport: { width: 390, height: 760 },
-    });
+    const { page, printed } = await open(buttons, phone);
     await printed("0 0");
-    const session = await page.context().newCDPSession(page);
-    /** @type {(type: "touchStart" | "touchMove" | "touchEnd", ...ids: string[]) => Promise<unknown>} */
-    const touch = async (type, ...ids) => {
-        const boxes = await Promise.all(ids.map((id) => page.locator(id).boundingBox()));
-        const touchPoints = boxes.flatMap((box, id) =>
-            box ? [{ id, x: box.x + box.width / 2, y: box.y + box.height / 2 }] : [],
-        );
-        return session.send("Input.dispatchTouchEvent", { type, touchPoints });
-    };
-    await touch("touchStart", "#left", "#x");
+    const touch = await fingersOn(page);
+    await touch("#left", "#x");
     await printed("33 0");
-    await touch("touchMove", "#up", "#o");
+    await touch("#up", "#o");
     await printed("20 0");
-    await touch("touchEnd");
+    await touch();
     await printed("0 0");
 });
 
@@ -172,5 +229,19 @@ test("Ctrl+M mutes on a layout with no Latin letters", async () => {
     await page.evaluate(() =>
         dispatchEvent(new KeyboardEvent("keydown", { key: "ь", code: "KeyM", ctrlKey: true })),
     );
+    assert.equal(await page.getAttribute("#mute", "aria-pressed"), "true");
+});
+
+test("Ctrl+M mutes with Caps Lock on", async () => {
+    const { page, printed } = await open(pageOf("printh('on')"));
+    await printed("on");
+    const session = await page.context().newCDPSession(page);
+    const control = 2;
+    await session.send("Input.dispatchKeyEvent", {
+        type: "keyDown",
+        key: "M",
+        code: "KeyM",
+        modifiers: control,
+    });
     assert.equal(await page.getAttribute("#mute", "aria-pressed"), "true");
 });

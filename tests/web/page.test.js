@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { open, pageOf } from "./browser.js";
+import { open, pageOf, phone, refreshes, serve } from "./browser.js";
 import { exportPage, p8, writeGame } from "./support.js";
 
 test("a game of several carts and modules finds them all", async () => {
@@ -122,4 +123,62 @@ test("after a key, samples reach Web Audio, until the sound is muted", async () 
     assert.equal(await page.evaluate("heard.buffers"), buffers);
     await page.click("#mute");
     await page.waitForFunction(`heard.buffers > ${buffers}`);
+});
+
+for (const ending of ["stop()", "extcmd('shutdown')", "missing()"]) {
+    test(`after ${ending}, a key, a click or a tap plays the game again, with its saves`, async () => {
+        const file = exportPage(
+            writeGame({
+                "game.p8": p8("cartdata('plays') dset(0,dget(0)+1) printh('play '..dget(0)) load('last')"),
+                "last.p8": p8(`function _update60() if(btn(1)) ${ending}\nend`),
+            }),
+        );
+        const { page, printed } = await open(file, { hasTouch: true });
+        const again = page.locator("#play-again");
+        const ways = [() => page.keyboard.press("KeyX"), () => again.click(), () => again.tap()];
+        if (ending.includes("shutdown")) ways.push(() => page.getByText("Switched off").click());
+        await printed("play 1");
+        for (const [index, playAgain] of ways.entries()) {
+            await again.waitFor({ state: "hidden" });
+            await refreshes(page, 8);
+            assert.equal(await page.locator("#curtain:visible, #failure:visible").count(), 0);
+            await page.keyboard.press("ArrowRight");
+            await again.waitFor();
+            await playAgain();
+            await printed(`play ${index + 2}`);
+        }
+    });
+}
+
+test("a page that was cut off says so, wherever the cut is", async () => {
+    const file = pageOf("printh('on')");
+    const whole = readFileSync(file, "utf8");
+    const parts = ["<style>", "<canvas", 'id="bar"', 'id="bundle"', 'id="core"', "</script>\n<template"];
+    for (const part of parts) {
+        assert.ok(whole.includes(part), part);
+        writeFileSync(file, whole.slice(0, whole.indexOf(part) + (part.startsWith("</") ? -100 : 40)));
+        const { page, printed } = await open(file, phone);
+        assert.match(await page.innerText("body"), /was cut off/i, part);
+        writeFileSync(file, whole);
+        await page.getByRole("button", { name: "Reload" }).tap();
+        await printed("on");
+    }
+});
+
+test("a page whose connection breaks says what to do", async (context) => {
+    const whole = readFileSync(pageOf("printh('on')"));
+    const site = await serve(context, (_, response) => {
+        response.setHeader("content-length", whole.length);
+        response.write(whole.subarray(0, whole.length >> 1), () => response.socket?.end());
+    });
+    const { page } = await open(`${site}/game.html`, { waitUntil: "commit" });
+    await page.getByText("the download was cut off").waitFor();
+});
+
+test("a page that is damaged says so", async () => {
+    const file = pageOf("printh('on')");
+    writeFileSync(file, readFileSync(file, "utf8").replace(/(id="core".{999}).{400}/, "$1"));
+    const { page } = await open(file);
+    await page.getByText("This game cannot be played").waitFor();
+    assert.match(await page.innerText("#failure"), /damaged/);
 });

@@ -24,12 +24,20 @@ std::string output_in(Player& player, int frames = 1) {
     std::string text;
     for (int i = 0; i < frames; ++i) {
         player.step();
+        if (player.is_asked_to_play_again()) player.play_again();
         while (const Event* effect = player.take_effect()) {
             if (effect->kind == Event::Kind::output || effect->kind == Event::Kind::failure)
                 text += effect->data;
         }
     }
     return text;
+}
+
+std::string press(Player& player, Button button) {
+    player.input.held.pads[0] = bit(button);
+    const std::string text = output_in(player, 2);
+    player.input.held.pads[0] = 0;
+    return text + output_in(player, 2);
 }
 
 }  // namespace
@@ -149,4 +157,51 @@ TEST_CASE("states cross to and from a page that has left out the code of a data 
     CHECK_NOTHROW(whole->load_state(of_page));
     CHECK_THROWS_AS(with_data("x = 2", saves)->load_state(of_whole), StateError);
     CHECK_THROWS_AS(with_data("", saves, {.sounds = {{"new"}}})->load_state(of_whole), StateError);
+}
+
+TEST_CASE("a click chooses the entry of the pause menu that is drawn there, and the cart does not see it") {
+    const std::string code = R"(poke(0x5f2d, 3) printh("started")
+        for i = 1, 3 do menuitem(i, "item", function() printh(i) end) end
+        function _update60() if stat(34) != 0 or btn(4) then printh("clicked") end end)";
+    const std::string outcomes[] = {"", "1\n", "2\n", "3\n", "started\n"};
+    for (int entry = 0; entry < 5; ++entry) {
+        CAPTURE(entry);
+        MemorySaveStore saves;
+        const auto player = playing(code, saves);
+        player->step();
+        press(*player, Button::pause);
+        for (int i = 0; i < entry; ++i) press(*player, Button::down);
+        // The arrow before the selected entry shows where it is.
+        const int x = player->console().state().menu.box().left + 5;
+        std::vector<int> rows;
+        for (int y = player->console().state().menu.box().top + 2; rows.size() < 5; ++y) {
+            REQUIRE(y < screen_side);
+            if (player->pixels()[4 * (y * screen_side + x)] == 255) rows.push_back(y);
+        }
+        for (int i = entry; i != 2; i = (i + 1) % 5) press(*player, Button::down);
+
+        player->input.held.mouse = {5, rows.front(), 1};
+        CHECK(output_in(*player, 20) == "");
+        CHECK(player->console().state().menu.is_open);
+        player->input.held.mouse = {};
+        player->step();
+        player->input.held.mouse = {64, entry % 2 == 0 ? rows.front() : rows.back(), 1};
+        CHECK(output_in(*player, 20) == outcomes[entry]);
+        CHECK(!player->console().state().menu.is_open);
+    }
+}
+
+TEST_CASE("O or X plays a game that is over again, but not while it is being hammered") {
+    for (const std::string ending : {"stop()", "extcmd('shutdown')", "missing()"}) {
+        CAPTURE(ending);
+        MemorySaveStore saves;
+        const auto player =
+            playing("printh('started') function _update60() if btn(5) then " + ending + " end end", saves);
+        player->step();
+        press(*player, Button::x);
+        for (int i = 0; i < 30; ++i) CHECK(press(*player, Button::x) == "");
+        output_in(*player, 30);
+        CHECK(press(*player, Button::x) == "started\n");
+        CHECK(player->console().status() == Status::running);
+    }
 }

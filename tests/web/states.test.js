@@ -111,6 +111,24 @@ test("after a reload it offers to go on, with the picture, and takes none of the
     await checkCount(tab, 0);
 });
 
+test("a game that goes on from a moment has today's date and the local time", async () => {
+    const { page, printed } = await open(
+        pageOf(
+            `f=0 function _update60() f+=1 if(f%200==0) printh(stat(80)..' '..stat(83)..' '..stat(93))\nend`,
+        ),
+        { isOffered: true, timezoneId: "Europe/Berlin" },
+    );
+    await page.clock.setFixedTime("2031-01-05T10:00Z");
+    await printed("2031 10 11");
+    await page.clock.setFixedTime("2032-07-05T18:00Z");
+    await page.reload();
+    await page.waitForSelector("#offer");
+    await page.keyboard.press("Control+M");
+    assert.equal(await page.getAttribute("#mute", "aria-pressed"), "true");
+    await page.click("#go-on");
+    await printed("2032 18 20");
+});
+
 test("a tab that is discarded without a word has kept a moment, and a touch can take it up", async () => {
     const file = pageOf(counter);
     const first = await playOn(file, { hasTouch: true, isMobile: true });

@@ -78,6 +78,10 @@ EXPORTED void mote_set_mouse(Player* player, int x, int y, int buttons, int whee
     player->input.moment.motion_y = motion_y;
 }
 
+EXPORTED void mote_set_clock(Player* player, double date, int utc_offset) {
+    player->input.moment.clock = ClockTime{static_cast<int64_t>(date), utc_offset};
+}
+
 EXPORTED int mote_frames_due(Player* player, double milliseconds) {
     const std::chrono::duration<double, std::milli> now(milliseconds);
     return player->pacer.frames_due(std::chrono::duration_cast<Pacer::Time>(now));
@@ -85,6 +89,14 @@ EXPORTED int mote_frames_due(Player* player, double milliseconds) {
 
 EXPORTED void mote_step(Player* player) {
     player->step();
+}
+
+EXPORTED bool mote_is_asked_to_play_again(const Player* player) {
+    return player->is_asked_to_play_again();
+}
+
+EXPORTED void mote_play_again(Player* player) {
+    player->play_again();
 }
 
 EXPORTED const uint8_t* mote_pixels(Player* player) {
@@ -103,8 +115,12 @@ EXPORTED int mote_pointer(const Player* player) {
     return static_cast<int>(player->console().state().pointer_mode());
 }
 
-EXPORTED bool mote_has_failed(const Player* player) {
-    return player->console().failure().has_value();
+EXPORTED int mote_status(const Player* player) {
+    return static_cast<int>(player->console().status());
+}
+
+EXPORTED bool mote_is_menu_open(const Player* player) {
+    return player->console().state().menu.is_open;
 }
 
 EXPORTED const Event* mote_take_effect(Player* player) {
@@ -144,10 +160,6 @@ EXPORTED const char* mote_save_status(Player* player) {
 
 EXPORTED void mote_answer_conflict(Player* player, bool keeps_this) {
     player->saves().answer(keeps_this);
-}
-
-EXPORTED bool mote_is_running(const Player* player) {
-    return player->console().status() == Status::running;
 }
 
 EXPORTED void mote_drop(Player* player, const char* bytes, size_t size) {

@@ -1,5 +1,7 @@
 #include "runtime/hosts/web/player.hpp"
 
+#include <algorithm>
+
 #include "api/api.hpp"
 #include "runtime/base/hash.hpp"
 
@@ -26,8 +28,24 @@ void Player::step() {
     Input now = input;
     input.moment = {};
     keys.read(now);
+    menu_pointer_.steer(console().state().menu, now);
+    note_wish_to_play_again(now);
     effects_ = driver_.step_live(now);
     effects_taken_ = 0;
+}
+
+// Someone who is still hammering a button as the game ends must get to see how it ended.
+void Player::note_wish_to_play_again(const Input& now) {
+    const bool is_down = std::ranges::any_of(
+        now.held.pads, [](uint8_t pad) { return (pad & (bit(Button::o) | bit(Button::x))) != 0; });
+    const bool was_rested = rest_left_ == 0;
+    rest_left_ = is_down ? frames_per_second / 2 : std::max(rest_left_ - 1, 0);
+    is_asked_to_play_again_ = is_down && was_rested && console().status() != Status::running &&
+                              !console().state().menu.is_open && !console().state().game.next;
+}
+
+void Player::play_again() {
+    driver_.console().reset(driver_.first_cart());
 }
 
 const Event* Player::take_effect() {
@@ -36,6 +54,7 @@ const Event* Player::take_effect() {
 
 void Player::load_state(std::string_view state) {
     driver_.load_state(std::make_shared<const SavedState>(read_state(state, carts_.first_cart(), carts_)));
+    menu_pointer_ = {};
     effects_.clear();
     effects_taken_ = 0;
     if (const auto& failure = console().failure())

@@ -2,6 +2,7 @@
 // JavaScript, in page/, which reaches this class through exports.cpp.
 #pragma once
 
+#include "runtime/hosts/web/menu_pointer.hpp"
 #include "runtime/session/bundle_carts.hpp"
 #include "runtime/session/driver.hpp"
 #include "runtime/session/keys.hpp"
@@ -17,6 +18,11 @@ public:
 
     // Runs a frame with the keys and input below.
     void step();
+    // Whether O or X was pressed in the last step, in a game that is over. The step itself does not act on
+    // that, so that the same input gives the same play as on every other host.
+    bool is_asked_to_play_again() const { return is_asked_to_play_again_; }
+    // Starts the game's first cart in the next step, with the saves made so far.
+    void play_again();
     // The next effect of the last step or load, or null when all have been taken. It is valid until the next
     // step.
     const Event* take_effect();
@@ -36,6 +42,7 @@ public:
     Pacer pacer{{}};
 
 private:
+    void note_wish_to_play_again(const Input& now);
     std::span<const uint8_t> pixels_of(const Picture& picture);
 
     BundleCarts carts_;
@@ -44,6 +51,9 @@ private:
     Driver driver_;
     Driver::Effects effects_;
     size_t effects_taken_ = 0;
+    MenuPointer menu_pointer_;
+    bool is_asked_to_play_again_ = false;
+    int rest_left_ = 0;  // The frames for which O and X must still be up, before they can play again.
     std::array<uint8_t, 4 * sizeof(Picture)> pixels_{};
 };
 

@@ -16,6 +16,7 @@ export const side = 128;
 export const sampleRate = 22050;
 
 const pointerModes = /** @type {const} */ (["shown", "hidden", "locked"]);
+const statuses = /** @type {const} */ (["running", "ended", "shut down", "failed"]);
 
 /** The C library makes system calls only when it is about to abort, so every one of them throws. */
 function abort() {
@@ -155,6 +156,11 @@ export class Core {
         this.#call("set_mouse", x, y, buttons, wheel, motionX, motionY);
     }
 
+    /** @param {Pick<Settings, "date" | "utcOffset">} time What the cart's clock says in the next step. */
+    setClock({ date, utcOffset }) {
+        this.#call("set_clock", date, utcOffset);
+    }
+
     /** @param {number} milliseconds The time of a refresh of the display. */
     framesDue(milliseconds) {
         return this.#call("frames_due", milliseconds);
@@ -178,12 +184,22 @@ export class Core {
         return effects;
     }
 
-    hasFailed() {
-        return this.#call("has_failed") !== 0;
+    status() {
+        return statuses[this.#call("status")];
     }
 
-    isRunning() {
-        return this.#call("is_running") !== 0;
+    isMenuOpen() {
+        return this.#call("is_menu_open") !== 0;
+    }
+
+    /** Whether O or X was pressed in the last step, in a game that is over. */
+    isAskedToPlayAgain() {
+        return this.#call("is_asked_to_play_again") !== 0;
+    }
+
+    /** Starts the game afresh in the next step, with its saves. */
+    playAgain() {
+        this.#call("play_again");
     }
 
     flushSaves() {

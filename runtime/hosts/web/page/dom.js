@@ -14,6 +14,16 @@ export function ask(request) {
 }
 
 /**
+ * For when the player goes elsewhere. The page then hears nothing of a key or a finger that is let go. Going
+ * back in the history may keep the page as it is, and gives it no blur.
+ * @param {() => unknown} callback
+ */
+export function whenLeft(callback) {
+    for (const type of ["blur", "pagehide"]) addEventListener(type, callback);
+    document.addEventListener("visibilitychange", () => document.hidden && callback());
+}
+
+/**
  * Shows a message until the player closes it. An empty one takes the last away.
  * @param {string} text
  */

@@ -1,7 +1,7 @@
-import { button } from "./buttons.js";
+import { button, leaning } from "./buttons.js";
+import { Joystick } from "./joystick.js";
 
 const playerCount = 8;
-const stickThreshold = 0.4;
 
 /** The console's button for each button number of the Gamepad API's standard mapping. */
 const bindings = [
@@ -17,10 +17,8 @@ const bindings = [
 ];
 
 /** @param {Gamepad} gamepad */
-function heldOn({ axes: [x = 0, y = 0], buttons }) {
-    let held = 0;
-    if (Math.abs(x) > stickThreshold) held |= x < 0 ? button.left : button.right;
-    if (Math.abs(y) > stickThreshold) held |= y < 0 ? button.up : button.down;
+function heldOnStandard({ axes, buttons }) {
+    let held = leaning(axes[0], axes[1]);
     for (const [number, bit] of bindings) held |= buttons[number]?.pressed ? bit : 0;
     return held;
 }
@@ -29,12 +27,17 @@ function heldOn({ axes: [x = 0, y = 0], buttons }) {
 export class Gamepads {
     /** @type {(number | undefined)[]} The index of each player's gamepad. */
     #seats = Array(playerCount).fill(undefined);
+    /** @type {Map<number, Joystick>} By index, for those whose mapping is not the standard one. */
+    #joysticks = new Map();
     #isAllowed = true;
 
     read() {
         const plugged = new Map(
-            this.#list().flatMap((pad) => (pad?.connected ? [[pad.index, heldOn(pad)]] : [])),
+            this.#list().flatMap((pad) => (pad?.connected ? [[pad.index, this.#heldOn(pad)]] : [])),
         );
+        for (const index of this.#joysticks.keys()) {
+            if (!plugged.has(index)) this.#joysticks.delete(index);
+        }
         const seats = this.#seats.map((index) => (plugged.has(index ?? -1) ? index : undefined));
         for (const index of plugged.keys()) {
             if (!seats.includes(index) && seats.includes(undefined)) seats[seats.indexOf(undefined)] = index;
@@ -44,6 +47,14 @@ export class Gamepads {
             pads: seats.map((index) => plugged.get(index ?? -1) ?? 0),
             count: Math.min(plugged.size, playerCount),
         };
+    }
+
+    /** @param {Gamepad} gamepad */
+    #heldOn(gamepad) {
+        if (gamepad.mapping === "standard") return heldOnStandard(gamepad);
+        const joystick = this.#joysticks.get(gamepad.index) ?? new Joystick();
+        this.#joysticks.set(gamepad.index, joystick);
+        return joystick.read(gamepad);
     }
 
     #list() {

@@ -1,4 +1,5 @@
-// Hands keys to the console, which knows what buttons they are.
+// Hands keys to the console, which knows what buttons they are. It keeps back those that work the page.
+import { whenLeft } from "./dom.js";
 import { scancodes } from "./scancodes.js";
 
 const controlCharacters = new Map([
@@ -17,35 +18,70 @@ function letterOf(event) {
     return (isBeyondLatin ? event.code.replace("Key", "") : event.key).toLowerCase();
 }
 
-/**
- * @param {import("./core.js").Core} core
- * @param {{toggleMute(): void, toggleFullscreen(): void}} bar
- */
-export function connectKeyboard(core, bar) {
+/** @param {KeyboardEvent} event */
+const isShortcut = (event) =>
+    (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+
+/** @param {import("./bar.js").Bar} bar */
+export function connectHotkeys(bar) {
     /** @param {KeyboardEvent} event */
     const hotkeyOf = (event) => {
         if (event.key === "F11" || (event.altKey && event.key === "Enter")) return bar.toggleFullscreen;
         return (event.ctrlKey || event.metaKey) && letterOf(event) === "m" ? bar.toggleMute : undefined;
     };
-    const releaseAll = () => scancodes.forEach((scancode) => core.release(scancode));
-
     addEventListener("keydown", (event) => {
         const hotkey = hotkeyOf(event);
-        const isShortcut =
-            (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-        // The browser keeps its own shortcuts. Any other key might scroll this page, or the one around it.
-        if (hotkey || !(isShortcut || /^F\d/.test(event.key))) event.preventDefault();
+        if (hotkey) event.preventDefault();
         if (!event.repeat) hotkey?.();
+    });
+}
 
-        core.press(scancodes.get(event.code) ?? 0, !isShortcut && !event.repeat);
+/**
+ * @param {import("./core.js").Core} core
+ * @param {import("./bar.js").Bar} bar
+ * @param {import("./auto_pause.js").AutoPause} pause
+ */
+export function connectKeyboard(core, bar, pause) {
+    const releaseAll = () => scancodes.forEach((scancode) => core.release(scancode));
+    let lastKey = "";
+
+    /**
+     * Whether a key moves the focus or presses one of the page's buttons. In play, Tab and Shift are the second
+     * player's O.
+     * @param {KeyboardEvent} event
+     */
+    const isForPage = ({ key, shiftKey, target }) => {
+        const isOnButton = target instanceof HTMLButtonElement;
+        const isInPlay = !isOnButton && !pause.isPaused && core.status() === "running" && !core.isMenuOpen();
+        if (key === "Tab") return !isInPlay || shiftKey || lastKey === "Escape";
+        return key === "Shift" ? !isInPlay : isOnButton && (key === "Enter" || key === " ");
+    };
+
+    addEventListener("keydown", (event) => {
+        const goesToPage = isForPage(event);
+        lastKey = event.key;
+        if (goesToPage) return;
+        // The browser keeps its own shortcuts. Any other key might scroll this page, or the one around it.
+        const isPlain = !isShortcut(event) && !/^F\d/.test(event.key);
+        if (isPlain) event.preventDefault();
+
+        if (pause.isPaused || event.target instanceof HTMLButtonElement) {
+            if (!isPlain || event.repeat) return;
+            if (event.key === "Escape" && parent !== window) return parent.focus();
+            pause.resume();
+            if (!event.key.startsWith("Arrow")) return;
+        }
+        if (isPlain && event.key === "Tab") bar.showWayOut();
+
+        core.press(scancodes.get(event.code) ?? 0, !isShortcut(event) && !event.repeat);
         const text = [...event.key].length === 1 ? event.key : controlCharacters.get(event.key);
-        if (text && !isShortcut) core.type(text, event.shiftKey);
+        if (text && !isShortcut(event)) core.type(text, event.shiftKey);
     });
     addEventListener("keyup", (event) => {
         core.release(scancodes.get(event.code) ?? 0);
         // A Mac does not tell of keys that go up while Command is down.
         if (event.key === "Meta") releaseAll();
     });
-    addEventListener("blur", releaseAll);
+    whenLeft(releaseAll);
     addEventListener("paste", (event) => core.paste(event.clipboardData?.getData("text") ?? ""));
 }

@@ -1,13 +1,15 @@
 // Starts the game in the page, and on each refresh of the display runs the frames that are due.
+import { AutoPause } from "./auto_pause.js";
 import { Bar } from "./bar.js";
 import { Core } from "./core.js";
 import { ask, element, tell } from "./dom.js";
 import { connectFiles } from "./files.js";
 import { Gamepads } from "./gamepads.js";
-import { connectKeyboard } from "./keyboard.js";
+import { connectHotkeys, connectKeyboard } from "./keyboard.js";
 import { Moments } from "./moments.js";
 import { Mouse } from "./mouse.js";
 import { Offer } from "./offer.js";
+import { showCurtain, showPrompts } from "./prompts.js";
 import { browserStore, SaveNotices } from "./saves.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
@@ -21,15 +23,18 @@ function showFailure(text) {
     console.error(text);
 }
 
+function realTime() {
+    const now = new Date();
+    return { date: Math.floor(now.getTime() / 1000), utcOffset: -60 * now.getTimezoneOffset() };
+}
+
 async function openCore() {
     const [code, bundle] = await Promise.all(
         ["core", "bundle"].map((id) => unpack(element(id).textContent ?? "")),
     );
-    const now = new Date();
     const settings = {
         seed: crypto.getRandomValues(new Uint32Array(1))[0],
-        date: Math.floor(now.getTime() / 1000),
-        utcOffset: -60 * now.getTimezoneOffset(),
+        ...realTime(),
         // A folder's address and its index.html are the same page, so they share saves.
         address: location.origin + location.pathname.replace(/\/index\.html$/, "/"),
     };
@@ -43,6 +48,7 @@ async function play() {
     const gamepads = new Gamepads();
     const speaker = new Speaker(new AudioContext({ latencyHint: "interactive" }));
     const bar = new Bar(speaker);
+    connectHotkeys(bar);
     addEventListener("pointerdown", () => window.focus());
     element("dismiss").addEventListener("click", () => tell(""));
     for (const gesture of ["keydown", "pointerdown", "touchend", "gamepadconnected"]) {
@@ -50,6 +56,7 @@ async function play() {
     }
 
     const core = await openCore();
+    showCurtain("");
     const saveNotices = new SaveNotices(core);
     const moments = new Moments(core);
     const offer = new Offer();
@@ -68,7 +75,7 @@ async function play() {
 
     const readPads = () => {
         const { pads, count } = gamepads.read();
-        pads[0] |= touch.read() | bar.read();
+        pads[0] |= touch.read();
         return { pads, count };
     };
 
@@ -79,26 +86,46 @@ async function play() {
         offer.withdraw();
         carryOut(core.takeEffects());
     });
+    let hasAnswered = false;
     try {
         offered = await moments.open();
         if (offered) {
             screen.show(core.statePixels(offered.state));
-            const readButtons = () => readPads().pads.reduce((all, pad) => all | pad);
+            const readButtons = () => readPads().pads.reduce((all, pad) => all | pad, bar.read());
             if (await offer.ask(offered.time, readButtons)) moments.goOnFrom(offered);
+            hasAnswered = true;
         }
     } catch (cause) {
         tell(`The game cannot go on from where you left it: ${/** @type {Error} */ (cause).message}.`);
     }
+    const pause = new AutoPause();
+    if (hasAnswered) pause.resume();
     offered = undefined;
-    connectKeyboard(core, bar);
+    connectKeyboard(core, bar, pause);
+    const playAgain = () => {
+        core.playAgain();
+        pause.resume();
+    };
+    element("play-again").addEventListener("click", playAgain);
+    element("curtain").addEventListener("click", () => core.status() === "shut down" && playAgain());
 
     const step = () => {
-        const { pads, count } = readPads();
+        const onBar = bar.read();
+        if (onBar) pause.resume();
+        if (core.status() !== "running") pause.lift(); // There is no game to lose.
+        const { pads: held, count } = readPads();
+        const pads = pause.filter(held);
+        pads[0] |= onBar;
+        if (!pause.takeFrame()) return;
+
         if (pads.some((pad) => pad !== 0)) moments.notePlayer();
         core.setPads(pads, count);
         core.setMouse(mouse.read());
+        core.setClock(realTime());
         carryOut(core.step());
-        speaker.play(core.samples());
+        if (core.isAskedToPlayAgain()) playAgain();
+        if (pause.isPaused) core.flushSaves();
+        else speaker.play(core.samples());
         moments.passFrame();
     };
 
@@ -107,10 +134,13 @@ async function play() {
         if (frames === 0) continue;
         for (let i = 0; i < frames; ++i) step();
         screen.show(core.pixels());
-        mouse.setMode(core.pointerMode());
-        element("failure").hidden = !core.hasFailed();
+        mouse.setMode(pause.isPaused ? "shown" : core.pointerMode());
+        showPrompts(core, pause);
         saveNotices.update();
     }
 }
 
-play().catch((cause) => showFailure(`This browser cannot go on with the game: ${cause}`));
+play().catch((cause) => {
+    showCurtain("This game cannot be played", "Reload the page, or try another browser.");
+    showFailure(String(cause));
+});

@@ -100,7 +100,7 @@ export class Moments {
     #keep() {
         const database = this.#database;
         if (!database || this.#framesPlayed < fewestFrames || this.#framesNotKept === 0) return;
-        if (!this.#core.isRunning() || this.#isLeftBehind) return;
+        if (this.#core.status() !== "running" || this.#isLeftBehind) return;
         this.#framesNotKept = 0;
         ask(() => {
             this.#core.flushSaves(); // The saves must not be older than the moment.

@@ -1,7 +1,7 @@
 // The cart's mouse. A finger on the picture is one too.
 import { Latch } from "./buttons.js";
 import { side } from "./core.js";
-import { ask } from "./dom.js";
+import { ask, whenLeft } from "./dom.js";
 
 export class Mouse {
     #canvas;
@@ -25,6 +25,7 @@ export class Mouse {
         ])) {
             canvas.addEventListener(type, (event) => this.#follow(event));
         }
+        whenLeft(() => this.#buttons.set(0));
         canvas.addEventListener("contextmenu", (event) => this.#mode !== "shown" && event.preventDefault());
         canvas.addEventListener(
             "wheel",

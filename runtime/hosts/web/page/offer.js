@@ -1,11 +1,10 @@
 // Asks whether to go on from the moment at which the game was left. The game waits for the answer, since its
 // start could change the saves.
-import { button } from "./buttons.js";
+import { directions } from "./buttons.js";
 import { element } from "./dom.js";
 
 const movingKeys = /^Arrow/;
 const choosingKeys = /^(Enter|Space|Key[ZXCVNM])$/;
-const movingButtons = button.left | button.right | button.up | button.down;
 
 export class Offer {
     #choices = [element("go-on"), element("start-again")];
@@ -38,6 +37,7 @@ export class Offer {
         /** @param {KeyboardEvent} event */
         const onKey = (event) => {
             if (event.ctrlKey || event.metaKey || event.altKey) return;
+            if (event.target instanceof Element && event.target.closest("#bar")) return;
             if (movingKeys.test(event.code)) move();
             else if (choosingKeys.test(event.code)) chosen()?.click();
             else return;
@@ -56,7 +56,7 @@ export class Offer {
             const held = readButtons();
             const released = before & ~held;
             before = held;
-            if (released & movingButtons) move();
+            if (released & directions) move();
             else if (released) chosen()?.click();
         }
         readButtons(); // A tap since the last look was meant for the question too.

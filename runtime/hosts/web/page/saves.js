@@ -1,5 +1,5 @@
 // The files of saves, in localStorage, and what the player is told of them. The core decides what to write.
-import { element, tell } from "./dom.js";
+import { element, tell, whenLeft } from "./dom.js";
 
 const prefix = "mote/";
 
@@ -35,9 +35,8 @@ export class SaveNotices {
     /** @param {import("./core.js").Core} core */
     constructor(core) {
         this.#core = core;
-        // A page that is hidden gets no more frames, and may be discarded without a word.
-        addEventListener("pagehide", () => core.flushSaves());
-        document.addEventListener("visibilitychange", () => core.flushSaves());
+        // A page that is left gets no more frames, and may be discarded without a word.
+        whenLeft(() => core.flushSaves());
         element("keep-this").addEventListener("click", () => core.answerConflict(true));
         element("keep-other").addEventListener("click", () => {
             core.answerConflict(false);

@@ -1,6 +1,6 @@
 // The buttons on a touch screen. A finger may slide from one to another, and hold two by lying between them.
 import { button, Latch } from "./buttons.js";
-import { element } from "./dom.js";
+import { element, whenLeft } from "./dom.js";
 
 const shown = /** @type {const} */ (["left", "right", "up", "down", "o", "x"]);
 
@@ -36,6 +36,10 @@ export class TouchButtons {
         addEventListener("pointerup", (event) => event.pointerType === "touch" && show());
         this.#connect(element("cross"), onCross);
         this.#connect(element("actions"), onActions);
+        whenLeft(() => {
+            this.#fingers.clear();
+            this.#update();
+        });
     }
 
     read() {

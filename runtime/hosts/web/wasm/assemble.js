@@ -17,6 +17,7 @@ const bundled = (name) =>
 /** @type {Record<string, string>} */
 const fillings = {
     style: bundled("style.css"),
+    cut_off: bundled("cut_off.js"),
     script: bundled("main.js"),
     core: deflateSync(readFileSync(core), { level: 9 }).toString("base64"),
 };

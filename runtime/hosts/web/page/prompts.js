@@ -1,0 +1,45 @@
+// Tells the player how to go on, whenever the game is not running: on a curtain over the picture, or in the bar
+// if the picture is still worth seeing.
+import { element } from "./dom.js";
+
+/**
+ * Leaves alone what is already right, so that a screen reader says it once.
+ * @param {string} id
+ * @param {string} text
+ */
+function write(id, text) {
+    if (element(id).textContent !== text) element(id).textContent = text;
+}
+
+/**
+ * @param {string} title An empty one takes the curtain away.
+ * @param {string} hint
+ * @param {"play" | "pause" | "power" | ""} icon
+ */
+export function showCurtain(title, hint = "", icon = "") {
+    write("curtain-title", title);
+    write("curtain-hint", hint);
+    element("curtain").dataset.icon = icon;
+    element("curtain").classList.remove("loading");
+    element("curtain").hidden = title === "";
+}
+
+/**
+ * @param {import("./core.js").Core} core
+ * @param {import("./auto_pause.js").AutoPause} pause
+ */
+export function showPrompts(core, pause) {
+    const status = core.status();
+    const hasKeys = document.hasFocus();
+    const act = document.body.classList.contains("has-touch") ? "Tap" : hasKeys ? "Press X" : "Click";
+    if (status === "shut down" && !core.isMenuOpen())
+        showCurtain("Switched off", `${act} to play again`, "power");
+    else if (!pause.isPaused) showCurtain("");
+    else if (pause.hasPlayed) showCurtain("Paused", `${act} to play`, "pause");
+    else showCurtain(`${act} to play`, "", "play");
+
+    element("curtain").classList.toggle("over-menu", core.isMenuOpen());
+    element("play-again").hidden = status === "running";
+    element("play-again-key").hidden = !hasKeys;
+    element("failure").hidden = status !== "failed";
+}
