@@ -164,9 +164,10 @@ std::vector<std::vector<size_t>> first_rings(const Arrows& arrows) {
     std::vector<std::vector<size_t>> rings;
     seen.assign(seen.size(), false);
     std::vector<bool> is_led_to(arrows.size());
-    for (auto cart = order.rbegin(); cart != order.rend(); ++cart) {
+    std::ranges::reverse(order);
+    for (const size_t cart : order) {
         std::vector<size_t> ring;
-        walk_from(*cart, back, seen, ring);
+        walk_from(cart, back, seen, ring);
         if (!ring.empty() && std::ranges::none_of(ring, [&](size_t each) { return is_led_to[each]; }))
             rings.push_back(ring);
         for (const size_t each : ring) {

@@ -50,7 +50,8 @@ struct ZipReader::Archive {
     }
 
     int64_t read(char* bytes, uint64_t count) {
-        if (zip == nullptr && !limit::zip_list_size.allows(list_size += count)) return -1;
+        if (zip == nullptr) list_size += count;
+        if (!limit::zip_list_size.allows(list_size)) return -1;
         file.clear();
         file.seekg(static_cast<std::streamoff>(offset)).read(bytes, static_cast<std::streamsize>(count));
         offset += file.gcount();

@@ -11,7 +11,7 @@ namespace {
 
 using Argument = Synopsis::Argument;
 
-constexpr const char* cart_endings = "cart|p8|p8.png|p8.rom|lua";
+constexpr const char* cart_endings = "cart|p8|p8.png|p8.rom|lua|zip";
 
 // How one shell offers each kind of value. In `carts` and `words`, {} stands for a list.
 struct Offers {
