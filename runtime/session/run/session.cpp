@@ -25,6 +25,12 @@ DriverOptions driver_options(const RunOptions& options) {
         chosen.repeats = Repeats::exactly;
         chosen.on_conflict = SaveWriter::OnConflict::ask;
     }
+    if (options.has_player && options.next_settings) {
+        chosen.real_time = [settings = options.next_settings] {
+            const Settings now = settings();
+            return ClockTime{now.date, now.utc_offset};
+        };
+    }
     if (options.watch == Watch::replay) chosen.repeats = Repeats::with_edits;
     // With a save folder, the cart may ask for a capture of its sound. A state holds where the sound has got
     // to.
