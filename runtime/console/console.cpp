@@ -221,7 +221,7 @@ void Console::launch() {
         script_.observe(*profiler_);
     }
     if (const auto fault = start_program(script_, *s.running.cart, s.coverage_of(s.running.cart)))
-        fail(*fault);
+        fail(state_.explain(*fault));
 }
 
 void Console::finish(Status status) {
@@ -242,9 +242,9 @@ void Console::finish(Status status) {
     }
 }
 
-void Console::fail(const Fault& fault) {
+void Console::fail(Failure failure) {
     finish(Status::failed);
-    state_.running.failure = state_.explain(fault);
+    state_.running.failure = std::move(failure);
     state_.events.push_back({.kind = Event::Kind::failure, .data = report(*state_.running.failure)});
     state_.shown = failure_screen(*state_.running.failure);
     reset_audio(state_.machine);
@@ -271,6 +271,12 @@ const Picture& Console::picture() {
         is_picture_stale_ = false;
     }
     return picture_;
+}
+
+Picture Console::unfinished_picture() const {
+    Picture picture;
+    render(capture_screen(state_.machine.memory), picture);
+    return picture;
 }
 
 void Console::save(Snapshot& snapshot) {

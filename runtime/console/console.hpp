@@ -21,6 +21,7 @@ struct StopPoint {
     bool after_init = false;  // When _init has returned, and before the first update.
     // Stop after this many more Lua instructions, as Script::resume counts them.
     std::optional<int64_t> instructions;
+    StepProbe* probe = nullptr;  // Stop wherever this says.
 };
 
 // The whole console. The same cart, settings and input give the same pixels and samples on every host.
@@ -102,8 +103,23 @@ public:
     // Calls one of the cart's functions between frames. Its cycles are not counted, and a flip does not wait
     // for the next frame. Afterwards, events() holds the events of this call.
     std::variant<std::vector<Value>, Failure> call(Value function, std::span<const Value> arguments);
+    // The same in two parts, so that a probe can stop it. The second gives nothing if the probe has done so.
+    using CallOutcome = std::variant<std::vector<Value>, Failure>;
+    struct CallProgress {
+        Script::Task task = Script::Task::side;
+        int frames = 0;
+        std::optional<int> budget_left{};  // At a stop.
+    };
+    CallProgress begin_call(Value function, std::span<const Value> arguments,
+                            Script::Task task = Script::Task::side);
+    std::optional<CallOutcome> continue_call(CallProgress& progress, StepProbe* probe = nullptr);
     // The cycles that the last call took, scaled to a console of the usual speed.
     int64_t cycles_of_call() const { return cycles_of_call_; }
+
+    // The cart's calls that are under way, or that were when it failed, innermost first.
+    std::vector<LiveCall> calls() const;
+    // The screen as the cart has drawn it so far, which it may not have shown yet.
+    Picture unfinished_picture() const;
 
     // The cart's Lua state. It is empty until the first step, and starts afresh with each cart.
     Script& script() { return script_; }
@@ -116,7 +132,7 @@ private:
     HeapContext heap_context(const ConsoleState& state) const;
     void run_menu();
     void finish(Status status);
-    void fail(const Fault& fault);
+    void fail(Failure failure);
     bool go_on(StopPoint stop);
     void end_frame();
     void make_sound();
@@ -130,7 +146,8 @@ private:
     void begin_update();
     void flip();
     Script::Task task() const;
-    Fault with_callback_named(Fault fault) const;
+    Failure failure_in(Script::Task failed, Fault fault) const;
+    std::vector<LiveCall> calls_in(Script::Task running) const;
 
     const Builtins& builtins_;
     ConsoleContext state_;

@@ -8,6 +8,8 @@
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/p8scii.hpp"
+#include "runtime/inspect/value_text.hpp"
+#include "runtime/inspect/variables.hpp"
 #include "runtime/machine/shapes.hpp"
 #include "runtime/machine/text.hpp"
 
@@ -45,12 +47,6 @@ void renumber(std::string& text, std::string_view marker, Rewrite rewrite) {
     }
 }
 
-std::string describe_function(const StackFrame& frame, const Source& source) {
-    if (frame.defined == 0) return "top-level code";
-    if (!frame.name.empty()) return "function '" + to_utf8(frame.name) + "'";
-    return fmt::format("the function at line {}", source.place_of(frame.defined).line);
-}
-
 // Writes lines down the screen, breaking them between words where it can.
 class Page {
 public:
@@ -85,6 +81,12 @@ private:
 
 }  // namespace
 
+std::string describe_function(const StackFrame& frame, const Source& source) {
+    if (frame.defined == 0) return "top-level code";
+    if (!frame.name.empty()) return "function '" + to_utf8(frame.name) + "'";
+    return fmt::format("the function at line {}", source.place_of(frame.defined).line);
+}
+
 Failure explain(const Fault& fault, const Cart& cart) {
     const Source& source = cart.source;
     Failure failure{.place = {cart.path, 0}, .message = shortened(fault.message, longest_message)};
@@ -109,6 +111,23 @@ Failure explain(const Fault& fault, const Cart& cart) {
     return failure;
 }
 
+void add_locals(Failure& failure, const std::vector<LiveCall>& calls) {
+    constexpr size_t most_calls = 3, most_locals = 8, longest_value = 60;
+    for (size_t i = 0; i < std::min({most_calls, calls.size(), failure.traceback.size()}); ++i) {
+        std::vector<Variable> locals = locals_of(calls[i]);
+        // Of too many, those that the line names stay, and then the latest.
+        for (auto local = locals.begin(); local != locals.end() && locals.size() > most_locals;) {
+            const bool is_named =
+                i == 0 && failure.source_line.find(to_utf8(local->name)) != std::string::npos;
+            local = is_named ? local + 1 : locals.erase(local);
+        }
+        locals.resize(std::min(locals.size(), most_locals));
+        for (const Variable& local : locals)
+            failure.traceback[i].locals.push_back(
+                {to_utf8(local.name), brief_text(*local.slot, longest_value)});
+    }
+}
+
 std::string report(const Failure& failure) {
     std::string text = fmt::format("{}: {}\n", to_string(failure.place), failure.message);
     if (!failure.source_line.empty()) text += fmt::format("    {}\n", failure.source_line);
@@ -124,6 +143,7 @@ std::string report(const Failure& failure) {
         text += fmt::format("  {}: in {}", to_string(calls[i].place), calls[i].function);
         const bool is_cut = i + repeats == longest_traceback;
         text += repeats > 1 ? fmt::format(" ({} times{})\n", repeats, is_cut ? " or more" : "") : "\n";
+        for (const auto& [name, value] : calls[i].locals) text += fmt::format("      {} = {}\n", name, value);
     }
     return text;
 }

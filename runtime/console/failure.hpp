@@ -13,9 +13,15 @@ namespace mote {
 
 // An error that stopped a cart. All its text is UTF-8, with no control characters but line breaks and tabs.
 struct Failure {
+    struct Local {
+        std::string name;
+        std::string text;  // Of its value, kept short.
+    };
+
     struct Call {
         Place place;
         std::string function;
+        std::vector<Local> locals{};  // Only the innermost calls have theirs.
     };
 
     Place place;  // Its line is 0 if no single line is at fault.
@@ -25,6 +31,10 @@ struct Failure {
 };
 
 Failure explain(const Fault& fault, const Cart& cart);
+// Gives the innermost calls of a traceback their locals. `calls` are those that it was made from.
+void add_locals(Failure& failure, const std::vector<LiveCall>& calls);
+// Such as "function 'jump'", or "top-level code".
+std::string describe_function(const StackFrame& frame, const Source& source);
 
 // "file:line: message", then the source line and the traceback. Ends with a line break.
 std::string report(const Failure& failure);

@@ -78,7 +78,7 @@ bool Console::run_period(StopPoint& stop) {
 // Returns whether the cart has more to do in this period.
 bool Console::run_task(StopPoint& stop) {
     Loop& loop = state_.loop;
-    const Script::Run run = script_.resume(task(), loop.budget, stop.instructions);
+    const Script::Run run = script_.resume(task(), loop.budget, stop.instructions, stop.probe);
     if (stop.instructions) stop.instructions = std::max<int64_t>(*stop.instructions - run.instructions, 0);
     instructions_run_ += run.instructions;
     cycles_run_ += run.cycles;
@@ -90,7 +90,7 @@ bool Console::run_task(StopPoint& stop) {
 
     const bool flips =
         state_.running.request == CartState::Request::flip || run.stop == Script::Stop::yielded;
-    if (run.stop == Script::Stop::failed) fail(with_callback_named(script_.fault(task())));
+    if (run.stop == Script::Stop::failed) fail(failure_in(task(), script_.fault(task())));
     if (obey_request()) return false;
     if (flips) flip();
     return (run.stop != Script::Stop::returned || advance()) && !flips;
@@ -104,28 +104,44 @@ bool Console::obey_request() {
     return status() != Status::running || state_.game.next;
 }
 
-std::variant<std::vector<Value>, Failure> Console::call(Value function, std::span<const Value> arguments) {
-    const auto refusal = [&](const std::string& why) { return state_.explain({.message = why}); };
+Console::CallOutcome Console::call(Value function, std::span<const Value> arguments) {
     cycles_of_call_ = 0;
-    if (state_.menu.calling_slot != 0) return refusal("a menu item's callback is still running");
-    state_.events.clear();
-    script_.start(Script::Task::side, function, arguments);
+    if (state_.menu.calling_slot != 0)
+        return state_.explain({.message = "a menu item's callback is still running"});
+    CallProgress progress = begin_call(function, arguments);
+    std::optional<CallOutcome> outcome;
+    while (!outcome) outcome = continue_call(progress);
+    return *outcome;
+}
 
-    for (int frames = 0; frames < longest_callback; frames += state_.loop.pace.period()) {
-        const int budget = std::exchange(state_.loop.budget, state_.cycles_per_period());
-        const int speed = state_.loop.budget / (cycles_per_frame * state_.loop.pace.period());
-        const Script::Run run = script_.resume(Script::Task::side, state_.loop.budget);
-        const Script::Stop stop = run.stop;
+Console::CallProgress Console::begin_call(Value function, std::span<const Value> arguments,
+                                          Script::Task task) {
+    cycles_of_call_ = 0;
+    script_.start(task, function, arguments);
+    return {task};
+}
+
+std::optional<Console::CallOutcome> Console::continue_call(CallProgress& progress, StepProbe* probe) {
+    state_.events.clear();
+    for (; progress.frames < longest_callback; progress.frames += state_.loop.pace.period()) {
+        const int speed = state_.cycles_per_period() / (cycles_per_frame * state_.loop.pace.period());
+        const int budget = std::exchange(progress.budget_left, {}).value_or(state_.cycles_per_period());
+        const int carts_budget = std::exchange(state_.loop.budget, budget);
+        const Script::Run run = script_.resume(progress.task, budget, std::nullopt, probe);
         cycles_of_call_ += run.cycles / speed;
-        state_.loop.budget = budget;
-        if (stop == Script::Stop::failed) return state_.explain(script_.fault(Script::Task::side));
+        state_.loop.budget = carts_budget;
+        if (run.stop == Script::Stop::paused) {
+            progress.budget_left = budget - run.cycles;
+            return std::nullopt;
+        }
+        if (run.stop == Script::Stop::failed) return failure_in(progress.task, script_.fault(progress.task));
 
         const bool was_running = status() == Status::running;
         if (obey_request() && was_running) return std::vector<Value>();
-        const auto results = script_.results(Script::Task::side);
-        if (stop == Script::Stop::returned) return std::vector<Value>(results.begin(), results.end());
+        const auto results = script_.results(progress.task);
+        if (run.stop == Script::Stop::returned) return std::vector<Value>(results.begin(), results.end());
     }
-    return refusal("stuck: the call ran for 30 seconds without returning");
+    return state_.explain({.message = "stuck: the call ran for 30 seconds without returning"});
 }
 
 void Console::begin_update() {
@@ -222,13 +238,25 @@ bool Console::advance() {
 }
 
 // Lua names a function by how its caller found it, so it has no name for a callback. This fills that in.
-Fault Console::with_callback_named(Fault fault) const {
+std::vector<LiveCall> Console::calls_in(Script::Task running) const {
+    std::vector<LiveCall> calls = script_.calls(running);
     const auto callback = callback_of(state_.loop);
-    if (callback && task() == Script::Task::main && !fault.stack.empty() &&
-        fault.stack.size() < longest_traceback) {
-        fault.stack.back().name = name_of(*callback);
-    }
-    return fault;
+    if (callback && running == Script::Task::main && !calls.empty() && calls.size() < longest_traceback)
+        calls.back().frame.name = name_of(*callback);
+    return calls;
+}
+
+std::vector<LiveCall> Console::calls() const {
+    return state_.game.next ? std::vector<LiveCall>() : calls_in(task());
+}
+
+Failure Console::failure_in(Script::Task failed, Fault fault) const {
+    const std::vector<LiveCall> calls = calls_in(failed);
+    fault.stack.clear();
+    for (const LiveCall& call : calls) fault.stack.push_back(call.frame);
+    Failure failure = state_.explain(fault);
+    add_locals(failure, calls);
+    return failure;
 }
 
 bool Console::is_stuck() const {
@@ -237,10 +265,10 @@ bool Console::is_stuck() const {
 }
 
 Failure Console::where_it_runs(std::string message) const {
-    Fault fault{.message = std::move(message)};
-    if (!state_.game.next) fault.stack = script_.stack(task());
-    if (!fault.stack.empty()) fault.line = fault.stack.front().line;
-    return state_.explain(with_callback_named(fault));
+    if (state_.game.next) return state_.explain({.message = std::move(message)});
+    const std::vector<LiveCall> running = calls();
+    return failure_in(
+        task(), {.message = std::move(message), .line = running.empty() ? 0 : running.front().frame.line});
 }
 
 }  // namespace mote

@@ -55,7 +55,8 @@ MOTE_FIELDS(Loop, stage, phase, is_paused, pace, time, updates, frames_to_wait, 
 MOTE_FIELDS(CpuUse, last, peak, flips)
 
 // Carts and saves.
-MOTE_FIELDS(Failure::Call, place, function)
+MOTE_FIELDS(Failure::Local, name, text)
+MOTE_FIELDS(Failure::Call, place, function, locals)
 MOTE_FIELDS(Failure, place, message, source_line, traceback)
 MOTE_FIELDS(CartState, cart, modules, rom, maps, parameter, status, request, failure, label, missing_cart,
             waiting_prints)

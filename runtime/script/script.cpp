@@ -8,7 +8,6 @@ namespace mote {
 namespace {
 
 constexpr std::string_view builtin_chunk = "builtin";
-constexpr unsigned builtin_serials = 0x1000;  // Serial numbers up to this are kept for builtins.
 
 // The arena is this many times the cart's memory limit. Objects are up to three times as large here as on the
 // console, and the limit is tested only at each collection.
@@ -86,7 +85,7 @@ void Script::open(std::span<const Builtin* const> builtins) {
     shared.builtin_bytes = shared.live_bytes;
     shared.byte_limit += shared.builtin_bytes;
     // Serial numbers decide the order of pairs, which must not change when a release adds a builtin.
-    G(state_)->lastserial = builtin_serials;
+    G(state_)->lastserial = last_builtin_serial;
 }
 
 // Pushes the builtin's value. One with both `call` and `lua` keeps its Lua form as its upvalue.
@@ -145,10 +144,17 @@ void Script::hold(std::span<const Value> values) {
 }
 
 lua_State* Script::thread(Task task) const {
-    return lua_tothread(state_, task == Task::main ? 1 : 2);
+    return lua_tothread(state_, static_cast<int>(task) + 1);
+}
+
+void Script::end_debugger_task() {
+    lua_State* runner = thread(Task::debugger);
+    luaF_close(runner, runner->stack);
+    lua_settop(state_, static_cast<int>(Task::debugger));
 }
 
 void Script::start(Task task, Value function, std::span<const Value> arguments) {
+    if (task == Task::debugger) *from_lua_slot(state_->top++) = heap().coroutine({});
     lua_State* runner = thread(task);
     luaF_close(runner, runner->stack);
     runner->ci = &runner->base_ci;
@@ -161,7 +167,9 @@ void Script::start(Task task, Value function, std::span<const Value> arguments) 
     for (const Value argument : arguments) *from_lua_slot(runner->top++) = argument;
 }
 
-Script::Run Script::resume(Task task, int budget, std::optional<int64_t> most_instructions) {
+Script::Run Script::resume(Task task, int budget, std::optional<int64_t> most_instructions,
+                           StepProbe* probe) {
+    if (probe != nullptr && !most_instructions) most_instructions = INT64_MAX;
     lua_State* runner = thread(task);
     // Only a forged state has a task with nothing to run. It fails as a call of nil.
     if (runner->status != LUA_YIELD && (runner->status != LUA_OK || lua_gettop(runner) == 0)) start(task, {});
@@ -170,13 +178,19 @@ Script::Run Script::resume(Task task, int budget, std::optional<int64_t> most_in
     shared.system_cycles = shared.banked_cycles = 0;
     shared.stepping = most_instructions ? MOTE_COUNTING : 0;
     shared.steps_left = most_instructions.value_or(0);
+    const auto ask_probe = [](void* object, lua_State* asking, int can_pause) -> int {
+        return static_cast<StepProbe*>(object)->should_pause(asking, can_pause != 0) ? 1 : 0;
+    };
+    shared.prober = probe;
+    shared.probe = probe != nullptr ? +ask_probe : nullptr;
 
     auto* observer = static_cast<StepObserver*>(shared.observer);
     if (observer != nullptr) observer->begin_run(runner);
     const int status = lua_resume(runner, nullptr, runner->status == LUA_OK ? lua_gettop(runner) - 1 : 0);
     if (observer != nullptr) observer->end_run(runner);
+    shared.stepping = 0;
     return {stop_of(runner, status), budget - shared.cycles - shared.banked_cycles, shared.system_cycles,
-            most_instructions.value_or(0) - shared.steps_left};
+            probe != nullptr ? 0 : most_instructions.value_or(0) - shared.steps_left};
 }
 
 std::span<const Value> Script::results(Task task) const {

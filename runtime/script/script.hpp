@@ -11,6 +11,7 @@
 #include "runtime/script/chunk_texts.hpp"
 #include "runtime/script/compile.hpp"
 #include "runtime/script/profiler.hpp"
+#include "runtime/script/step_probe.hpp"
 
 namespace mote {
 
@@ -28,8 +29,10 @@ public:
         int32_t (*peek)(void* context, int address, int size) = nullptr;  // For the operators @, % and $.
     };
 
-    // Two calls can be under way at once: the cart's own, and one made while that is suspended.
-    enum class Task { main, side };
+    // Several calls can be under way at once: the cart's own, one made while that is suspended, and a
+    // debugger's. The last has a thread only from `start` to `end_debugger_task`, and no state may be saved
+    // then.
+    enum class Task { main, side, debugger };
 
     enum class Stop {
         returned,
@@ -44,10 +47,12 @@ public:
         Stop stop;
         int cycles;            // May be a little more than the budget.
         int system_cycles;     // The part of those that builtins charged.
-        int64_t instructions;  // Counted only in a run that was given a limit on them; otherwise 0.
+        int64_t instructions;  // Counted only in a run that was given a limit on them, and no probe.
     };
 
     using Snapshot = Arena::Snapshot;
+
+    static constexpr unsigned last_builtin_serial = 0x1000;  // The cart's objects are numbered after it.
 
     Script(Host host, int byte_limit);
 
@@ -66,18 +71,25 @@ public:
     // Makes a task ready to call `function`, dropping whatever it was doing.
     void start(Task task, Value function, std::span<const Value> arguments = {});
 
+    void end_debugger_task();
+
     // Runs a task until it stops. Given `most_instructions`, it pauses before the first one past that number.
     // A comparison and its jump count as one. Inside a call that cannot be suspended, such as a callback of
     // string.gsub, the pause waits for that call to end, and Run::instructions says how many more ran.
     //
+    // It also pauses wherever a `probe` says.
+    //
     // To go on from a pause, resume with the rest of the budget, even if that is zero or less. The cart then
     // runs exactly as if it had never been paused, and is suspended at the same place.
-    Run resume(Task task, int budget, std::optional<int64_t> most_instructions = std::nullopt);
+    Run resume(Task task, int budget, std::optional<int64_t> most_instructions = std::nullopt,
+               StepProbe* probe = nullptr);
 
     // What a task gave once it has returned, why once it has failed, and where it is at any time.
     std::span<const Value> results(Task task) const;
     Fault fault(Task task) const;
     std::vector<StackFrame> stack(Task task) const { return stack_of(thread(task)); }
+    std::vector<LiveCall> calls(Task task) const { return calls_of(thread(task)); }
+    lua_State* thread(Task task) const;
 
     // A snapshot holds addresses, so it can be restored only into the script that it came from.
     void save(Snapshot& snapshot) { arena_.save(snapshot); }
@@ -90,7 +102,6 @@ public:
 
 private:
     void begin();
-    lua_State* thread(Task task) const;
     void declare(const Builtin& builtin);
     void push(const Builtin& builtin);
 

@@ -18,11 +18,11 @@ lua_State* suspended_child(lua_State* thread) {
 
 }  // namespace
 
-std::vector<StackFrame> stack_of(lua_State* thread) {
+std::vector<LiveCall> calls_of(lua_State* thread) {
     lua_State* child = suspended_child(thread);
-    std::vector<StackFrame> frames = child != nullptr ? stack_of(child) : std::vector<StackFrame>();
+    std::vector<LiveCall> calls = child != nullptr ? calls_of(child) : std::vector<LiveCall>();
 
-    for (CallInfo* ci = thread->ci; ci != nullptr && frames.size() < longest_traceback; ci = ci->previous) {
+    for (CallInfo* ci = thread->ci; ci != nullptr && calls.size() < longest_traceback; ci = ci->previous) {
         if (!isLua(ci)) continue;
         const Proto* function = ci_func(ci)->p;
         if (getstr(function->source) + 1 != cart_chunk) continue;
@@ -35,8 +35,15 @@ std::vector<StackFrame> stack_of(lua_State* thread) {
         lua_getinfo(thread, "n", &about);
         const bool is_named = about.name != nullptr && std::string_view(about.name) != "?" &&
                               getstr(ci_func(ci->previous)->p->source) + 1 == cart_chunk;
-        frames.push_back({function->lineinfo[pc], is_named ? about.name : "", function->linedefined});
+        calls.push_back(
+            {{function->lineinfo[pc], is_named ? about.name : "", function->linedefined}, thread, ci, pc});
     }
+    return calls;
+}
+
+std::vector<StackFrame> stack_of(lua_State* thread) {
+    std::vector<StackFrame> frames;
+    for (LiveCall& call : calls_of(thread)) frames.push_back(std::move(call.frame));
     return frames;
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+struct CallInfo;
 struct lua_State;
 
 namespace mote {
@@ -21,9 +22,18 @@ struct StackFrame {
     bool operator==(const StackFrame&) const = default;
 };
 
+// The same, with where its variables are. It is good until the script runs again or is restored.
+struct LiveCall {
+    StackFrame frame;
+    lua_State* thread = nullptr;
+    CallInfo* call = nullptr;
+    int instruction = 0;  // That it is in the middle of, or stands before.
+};
+
 constexpr size_t longest_traceback = 200;
 
 // The calls under way, innermost first, including those of a coroutine in which the thread was suspended.
+std::vector<LiveCall> calls_of(lua_State* thread);
 std::vector<StackFrame> stack_of(lua_State* thread);
 
 // One line of a traceback, such as "cart:12: in function 'jump'".

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "runtime/base/bytes.hpp"
+
 namespace mote {
 namespace {
 
@@ -117,6 +119,22 @@ void Driver::load_state(std::shared_ptr<const SavedState> state, StateOrigin ori
     effects_.start_at(position_of(console()));
     if (saves_) saves_->start_from(console());
     storage_.forget_saves();
+}
+
+void Driver::start_new_history() {
+    auto state = std::make_shared<SavedState>();
+    ByteWriter heap;
+    console().save_heap(heap);
+    state->bytes = mote::save_state(console());
+    state->console = console().state();
+    state->heap = heap.bytes();
+    run_->start_state = std::move(state);
+    run_->start_time.reset();
+    timeline().start_here();
+    effects_.make_all_final();
+    sort_released();
+    effects_.start_at(position_of(console()));
+    if (saves_) saves_->follow_jump(console());
 }
 
 std::string Driver::save_state() {

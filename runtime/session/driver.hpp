@@ -69,6 +69,9 @@ public:
 
     // Goes on from a state, with no past to rewind into. If it throws StateError, nothing has changed.
     void load_state(std::shared_ptr<const SavedState> state, StateOrigin origin = StateOrigin::elsewhere);
+    // Call between frames, when the console has been changed other than by a step. No input leads to the
+    // present any more, so the history and the recording start here, from a state. Throws StateError.
+    void start_new_history();
     // The plain form of the present.
     std::string save_state();
     // The state that the play last started from, or null if it started with the cart.

@@ -207,6 +207,10 @@ test_heap:
     // In the counting copy of the interpreter, every step comes here before its handler.
 count_down:
     if (!(shared->stepping & MOTE_COUNTING)) goto* handlers[step->handler];
+    if (shared->probe != NULL) {
+        ci->u.l.savedpc = step + 1;
+        if (shared->probe(shared->prober, L, mote_can_suspend(L))) shared->steps_left = 0;
+    }
     if (shared->steps_left <= 0 && mote_can_suspend(L)) {
         ci->u.l.savedpc = step;
         shared->cycles = cycles + step->cycles;

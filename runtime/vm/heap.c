@@ -71,6 +71,7 @@ void mote_collect(lua_State* L) {
     global_State* g = G(L);
     mote_Shared* shared = &g->shared;
     shared->live_bytes = mote_keep_what_lives(L);
+    ++shared->collections;
 
     // Let the heap double, but look again before it can be far past the limit.
     const int room = shared->byte_limit - shared->live_bytes;

@@ -17,8 +17,13 @@ typedef struct mote_Shared {
     int32_t stepping;    // 0 in an ordinary run, or else the flags below.
     int64_t steps_left;  // Until a pause, under MOTE_COUNTING. It goes below zero where none is possible.
 
-    int32_t live_bytes;  // What survived the last collection, at the console's sizes.
-    int32_t allowance;   // How much may be allocated between that collection and the next.
+    // Under MOTE_COUNTING, this is asked before each step whether to pause there, if it is set.
+    int (*probe)(void* prober, struct lua_State* thread, int can_pause);
+    void* prober;
+
+    uint32_t collections;  // How many there have been. No cart can see it.
+    int32_t live_bytes;    // What survived the last collection, at the console's sizes.
+    int32_t allowance;     // How much may be allocated between that collection and the next.
     int32_t byte_limit;
     int32_t builtin_bytes;  // What was live before the cart began.
 

@@ -13,8 +13,11 @@ static_assert(outcome_names.size() == static_cast<size_t>(Outcome::stuck) + 1);
 
 Json json_of(const Failure& failure) {
     Json traceback = Json::array();
-    for (const auto& [place, function] : failure.traceback)
-        traceback.push_back({{"file", place.file}, {"line", place.line}, {"in", function}});
+    for (const auto& [place, function, locals] : failure.traceback) {
+        Json call = {{"file", place.file}, {"line", place.line}, {"in", function}};
+        for (const auto& [name, value] : locals) call["locals"][name] = value;
+        traceback.push_back(call);
+    }
     return {{"message", failure.message},
             {"file", failure.place.file},
             {"line", failure.place.line},
