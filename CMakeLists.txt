@@ -52,7 +52,7 @@ add_subdirectory(runtime/media)
 add_subdirectory(runtime/session/run)
 add_subdirectory(runtime/hosts)
 add_subdirectory(tools/protocol)
-foreach(folder import test_runner monkey check reference new_game editor/editing editor/screens export
+foreach(folder import test_runner monkey check reference new_game editor/editing editor/screens export debugger
         cli/manual cli)
     add_subdirectory(tools/${folder})
 endforeach()

@@ -6,7 +6,7 @@ export default [
     { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
     { files: ["runtime/hosts/web/page/*.js"], languageOptions: { globals: globals.browser } },
     {
-        files: ["runtime/hosts/web/wasm/*.js", "tools/dev/benchmark/*.js"],
+        files: ["runtime/hosts/web/wasm/*.js", "tools/dev/benchmark/*.js", "tests/debugger/*.js"],
         languageOptions: { globals: globals.node },
     },
     // Parts of the tests run in the page.

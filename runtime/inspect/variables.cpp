@@ -6,6 +6,7 @@
 #include <tuple>
 #include <unordered_set>
 
+#include "runtime/base/hash.hpp"
 #include "runtime/script/script.hpp"
 
 #include "runtime/script/lua.hpp"
@@ -23,13 +24,10 @@ bool is_copied_builtin(std::string_view name, const TValue* value) {
     return static_cast<const Builtin*>(clCvalue(value)->builtin)->name == name;
 }
 
-bool is_consoles_own(std::string_view name, const TValue* value) {
-    return name.starts_with('(') || is_copied_builtin(name, value);
-}
-
 void add_shadowing(std::vector<Variable>& variables, std::string_view name, TValue* slot, int index) {
     std::erase_if(variables, [&](const Variable& each) { return each.name == name; });
-    if (!is_consoles_own(name, slot)) variables.push_back({std::string(name), from_lua_slot(slot), index});
+    if (!name.starts_with('(') && !is_copied_builtin(name, slot))
+        variables.push_back({std::string(name), from_lua_slot(slot), index});
 }
 
 // For each function of a file, by its number, which of its upvalues are top-level locals.
@@ -54,11 +52,6 @@ TopLevelUpvalues top_level_upvalues_in(std::string_view text) {
     if (const auto* top = std::get_if<Value>(&compiled))
         note_top_level(*getproto(to_lua(top)), {}, false, all);
     return all;
-}
-
-lua_State* main_thread_of(const Heap& heap) {
-    const Value thread = heap.registry().get(LUA_RIDX_MAINTHREAD);
-    return thvalue(to_lua(&thread));
 }
 
 template <class Visit>
@@ -103,6 +96,19 @@ std::vector<Variable> locals_of(const LiveCall& call) {
 
 Value function_of(const LiveCall& call) {
     return value_of(call.call->func);
+}
+
+int line_defined(Value function) {
+    const TValue* raw = to_lua(&function);
+    return ttisLclosure(raw) && is_carts(*getproto(raw)) ? getproto(raw)->linedefined : 0;
+}
+
+int first_line_of(const LiveCall& call) {
+    return ci_func(call.call)->p->firstline;
+}
+
+std::vector<LiveCall> calls_of(Value coroutine) {
+    return calls_of(thvalue(to_lua(&coroutine)));
 }
 
 std::vector<Variable> upvalues_of(Value function) {
@@ -183,6 +189,28 @@ void visit_objects(const Heap& heap, const std::function<bool(Value)>& visit) {
     meet(heap.registry());
     for (size_t next = 0; next < waiting.size() && !visit(waiting[next]); ++next)
         visit_values_in(waiting[next], meet);
+}
+
+lua_State* main_thread_of(const Heap& heap) {
+    const Value thread = heap.registry().get(LUA_RIDX_MAINTHREAD);
+    return thvalue(to_lua(&thread));
+}
+
+std::span<const Value> held_values(const Heap& heap) {
+    const mote_Shared& shared = G(main_thread_of(heap))->shared;
+    return {reinterpret_cast<const Value*>(shared.held), static_cast<size_t>(shared.held_count)};
+}
+
+uint64_t heap_digest(const Heap& heap) {
+    uint64_t digest = 0;
+    visit_objects(heap, [&](Value object) {
+        visit_values_in(object, [&](Value value) {
+            if (!value.is_nil())
+                digest = hash_of({reinterpret_cast<const char*>(&value), sizeof value}, digest);
+        });
+        return false;
+    });
+    return digest;
 }
 
 Value find_object(const Heap& heap, uint32_t serial) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <functional>
-#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,6 +23,10 @@ struct Variable {
 std::vector<Variable> locals_of(const LiveCall& call);
 std::vector<Variable> upvalues_of(Value function);
 Value function_of(const LiveCall& call);
+int line_defined(Value function);         // 0 for any value but a function of the cart's.
+int first_line_of(const LiveCall& call);  // Of its file, as Lua counts lines.
+// The calls of a coroutine that has yielded.
+std::vector<LiveCall> calls_of(Value coroutine);
 
 // A top-level local is kept only by the functions that use it. `holder` is one of those.
 struct TopLevelLocal {
@@ -40,6 +44,11 @@ std::vector<Heap::Entry> cart_globals(const Heap& heap,
 
 // Visits each table, function and coroutine that the script can reach, until `visit` returns true.
 void visit_objects(const Heap& heap, const std::function<bool(Value)>& visit);
+// A hash of all that the script can reach, to tell whether some code has changed any of it.
+uint64_t heap_digest(const Heap& heap);
+// What Script::hold was last given.
+std::span<const Value> held_values(const Heap& heap);
+lua_State* main_thread_of(const Heap& heap);
 // The one with this serial number, or nil.
 Value find_object(const Heap& heap, uint32_t serial);
 

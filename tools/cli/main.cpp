@@ -10,6 +10,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/manual/manual.hpp"
 #include "tools/cli/pico8_switches.hpp"
+#include "tools/debugger/launch.hpp"
 
 namespace mote {
 namespace {
@@ -70,6 +71,10 @@ RunArguments& add_run(CLI::App& app, std::function<Exit()>& chosen) {
            "--param", [&to = arguments.parameter](const std::string& text) { to = text; },
            "What stat(6) gives")
         ->option_text("TEXT");
+    run.add_option("--eval", options.expressions,
+                   "Print this expression's value when the run ends; may be repeated")
+        ->allow_extra_args(false)
+        ->option_text("EXPR");
     path("--input", arguments.input, "FILE", "Play back an input file");
     path("--record", options.record, "FILE", "Write an input file that repeats this run");
     path("--load-state", options.load_state, "F.state", "Go on from a state; the cart may be left out");
@@ -151,6 +156,12 @@ void add_new(CLI::App& app, std::function<Exit()>& chosen) {
     auto [command, arguments] =
         add(app, chosen, "new", "Start a game, with a test and a CI workflow", new_command);
     command.add_option("NAME", arguments.folder, "The folder to make, and the cart's name")->required();
+}
+
+void add_dap(CLI::App& app, std::function<Exit()>& chosen) {
+    app.add_subcommand("dap", "Be an editor's debugger, by the Debug Adapter Protocol")->callback([&chosen] {
+        chosen = serve_debug_adapter;
+    });
 }
 
 void add_api(CLI::App& app, std::function<Exit()>& chosen) {
@@ -311,6 +322,7 @@ Exit parse_and_run(int argc, char** argv) {
     add_new(app, chosen);
     add_api(app, chosen);
     add_check(app, chosen);
+    add_dap(app, chosen);
     add_convert(app, chosen);
     add_import(app, chosen);
     add_export(app, chosen);

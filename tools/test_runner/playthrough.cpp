@@ -68,6 +68,7 @@ Recording Playthrough::recording() const {
 
 void Playthrough::step(const Input& input) {
     if (is_asked_to_quit()) throw ScriptError("interrupted");
+    if (watcher != nullptr) watcher->before_frame(console(), input, false);
     note_output(driver_.step(input));
     has_stepped_ = true;
     note_frame();
@@ -79,6 +80,7 @@ Console& Playthrough::started() {
     // A cart with a main loop of its own never returns, so it counts as started at its first flip.
     for (bool is_ready = false; !is_ready;) {
         allowance_.spend(cycles_per_frame);
+        if (watcher != nullptr) watcher->before_frame(console(), {}, true);
         const bool is_frame_over = driver_.step_until({}, {.after_init = true});
         note_output(driver_.wait());
         if (is_frame_over) note_frame();
@@ -90,6 +92,8 @@ Console& Playthrough::started() {
 
 std::vector<Value> Playthrough::call(Value function, std::span<const Value> arguments) {
     allowance_.spend(price::call);
+    if (watcher != nullptr && console().state().menu.calling_slot == 0)
+        watcher->before_call(console(), function, arguments);
     auto outcome = driver_.call(function, arguments);
     note_output(driver_.wait());
     allowance_.spend(console().cycles_of_call());

@@ -9,6 +9,7 @@
 #include "runtime/session/driver.hpp"
 #include "runtime/session/state_carts.hpp"
 #include "tools/test_runner/allowance.hpp"
+#include "tools/test_runner/test_watcher.hpp"
 
 namespace mote {
 
@@ -64,6 +65,8 @@ public:
 
     // The samples since the last call. A sound too long for a golden is cut, but is still too long.
     std::vector<int16_t> take_sound();
+
+    TestWatcher* watcher = nullptr;
 
 private:
     void go_on_from(std::shared_ptr<const SavedState> state);

@@ -60,24 +60,6 @@ std::set<std::string> test_files(const std::vector<std::string>& paths) {
     return files;
 }
 
-// Reports tell tests apart by name, so a name that is used again gets a number: "jump (2)".
-std::vector<TestResult> with_distinct_names(const std::string& path, const std::vector<TestName>& names) {
-    std::set<std::string> taken;
-    for (const TestName& name : names) taken.insert(name.text);
-    std::map<std::string, int> last_numbers;
-    std::vector<TestResult> tests;
-    for (const auto& [name, place] : names) {
-        TestResult& test = tests.emplace_back(TestResult{.file = path, .name = name});
-        int& number = last_numbers[name];
-        if (++number == 1) continue;
-        while (!taken.insert(test.name = fmt::format("{} ({})", name, number)).second) ++number;
-        test.warning =
-            Failure{place, fmt::format("an earlier test is also named {}, so this one is reported as {}",
-                                       quote(name), quote(test.name))};
-    }
-    return tests;
-}
-
 std::vector<Job> jobs_in(const std::string& path, const std::string& filter, SharedByTests& shared) {
     const auto broken = [&](Failure failure) {
         return std::vector<Job>{
@@ -130,6 +112,23 @@ private:
 };
 
 }  // namespace
+
+std::vector<TestResult> with_distinct_names(const std::string& path, const std::vector<TestName>& names) {
+    std::set<std::string> taken;
+    for (const TestName& name : names) taken.insert(name.text);
+    std::map<std::string, int> last_numbers;
+    std::vector<TestResult> tests;
+    for (const auto& [name, place] : names) {
+        TestResult& test = tests.emplace_back(TestResult{.file = path, .name = name});
+        int& number = last_numbers[name];
+        if (++number == 1) continue;
+        while (!taken.insert(test.name = fmt::format("{} ({})", name, number)).second) ++number;
+        test.warning =
+            Failure{place, fmt::format("an earlier test is also named {}, so this one is reported as {}",
+                                       quote(name), quote(test.name))};
+    }
+    return tests;
+}
 
 size_t SuiteResults::failures() const {
     return std::ranges::count_if(tests, [](const TestResult& test) { return test.failure.has_value(); });

@@ -32,6 +32,10 @@ struct SuiteResults {
     size_t failures() const;
 };
 
+struct TestName;
+// Reports tell tests apart by name, so a name that is used again gets a number: "jump (2)".
+std::vector<TestResult> with_distinct_names(const std::string& path, const std::vector<TestName>& names);
+
 // Runs the tests. `finished` is called with each result, in order, on one thread at a time. Throws FileError
 // for a path that is not there. A file that cannot be loaded counts as one test that fails.
 SuiteResults run_suite(const SuiteOptions& options, const std::function<void(const TestResult&)>& finished);

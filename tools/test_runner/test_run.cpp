@@ -8,6 +8,7 @@
 #include "runtime/base/text.hpp"
 #include "runtime/cart/names.hpp"
 #include "runtime/cart/tokens.hpp"
+#include "runtime/inspect/statements.hpp"
 #include "runtime/machine/maths.hpp"
 #include "runtime/platform/signals.hpp"
 
@@ -45,6 +46,19 @@ int32_t peek(void* run, int address, int size) {
         return 0;
     }
 }
+
+// Pauses before each statement.
+class LineProbe final : public StepProbe {
+public:
+    bool should_pause(lua_State* thread, bool can_pause) override {
+        has_paused_ = !has_paused_ && can_pause && statements_.at(thread).line != 0;
+        return has_paused_;
+    }
+
+private:
+    Statements statements_;
+    bool has_paused_ = false;
+};
 
 // Finds numbers such as 72000 and 60*60*20 in the text. Once wrapped, they look like ordinary frame counts.
 std::map<int, int64_t> wrapped_numbers(std::string_view code) {
@@ -167,6 +181,11 @@ Checkpoint TestRun::run_body(const Body& body, const Checkpoint* from, bool meas
             note_failure({.message = error.what()});
         }
     }
+    if (watcher != nullptr && result.failure && !result.failure->message.ends_with(Playthrough::failed)) {
+        Failure failure = *result.failure;
+        failure.traceback = own_calls();
+        watcher->after_failure(play_ ? &play_->console() : nullptr, failure);
+    }
     if (!result.failure) result.mismatch.reset();
     if (play_ && result.failure) {
         if (result.failure->message.ends_with(Playthrough::failed)) result.cart_failure = play_->failure();
@@ -181,16 +200,34 @@ Checkpoint TestRun::run_body(const Body& body, const Checkpoint* from, bool meas
 }
 
 void TestRun::end_play() {
+    if (play_ && watcher != nullptr) watcher->before_console_ends();
     if (play_ && result.output.size() < 2 * longest_output) result.output += play_->output();
     play_.reset();
     from_ = nullptr;
+}
+
+std::vector<Failure::Call> TestRun::own_calls() const {
+    Failure here = explain({.stack = script_.stack(Script::Task::main)}, *file_);
+    add_locals(here, script_.calls(Script::Task::main));
+    return here.traceback;
+}
+
+Script::Stop TestRun::run_slice() {
+    if (watcher == nullptr) return script_.resume(Script::Task::main, slice_cycles).stop;
+    LineProbe probe;
+    for (int budget = slice_cycles;;) {
+        const Script::Run run = script_.resume(Script::Task::main, budget, std::nullopt, &probe);
+        if (run.stop != Script::Stop::paused) return run.stop;
+        budget -= run.cycles;
+        watcher->before_line(play_ ? &play_->console() : nullptr, own_calls());
+    }
 }
 
 bool TestRun::execute(Value function) {
     constexpr auto task = Script::Task::main;
     script_.start(task, function);
     for (int slice = 0; slice < most_slices && !is_asked_to_quit(); ++slice) {
-        const Script::Stop stop = script_.resume(task, slice_cycles).stop;
+        const Script::Stop stop = run_slice();
         if (stop == Script::Stop::returned) return true;
         if (stop != Script::Stop::failed) continue;
         note_failure(script_.fault(task));
@@ -261,6 +298,7 @@ Playthrough& TestRun::play() {
                         (state != nullptr ? price::byte * std::ssize(state->heap) : 0));
         play_ = from_ != nullptr ? std::make_unique<Playthrough>(*from_, allowance, coverage_)
                                  : std::make_unique<Playthrough>(chosen, allowance, coverage_);
+        play_->watcher = watcher;
         cart_proxy_.attach(*play_);
     }
     return *play_;

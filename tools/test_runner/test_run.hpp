@@ -68,6 +68,7 @@ public:
     TestResult result;
     Memory random_state;  // Holds only the state of the test's own rnd.
     Allowance allowance;
+    TestWatcher* watcher = nullptr;
 
 private:
     // All that the top-level code leaves and a test can change.
@@ -92,6 +93,8 @@ private:
     void return_to_start();
     void end_play();
     bool execute(Value function);
+    Script::Stop run_slice();
+    std::vector<Failure::Call> own_calls() const;
     void note_failure(const Fault& fault);
 
     std::shared_ptr<const Cart> file_;

@@ -23,10 +23,10 @@ void Notice::count_frame() {
     if (frames_left_ > 0) --frames_left_;
 }
 
-void Notice::draw(Picture& picture) const {
+void Notice::draw(Picture& picture, int bottom) const {
     if (frames_left_ == 0) return;
-    int top = screen_side - static_cast<int>(lines_.size()) * glyph_height - margin + 1;
-    fill_area(picture, {0, top - margin, screen_side, screen_side}, paper);
+    int top = bottom - static_cast<int>(lines_.size()) * glyph_height - margin + 1;
+    fill_area(picture, {0, top - margin, screen_side, bottom}, paper);
     for (const std::string& line : lines_) {
         draw_text(picture, line, {margin, top}, ink);
         top += glyph_height;

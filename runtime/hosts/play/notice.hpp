@@ -15,7 +15,7 @@ public:
     void post(std::string_view utf8);
 
     void count_frame();
-    void draw(Picture& picture) const;
+    void draw(Picture& picture, int bottom = screen_side) const;
 
 private:
     std::vector<std::string> lines_;

@@ -50,7 +50,7 @@ bool Play::is_away() const {
 
 bool Play::is_idle() const {
     if (time_.is_rewinding) return false;
-    return !session_.has_game() || menu_.is_open() || is_away() || time_.is_paused() ||
+    return !session_.has_game() || menu_.is_open() || prompt_.is_open() || is_away() || time_.is_paused() ||
            session_.is_waiting() || session_.console().state().menu.is_open ||
            session_.console().status() != Status::running;
 }
@@ -68,6 +68,8 @@ void Play::handle(const KeyEvent& event) {
     }
     if (is_down && (!session_.has_game() || options_.is_listening())) return;
 
+    if (prompt_.is_open() && !menu_.is_open()) prompt_.handle(event);
+
     // These keys act while they are held, or as they repeat.
     if (event.key == Key::f1) set_rewinding(is_down);
     if (event.key == Key::f5) time_.is_fast = is_down;
@@ -81,7 +83,14 @@ void Play::handle_hotkey(const KeyEvent& event) {
     if (event.key == Key::f12) menu_.is_open() ? close_menu() : open_menu();
     if (!session_.has_game()) return;
 
-    if (event.key >= Key::f1 && event.key <= Key::f4) close_menu();
+    if (event.key >= Key::f1 && event.key <= Key::f4) {
+        close_menu();
+        prompt_.close();
+    }
+    if (event.command && event.symbol == 'd' && !session_.is_waiting()) {
+        close_menu();
+        prompt_.is_open() ? prompt_.close() : prompt_.open();
+    }
     if (event.key == Key::f2) toggle_pause();
     if (event.key == Key::f6) save_screenshot();
     if (event.key == Key::f7) quick_save();
@@ -94,6 +103,7 @@ void Play::handle_hotkey(const KeyEvent& event) {
 }
 
 void Play::set_rewinding(bool is_rewinding) {
+    if (is_rewinding) prompt_.close();
     if (!std::exchange(time_.is_rewinding, is_rewinding)) rewind_start_ = session_.timeline().frame();
 }
 
@@ -111,6 +121,7 @@ void Play::follow_pad_shortcuts() {
 void Play::follow_game() {
     if (std::exchange(game_, session_.games_left()) == session_.games_left()) return;
     close_menu();
+    prompt_.close();
     last_slot_.reset();
     time_ = {};
     kept_from_cart_.fill(UINT8_MAX);
@@ -121,18 +132,27 @@ void Play::follow_game() {
 
 void Play::bind_input() {
     using enum PlayerInput::Use;
-    input_.bind(options_.controls(), menu_.is_open() ? menu : session_.has_game() ? game : library);
+    input_.bind(options_.controls(), menu_.is_open()        ? menu
+                                     : !session_.has_game() ? library
+                                     : prompt_.is_open()    ? prompt
+                                                            : game);
     menu_.name_buttons(input_.button_names());
     library_.name_buttons(input_.button_names());
 }
 
 void Play::tick() {
-    if (const auto news = session_.follow_files()) notice_.post(*news);
+    if (const auto news = session_.follow_files()) {
+        notice_.post(*news);
+        prompt_.close();
+    }
     follow_game();
     input_.follow_pads();
     follow_pad_shortcuts();
     bind_input();
-    menu_.is_open() ? run_menu() : session_.has_game() ? run_game() : run_library();
+    menu_.is_open()        ? run_menu()
+    : !session_.has_game() ? run_library()
+    : prompt_.is_open()    ? run_prompt()
+                           : run_game();
     follow_game();
 
     if (const std::string news = settings_.take_news(); !news.empty()) notice_.post(news);
@@ -144,7 +164,9 @@ void Play::run_game() {
     const int64_t before = session_.timeline().frame();
     const int frames = session_.is_waiting() || is_away() ? 0 : time_.tick(session_.timeline());
     // Hurrying keeps the sound's pitch by leaving out all frames but one.
-    for (int i = 0; i < frames && !is_done() && !menu_.is_open() && session_.has_game(); ++i) step(i == 0);
+    for (int i = 0; i < frames && !is_done() && !menu_.is_open() && !prompt_.is_open() && session_.has_game();
+         ++i)
+        step(i == 0);
     if (frames == 0) {
         host_.skip_input();
         tell_of_saves(session_.wait());
@@ -157,6 +179,28 @@ void Play::run_library() {
     menu_sounds_.start(library_.step(input_.take(PointerMode::shown)));
     if (library_.take_wish_for_options()) open_menu();
     notice_.count_frame();
+}
+
+// Someone with a pad or a mouse has no use for the prompt, and goes on to the pause menu or to Mote's.
+void Play::run_prompt() {
+    const Input input = input_.take(PointerMode::shown);
+    const MenuPresses presses = menu_input_.follow(input);
+    prompt_.feed(input);
+    kept_from_cart_.fill(static_cast<uint8_t>(presses.has(Button::pause) ? ~bit(Button::pause) : UINT8_MAX));
+    if (presses.has(Button::pause)) prompt_.close();
+    if (presses.is_right_click) open_menu();
+    tell_of_saves(session_.wait());
+    notice_.count_frame();
+}
+
+// Frames of the error's screen would push the play that led to it out of the history. So they pass only while
+// the player works the pause menu, or a recording or a limit calls for them.
+bool Play::waits_at_failure(const Input& input) {
+    const ConsoleState& state = session_.console().state();
+    if (state.running.status != Status::failed || state.game.next || session_.options().frames ||
+        session_.has_more_to_replay())
+        return false;
+    return std::exchange(pads_at_failure_, input.held.pads) == input.held.pads;
 }
 
 void Play::open_menu() {
@@ -219,6 +263,8 @@ void Play::sound(std::span<const int16_t> samples) {
 void Play::step(bool is_heard) {
     const Input input = take_input();
     if (menu_.is_open()) return;
+    session_.catch_up();
+    if (waits_at_failure(input)) return tell_of_saves(session_.wait());
     const Driver::Effects effects = session_.step(input);
     Console& console = session_.console();
     if (!session_.has_game()) return;  // It has shut down.
@@ -229,6 +275,10 @@ void Play::step(bool is_heard) {
     // While a cart is being edited, most errors are slips that the next save mends.
     if (has_failure(effects) && (session_.options().watch == Watch::off || console.frame() > 1))
         save_failure();
+    if (has_failure(effects) && !session_.options().frames && !session_.has_more_to_replay()) {
+        prompt_.open();
+        menu_input_.ignore_held();
+    }
     tell_of_saves(effects);
     tell_of_missing_cart(effects);
 }
@@ -292,6 +342,12 @@ Picture Play::picture() {
         if (session_.has_game()) render(console.state().shown, picture);
         menu_.draw(picture);
         options_.draw_question(picture);
+    } else if (prompt_.is_open()) {
+        const auto first_name = [&](PadAction action) {
+            return std::string(split_at(input_.names_for(action), ' ').front());
+        };
+        prompt_.draw(picture, fmt::format("{} rewinds, {} for the menu", first_name(PadAction::rewind),
+                                          first_name(PadAction::menu)));
     } else if (console.state().menu.is_open && console.frame() == session_.timeline().frame() &&
                !session_.is_waiting()) {
         HostMenu::draw_way_in(picture, console.state().menu,
@@ -307,7 +363,7 @@ Picture Play::picture() {
             fmt::format("{} has saved since. replace its save with this one? ctrl+y: yes, ctrl+n: no", who));
         question.draw(picture);
     } else {
-        notice_.draw(picture);
+        notice_.draw(picture, prompt_.is_open() ? prompt_.top() : screen_side);
     }
     return picture;
 }
@@ -350,6 +406,7 @@ void Play::open_folder(const std::string& path) {
 
 void Play::follow_load() {
     close_menu();
+    prompt_.close();
     rewind_start_ = session_.timeline().frame();
 }
 

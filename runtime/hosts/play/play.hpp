@@ -9,6 +9,7 @@
 #include "runtime/hosts/play/meter.hpp"
 #include "runtime/hosts/play/notice.hpp"
 #include "runtime/hosts/play/option_pages.hpp"
+#include "runtime/hosts/play/prompt.hpp"
 #include "runtime/hosts/play/state_controls.hpp"
 #include "runtime/replay/time_controls.hpp"
 #include "runtime/session/keys.hpp"
@@ -40,6 +41,7 @@ public:
     PointerMode pointer_mode() const;
 
     const HostMenu& menu() const { return menu_; }
+    const Prompt& prompt() const { return prompt_; }
     const CartLibrary& library() const { return library_; }
 
 private:
@@ -56,6 +58,8 @@ private:
     void close_menu();
     void run_menu();
     void run_library();
+    void run_prompt();
+    bool waits_at_failure(const Input& input);
     void sound(std::span<const int16_t> samples);
     void tell_of_saves(const Driver::Effects& effects);
     void tell_of_missing_cart(const Driver::Effects& effects);
@@ -93,6 +97,8 @@ private:
     std::optional<size_t> last_slot_;
     bool was_listening_ = false;  // For a new key, at the end of the last tick.
     Pads kept_from_cart_{};       // Pressed in a menu, and not yet let go.
+    Prompt prompt_{session_};
+    Pads pads_at_failure_{};
     Notice notice_;
     std::string missing_cart_notice_;
     Meter meter_;

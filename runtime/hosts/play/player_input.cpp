@@ -60,6 +60,7 @@ void PlayerInput::bind(const Bindings& bindings, Use use) {
     played_ = bindings.as_played();
     use_ = use;
     if (use != Use::game) played_.pad = pad_for_menu(played_.pad);
+    if (use == Use::prompt) return host_.bind_keys({});
     host_.bind_keys(use == Use::game ? played_.keys : keys_for_menu(played_.keys, use == Use::library));
 }
 

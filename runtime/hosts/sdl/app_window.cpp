@@ -8,7 +8,10 @@ namespace {
 
 class AppWindow final : public Devices {
 public:
-    AppWindow(App& app, const WindowOptions& options) : Devices(options, SettingsFile()), app_(app) {}
+    AppWindow(App& app, const WindowOptions& options, const SettingsFile& settings)
+        : Devices(options, settings), app_(app), bindings_(settings.now().controls.as_played()) {
+        keyboard_.bind(bindings_.keys);
+    }
 
 private:
     bool is_done() const override { return app_.is_done() || is_asked_to_quit(); }
@@ -58,8 +61,8 @@ private:
 
 }  // namespace
 
-void run_in_window(App& app, const WindowOptions& options) {
-    AppWindow(app, options).run();
+void run_in_window(App& app, const WindowOptions& options, const SettingsFile& settings) {
+    AppWindow(app, options, settings).run();
 }
 
 }  // namespace mote

@@ -23,7 +23,7 @@ struct WindowOptions {
 Exit run_in_window(Session& session, const WindowOptions& options, SettingsFile& settings);
 
 // The same for an app, until it is done.
-void run_in_window(App& app, const WindowOptions& options);
+void run_in_window(App& app, const WindowOptions& options, const SettingsFile& settings = SettingsFile());
 
 // The window's sound device, with no window. It is empty if there is none.
 using SoundOutput = std::function<void(std::span<const int16_t>)>;

@@ -41,7 +41,7 @@ std::string pico8_report(const Failure& failure, const ConsoleState& state) {
         text += "\n" + failure.source_line;
     }
     text += "\n" + failure.message + "\n";
-    for (const auto& [place, function] : failure.traceback) {
+    for (const auto& [place, function, locals] : failure.traceback) {
         const auto [line, tab] = tab_line_of(place, source);
         const auto quoted = split_at(function, '\'');  // As in "function 'move'".
         const std::string start = quoted.size() > 1 ? fmt::format("in {}", quoted[1]) : "at";

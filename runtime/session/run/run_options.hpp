@@ -42,6 +42,9 @@ struct RunOptions {
     FrameCapture::Paths captures;
     int scale = 1;  // Of pictures.
 
+    std::vector<std::string> expressions{};  // Their values are printed when the run ends.
+    bool is_debugged = false;                // Standard input and output are the debugger's.
+
     CartFiles::Options files{};
     std::string serial_input{};    // The files of serial's channels 0x806
     std::string serial_output{};   // and 0x807.

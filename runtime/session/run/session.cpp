@@ -4,6 +4,7 @@
 
 #include "runtime/base/text.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/evaluate.hpp"
 #include "runtime/session/run/cartdata_folder.hpp"
 #include "runtime/session/run/pico8_output.hpp"
 #include "runtime/session/run/print_effects.hpp"
@@ -58,7 +59,7 @@ Session::Sources::Sources(const RunOptions& options, SaveStore& folder, const Re
       recorded(readings != nullptr ? *readings : Readings{}),
       storage(carried,
               readings != nullptr || options.save_folder.empty() ? recorded : static_cast<SaveSource&>(saves),
-              readings != nullptr ? recorded : static_cast<InputSource&>(input)) {}
+              readings != nullptr || options.is_debugged ? recorded : static_cast<InputSource&>(input)) {}
 
 Session::Session(const Builtins& builtins, RunOptions options)
     : builtins_(builtins),
@@ -194,7 +195,18 @@ const Picture& Session::picture() {
 Driver::Effects Session::step(const Input& live) {
     catch_up();
     const auto played = playback_.input_at(console().frame(), live);
-    Driver::Effects effects = played ? driver_->step(*played) : driver_->step_live(live);
+    return follow_step(played ? driver_->step(*played) : driver_->step_live(live));
+}
+
+Input Session::input_for(const Input& live) {
+    return playback_.input_at(console().frame(), live).value_or(visible_input(live, console().memory()));
+}
+
+Driver::Effects Session::step_with(const Input& input) {
+    return follow_step(driver_->step(input));
+}
+
+Driver::Effects Session::follow_step(Driver::Effects effects) {
     ++frames_played_;
     files_.follow(console(), effects);
     capture_->follow(console());
@@ -212,7 +224,8 @@ Driver::Effects Session::wait() {
 }
 
 void Session::carry_out(const Driver::Effects& effects) {
-    options_.is_pico8_script ? print_as_pico8(effects, console()) : print_effects(effects);
+    if (!options_.is_debugged)
+        options_.is_pico8_script ? print_as_pico8(effects, console()) : print_effects(effects);
     for (const Event& event : effects) {
         if (event.kind == Event::Kind::file_output && serial_output_) serial_output_->write(event.data);
     }
@@ -280,6 +293,24 @@ Ending Session::console_ending() const {
     }
 }
 
+// After a failure, the locals of the call that failed are in reach. Returns false if any could not be
+// evaluated.
+bool Session::print_expressions() {
+    constexpr size_t width = 100;
+    const bool is_in_menu = console().state().menu.calling_slot != 0;
+    const Scope scope{is_in_menu ? Script::Task::side : Script::Task::main,
+                      console().failure() ? std::optional<size_t>(0) : std::nullopt};
+    bool are_all_right = true;
+    for (const std::string& expression : options_.expressions) {
+        const Answer answer = answer_expression(console(), expression, scope, width);
+        write_output(answer.output + (answer.is_error ? "" : answer.text + "\n"));
+        flush_output();
+        if (answer.is_error) write_error("mote: --eval " + quote(expression) + ": " + answer.text);
+        are_all_right = are_all_right && !answer.is_error;
+    }
+    return are_all_right;
+}
+
 Exit Session::finish(const std::optional<Ending>& given) {
     stop();
     if (serial_output_) serial_output_->commit();
@@ -290,6 +321,10 @@ Exit Session::finish(const std::optional<Ending>& given) {
         ending.outcome = Outcome::bad_usage;
         ending.error = Failure();
         ending.error->message = *failure;
+    }
+    if (!print_expressions() && exit_for(ending.outcome) == Exit::success) {
+        ending.outcome = Outcome::bad_usage;
+        ending.error.emplace().message = "an expression of --eval could not be evaluated";
     }
     keep_play();
     keep_moment();

@@ -32,6 +32,9 @@ public:
     // While a playback lasts, it takes the place of `live`. The effects have been carried out, except for
     // those that need a screen.
     Driver::Effects step(const Input& live = {});
+    // The same in two parts, for a debugger, which must know a frame's input before the frame is run.
+    Input input_for(const Input& live);
+    Driver::Effects step_with(const Input& input);
     // Call in place of a step while time stands still.
     Driver::Effects wait();
 
@@ -106,7 +109,9 @@ private:
     void leave_game();
     void check_playback(const Recording& recording, bool goes_on_alone);
     void replay_with(std::shared_ptr<const Cart> cart);
+    Driver::Effects follow_step(Driver::Effects effects);
     void carry_out(const Driver::Effects& effects);
+    bool print_expressions();
     void flush_if_due();
     Ending console_ending() const;
     FileWatcher* watched_files() { return options_.watch != Watch::off ? &watcher_.files() : nullptr; }

@@ -8,7 +8,7 @@ Exit run_in_window(Session& /*session*/, const WindowOptions& /*options*/, Setti
     throw NoWindow(reason);
 }
 
-void run_in_window(App& /*app*/, const WindowOptions& /*options*/) {
+void run_in_window(App& /*app*/, const WindowOptions& /*options*/, const SettingsFile& /*settings*/) {
     throw NoWindow(reason);
 }
 
