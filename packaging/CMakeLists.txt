@@ -17,7 +17,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE $
 
 # The terms of the libraries that are compiled in. Lua's are at the end of its header.
 install(FILES ${MOTE_LUA_SOURCE_DIR}/lua.h DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME lua)
-foreach(package libcereal-dev libcli11-dev libfmt-dev libstb-dev libutfcpp-dev nlohmann-json3-dev)
+foreach(package libcereal-dev libcli11-dev libfmt-dev libstb-dev libtomlplusplus-dev libutfcpp-dev nlohmann-json3-dev)
     file(REAL_PATH /usr/share/doc/${package}/copyright terms)
     install(FILES ${terms} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package} OPTIONAL)
 endforeach()

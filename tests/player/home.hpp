@@ -33,7 +33,9 @@ public:
     }
     // Waits for the library to read what it shows.
     void settle() {
-        const auto is_reading = [&] { return !session.has_game() && !play.menu().is_open() && play.library().is_reading(); };
+        const auto is_reading = [&] {
+            return !session.has_game() && !play.menu().is_open() && play.library().is_reading();
+        };
         for (int calm = 0; calm < 3; calm = is_reading() ? 0 : calm + 1) {
             play.tick();
             std::this_thread::yield();
@@ -42,7 +44,7 @@ public:
 
     void hold(std::string_view button, bool is_down = true) {
         pad.set(pad_button_named(button).value(), is_down);
-        settle();
+        is_down ? wait(3) : settle();
     }
     void tap(std::string_view buttons) {
         for (const std::string_view button : split_at(buttons, ' ')) {
@@ -56,7 +58,7 @@ public:
         keys.handle(event);
         if (is_down) keys.type(name.size() == 1 ? name : control_character(event.key), false);
         play.handle(event);
-        settle();
+        is_down ? wait(3) : settle();
     }
     void type(std::string_view names) {
         for (const std::string_view name : split_at(names, ' ')) {

@@ -77,7 +77,7 @@ TEST_CASE_FIXTURE(SettingsFolder, "a change keeps the file's comments, layout, l
     CHECK(after_change("# Mine\nvolume=5 # é\n[window] # w\n  height = 9\n\n# End") ==
           "# Mine\nvolume=30 # é\n[window] # w\n  height = 9\nwidth = 200\n\n# End\n");
     CHECK(after_change("") == "volume = 30\n\n[window]\nwidth = 200\n");
-    CHECK(after_change("window.height = 9\n") == "volume = 30\nwindow.height = 9\nwindow.width = 200\n");
+    CHECK(after_change("window.height = 9\n") == "volume = 30\nwindow.width = 200\nwindow.height = 9\n");
     CHECK(after_change("window = {height = 9}\n") == "volume = 30\nwindow = { width = 200,height = 9}\n");
     CHECK(after_change("\xef\xbb\xbfvolume = 5\r\n[window]\r\n") ==
           "\xef\xbb\xbfvolume = 30\r\n[window]\r\nwidth = 200\r\n");

@@ -27,7 +27,7 @@ public:
 
     void set(int button, bool is_down) {
         SDL_JoystickSetVirtualButton(joystick_, button, is_down);
-        SDL_JoystickUpdate();
+        ::SDL_JoystickUpdate();
     }
     void tilt(SDL_GameControllerAxis axis, Sint16 value) {
         SDL_JoystickSetVirtualAxis(joystick_, axis, value);
@@ -102,7 +102,7 @@ TEST_CASE_FIXTURE(Ports,
                   "a pad with no mapping is a plain joystick, and takes a player when it is first used") {
     Pad sensor(SDL_JOYSTICK_TYPE_UNKNOWN, 3, 1, 0);
     sensor.tilt(SDL_CONTROLLER_AXIS_LEFTX, -32768);
-    SDL_JoystickUpdate();
+    ::SDL_JoystickUpdate();
     Pad stick(SDL_JOYSTICK_TYPE_ARCADE_STICK, 2, 6, 1);
     CHECK(read() == Input::Held{});
 

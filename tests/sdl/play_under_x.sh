@@ -297,15 +297,15 @@ scenario_library_by_mouse() {
     xdotool key z
     wait_for printed "1: button 4"
     click 20 58 3
-    wait_for has_reacted click 20 58 # The menu's way to the library.
+    wait_for has_reached_library
     click 20 40
     wait_for printed other
     quit_game 0
 }
 
-# has_reacted COMMAND...: runs it, and tells whether the window is now the library's.
-has_reacted() {
-    find_window Mote || { "$@" && sleep 0.3 && false; }
+# Clicks that entry of the menu, until the menu is there to take the click.
+has_reached_library() {
+    [[ $(xdotool getwindowname "$window") == Mote ]] || { click 20 58 && sleep 0.5 && false; }
 }
 
 has_frame() { [[ $(xdotool getwindowgeometry --shell "$window" | sed -n '2,5s/.*=//p' | xargs) == "$1" ]]; }

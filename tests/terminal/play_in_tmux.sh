@@ -191,14 +191,18 @@ scenario_library() {
     write_games
     start_game "games --terminal >output.log"
     wait_for has_dot 0 30 "$yellow" # The frame around the first cart.
-    press b u t Enter
+    press b u t
+    wait_for has_dot 2 13 "$yellow"             # What was typed,
+    wait_for has_dot 50 23 "2;17;29;53"         # and no second cart.
+    wait_for has_dot 10 23 "2;131;118;156"
+    press Enter
     wait_for printed started
     press z
     wait_for printed "1: button 4"
     press M-l
     wait_for has_dot 0 30 "$yellow"
     press Escape
-    wait_for has_dot 50 23 "2;131;118;156" # The search is left, so there is a second cart.
+    wait_for has_dot 50 23 "$yellow" # The search is left, and the second cart shows its last play.
     press -l $'\e[<0;20;20M\e[<0;20;20m' # A click on the first cart.
     wait_for printed other
     quit_game 0

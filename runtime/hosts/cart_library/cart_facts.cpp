@@ -2,6 +2,7 @@
 
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/cart/p8scii.hpp"
 #include "runtime/console/program.hpp"
 #include "runtime/hosts/menu/overlay.hpp"
 #include "runtime/machine/display.hpp"
@@ -14,7 +15,10 @@ namespace mote {
 namespace {
 
 // A .p8's credits are its first two comments, which are often ruled, as "-- ~ celeste ~", or only a rule.
-std::string credit_in(std::string_view text) {
+std::string credit_in(const std::string& credit, Dialect dialect) {
+    // There, a letter that the console lacks has been read as several glyphs.
+    const std::string typed = dialect == Dialect::pico8 ? readable(to_p8scii(credit)) : credit;
+    std::string_view text = typed;
     constexpr size_t longest = 256;
     constexpr std::string_view ruling = " \t-=~*#_/";
     text = text.substr(0, std::min(longest, text.find_last_not_of(ruling) + 1));
@@ -50,8 +54,8 @@ CartFacts read_facts(const std::string& path, const std::string& root, const std
             facts.cart = games.front();
         }
         const auto cart = load_cart(facts.cart, root);
-        facts.title = credit_in(cart->title);
-        facts.author = credit_in(cart->author);
+        facts.title = credit_in(cart->title, cart->dialect);
+        facts.author = credit_in(cart->author, cart->dialect);
         facts.search_text = plain_letters(facts.title + " " + facts.author);
         if (facts.cart == path) facts.links = std::make_shared<const CartLinks>(links_of(*cart));
         if (pictures == nullptr) return facts;

@@ -110,8 +110,8 @@ MenuSound CartLibrary::react(const Input& input) {
     }
     if (menu_.is_open()) return menu_.feed(presses);
 
-    // A key that types may be a button too, in a headless run.
-    if (const MenuSound sound = follow_keys(input); sound != MenuSound::none) return sound;
+    const MenuSound typing = follow_keys(input);
+    if (typing != MenuSound::none && presses.buttons == 0) return typing;
     hint_bar().follow_click(presses);
     if (const MenuSound sound = follow_mouse(presses); sound != MenuSound::none) return sound;
     if (focus_ == Focus::files) return work_files(presses);
@@ -197,6 +197,7 @@ MenuSound CartLibrary::follow_mouse(MenuPresses& presses) {
 }
 
 MenuSound CartLibrary::work_bar(const MenuPresses& presses) {
+    if (presses.repeats > 0) return MenuSound::none;
     if (presses.across() != 0) {
         on_bar_ = (on_bar_ + presses.across() + bar_size) % bar_size;
         if (on_bar_ < view_button && static_cast<Tab>(on_bar_) != shelf_.tab())

@@ -32,7 +32,6 @@ std::string settings_name_of(const Cart& game) {
 Play::Play(Session& session, PlayHost& host, SettingsFile& settings)
     : session_(session), host_(host), settings_(settings) {
     follow_game();
-    kept_from_cart_ = {};
     bind_input();
 }
 
@@ -124,7 +123,6 @@ void Play::follow_game() {
     prompt_.close();
     last_slot_.reset();
     time_ = {};
-    kept_from_cart_.fill(UINT8_MAX);
     options_.set_game(session_.has_game() ? settings_name_of(*session_.driver().first_cart()) : "");
     if (session_.has_game() && session_.options().keeps_saves) library_.note_played(session_.options().cart);
     if (std::string news = session_.take_news(); !news.empty() || !session_.has_game()) notice_.post(news);
@@ -177,6 +175,7 @@ void Play::run_game() {
 
 void Play::run_library() {
     menu_sounds_.start(library_.step(input_.take(PointerMode::shown)));
+    kept_from_cart_.fill(UINT8_MAX);
     if (library_.take_wish_for_options()) open_menu();
     notice_.count_frame();
 }

@@ -22,6 +22,7 @@ void Controllers::open(int index) {
     if (!controller) return;
     const bool is_plain = has_plain_mapping(controller.get());
     devices_.push_back({std::move(controller), id});
+    SDL_JoystickUpdate();  // Until then, every axis seems to be at rest.
     state_of(devices_.back());
     if (!is_plain) give_player(devices_.back());
 }

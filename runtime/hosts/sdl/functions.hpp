@@ -50,6 +50,7 @@ LATE(SDL_JoystickGetGUIDString);
 LATE(SDL_JoystickNumAxes);
 LATE(SDL_JoystickNumButtons);
 LATE(SDL_JoystickOpen);
+LATE(SDL_JoystickUpdate);
 LATE(SDL_LoadFunction);
 LATE(SDL_LoadObject);
 LATE(SDL_LockAudioDevice);

@@ -23,6 +23,16 @@ bool is_for_this_platform(std::string_view line) {
            lower_case(SDL_GetPlatform());
 }
 
+// The third and fourth bytes of a joystick's id are a checksum of its name. SDL 2.26 may not find a mapping
+// that has them, and every version finds one that has zeros there. An id in the old form of Windows ends in
+// "PIDVID".
+bool add_mapping(std::string mapping) {
+    constexpr size_t id_length = 32;
+    if (mapping.find(',') == id_length && !mapping.substr(0, id_length).ends_with("504944564944"))
+        mapping.replace(4, 4, "0000");
+    return SDL_GameControllerAddMapping(mapping.c_str()) >= 0;
+}
+
 void read_mappings_in(const std::string& path) try {
     const std::string text = is_stream(path) ? "" : decode_text(read_file_if_present(path).value_or(""));
     int number = 0;
@@ -31,7 +41,7 @@ void read_mappings_in(const std::string& path) try {
         line = trim(line);
         if (line.empty() || line.starts_with('#') || line.starts_with("//") || !is_for_this_platform(line))
             continue;
-        if (SDL_GameControllerAddMapping(std::string(line).c_str()) < 0)
+        if (!add_mapping(std::string(line)))
             write_error(fmt::format("{}:{}: this is not a mapping of a pad", path, number));
     }
 } catch (const FileError& error) {
@@ -66,7 +76,7 @@ void give_plain_mapping(int device_index) {
     if (count > 3 && count < 10) buttons[count - 2] = "back";
     for (size_t button = 0; button < buttons.size(); ++button)
         mapping += fmt::format(",{}:b{}", buttons[button], button);
-    SDL_GameControllerAddMapping(mapping.c_str());
+    add_mapping(mapping);
 }
 
 bool has_plain_mapping(SDL_GameController* controller) {
