@@ -67,14 +67,18 @@ TEST_CASE_FIXTURE(TwoGames, "the press that is remapped does nothing else, and n
     now.type("escape");
     now.choose("left");
     now.wait(6 * frames_per_second);
-    CHECK(now.menu().page().title == "controls");
+    CHECK(now.menu().page().title == "controls of all games");
+    now.choose("o button");
+    now.tap("down");
+    now.tap("down");  // In a menu, it still moves.
+    CHECK(now.menu().selected_entry().label == "x button");
 
     now.type("f12");
     CHECK(buttons_for_key(now, "down") == bit(Button::up));
     CHECK(buttons_for_key(now, "up") == bit(Button::down));
     CHECK(buttons_for_key(now, "enter") == bit(Button::o));
     CHECK(buttons_for_key(now, "x") == bit(Button::x));
-    CHECK(now.settings.now().controls.of(PadAction::quick_save) == std::vector{PadButton::start});
+    CHECK(now.settings.now().controls.of(PadAction::quick_save).empty());
 }
 
 TEST_CASE_FIXTURE(TwoGames, "a game can have controls of its own, with O and X swapped") {
@@ -84,9 +88,9 @@ TEST_CASE_FIXTURE(TwoGames, "a game can have controls of its own, with O and X s
         now.choose("these are for");
         now.go_to("swap o and x");
         now.tap("a");
-        CHECK(now.menu().page().title == "controls");  // A is now X, which goes back.
+        CHECK(now.menu().page().title == "controls of this game");  // A is now X, which goes back.
         now.choose("these are for");
-        now.choose("these are for");
+        now.choose("no, keep them");
     }
     Sitting same(*this, "game.p8"), other(*this, "other.p8");
     CHECK(buttons_for_key(same, "z") == bit(Button::x));
@@ -95,6 +99,7 @@ TEST_CASE_FIXTURE(TwoGames, "a game can have controls of its own, with O and X s
 
     open_controls(same);
     same.choose("these are for");
+    same.choose("yes, forget them");
     CHECK(!contains(read("config/settings.toml").value(), "game.p8"));
 }
 
@@ -133,6 +138,12 @@ TEST_CASE_FIXTURE(TwoGames, "a stick is the mouse of a cart that has one, until 
     CHECK(now.peek(3) > 6);
     CHECK(now.peek(4) == 2);
     CHECK(now.buttons() == 0);
+
+    now.hold("down", false);
+    now.hold("b", false);
+    now.mouse.buttons = 3;
+    now.wait(2 * frames_per_second);
+    CHECK(now.play.menu().is_open());
 
     Sitting plain(*this, "game.p8");
     CHECK(buttons_for_pad(plain, "down") == bit(Button::down));

@@ -99,9 +99,9 @@ TEST_CASE_FIXTURE(Games, "folders, favourites and the last play are there in a l
     Sitting later(*this, "");
     std::filesystem::current_path(before);
     CHECK(later.listed() == "Level2.p8*");
-    later.tap("up right");
+    later.tap("r1");
     CHECK(later.listed() == "Level2.p8*");
-    later.tap("right");
+    later.tap("up right");
     CHECK(later.listed().starts_with("games*"));
     later.tap("left left down a");
     REQUIRE(later.menu().is_open());
@@ -135,6 +135,17 @@ TEST_CASE("the parts of a game are left out of the library, until they are asked
     now.tap("start");
     now.choose("show parts");
     CHECK(now.listed() == "a_level.p8 music.p8 quest.p8*");
+}
+
+TEST_CASE("a search puts the game of that very name first") {
+    const Workspace home;
+    home.write("games/b.p8", p8_text("-- conquest\nb = 1"));
+    home.write("games/c.p8", p8_text("-- quest 2\nc = 1"));
+    home.write("games/quest.p8", p8_text("d = 1"));
+    home.write("games/a.p8", p8_text("-- other\n-- a mod of quest\na = 1"));
+    Sitting now(home, "games/");
+    now.type("q u e s t");
+    CHECK(now.listed() == "quest.p8* c.p8 b.p8 a.p8");
 }
 
 TEST_CASE("a broken cart is listed with its cause, and a cart that never ends holds nothing up") {

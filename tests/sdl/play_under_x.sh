@@ -278,7 +278,7 @@ scenario_pad() {
     wait_for has_setting 'o = \["r1"\]'
     pad back rightshoulder rightshoulder # Out of both menus, and then the new O.
     wait_for printed "1: button 4"
-    pad back dpup rightshoulder # Quit.
+    pad back dpup a # Quit.
     wait_for has_ended
 
     start_game "$work/games" Mote

@@ -14,17 +14,6 @@
 namespace mote {
 namespace {
 
-// A .p8's credits are its first two comments, which are often ruled, as "-- ~ celeste ~", or only a rule.
-std::string credit_in(const std::string& credit, Dialect dialect) {
-    // There, a letter that the console lacks has been read as several glyphs.
-    const std::string typed = dialect == Dialect::pico8 ? readable(to_p8scii(credit)) : credit;
-    std::string_view text = typed;
-    constexpr size_t longest = 256;
-    constexpr std::string_view ruling = " \t-=~*#_/";
-    text = text.substr(0, std::min(longest, text.find_last_not_of(ruling) + 1));
-    return std::string(text.substr(std::min(text.size(), text.find_first_not_of(ruling))));
-}
-
 // A state's own picture has the pause menu on it, if the player quit from there.
 std::optional<CartPictures::Moment> last_play_of(const std::shared_ptr<const Cart>& cart,
                                                  const std::string& root,
@@ -43,6 +32,16 @@ std::optional<CartPictures::Moment> last_play_of(const std::shared_ptr<const Car
 
 }  // namespace
 
+std::string tidy_credit(const std::string& credit, Dialect dialect) {
+    // There, a letter that the console lacks has been read as several glyphs.
+    const std::string typed = dialect == Dialect::pico8 ? readable(to_p8scii(credit)) : credit;
+    std::string_view text = typed;
+    constexpr size_t longest = 256;
+    constexpr std::string_view ruling = " \t-=~*#_/";
+    text = text.substr(0, std::min(longest, text.find_last_not_of(ruling) + 1));
+    return std::string(text.substr(std::min(text.size(), text.find_first_not_of(ruling))));
+}
+
 CartFacts read_facts(const std::string& path, const std::string& root, const std::string& save_folder,
                      CartPictures* pictures) {
     CartFacts facts{.cart = path};
@@ -54,9 +53,9 @@ CartFacts read_facts(const std::string& path, const std::string& root, const std
             facts.cart = games.front();
         }
         const auto cart = load_cart(facts.cart, root);
-        facts.title = credit_in(cart->title, cart->dialect);
-        facts.author = credit_in(cart->author, cart->dialect);
-        facts.search_text = plain_letters(facts.title + " " + facts.author);
+        facts.title = tidy_credit(cart->title, cart->dialect);
+        facts.author = tidy_credit(cart->author, cart->dialect);
+        facts.search_text = plain_letters(facts.title) + "\n" + plain_letters(facts.author);
         if (facts.cart == path) facts.links = std::make_shared<const CartLinks>(links_of(*cart));
         if (pictures == nullptr) return facts;
 

@@ -16,7 +16,7 @@ struct CartFacts {
     std::string cart;  // The path to play, which for a zip leads through it.
     std::string title{};
     std::string author{};
-    std::string search_text{};  // The two, as a search compares them.
+    std::string search_text{};  // The two, a line each, as a search compares them.
     std::string error{};        // Why it cannot be played.
     size_t games = 1;           // More, for a zip that holds several.
     std::shared_ptr<const CartLinks> links{};
@@ -33,6 +33,10 @@ struct CartPictures {
     std::optional<Picture> label;
     std::optional<Moment> last_play;  // Only if it can be resumed.
 };
+
+// A title or an author. A .p8's credits are its first two comments, which are often ruled, as "-- ~ celeste
+// ~", or only a rule.
+std::string tidy_credit(const std::string& credit, Dialect dialect);
 
 // A fault ends up in `error`. With `pictures`, it also fills those in, and checks that the code compiles.
 CartFacts read_facts(const std::string& path, const std::string& root, const std::string& save_folder,

@@ -113,6 +113,12 @@ void CartIndex::find_parts() {
     jobs_.replace(parts_queue, {job});
 }
 
+int CartIndex::percent_read() const {
+    const auto read =
+        std::ranges::count_if(list_, [&](const std::string& path) { return facts_.contains(path); });
+    return list_.empty() ? 0 : static_cast<int>(100 * read / std::ssize(list_));
+}
+
 bool CartIndex::follow(std::chrono::milliseconds patience) {
     bool has_news = jobs_.finish(patience);
     // It compares all the carts, so it waits until the reading is over.

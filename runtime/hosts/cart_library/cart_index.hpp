@@ -42,6 +42,7 @@ public:
 
     // Takes up what has been read, and returns whether there was anything.
     bool follow(std::chrono::milliseconds patience = {});
+    int percent_read() const;  // Of the list.
     bool is_busy() const { return jobs_.is_busy() || are_parts_stale_; }
 
 private:

@@ -228,6 +228,13 @@ MenuSound CartLibrary::press_on_bar(int button) {
     return MenuSound::choose;
 }
 
+MenuSound CartLibrary::turn_tab(int way) {
+    if (!has_started_ || menu_.is_open() || !message_.empty()) return MenuSound::none;
+    press_on_bar((static_cast<int>(shelf_.tab()) + way + view_button) % view_button);
+    is_picture_stale_ = true;
+    return MenuSound::move;
+}
+
 void CartLibrary::show(Tab tab) {
     shelf_.show(tab);
     is_new_list_ = true;

@@ -34,6 +34,7 @@ public:
 
     // These are what only a host with a player has.
     void name_buttons(const ButtonNames& names);
+    MenuSound turn_tab(int way);
     void ignore_held() { input_.ignore_held(); }
     bool take_wish_for_options() { return std::exchange(wants_options_, false); }
 

@@ -49,7 +49,7 @@ constexpr BarButton grid_button{"grid view", "###.###|###.###|###.###||###.###|#
 std::string byline(const ListedFile& file, const CartFacts& facts) {
     if (facts.games > 1) return fmt::format("{} games", facts.games);
     if (facts.author.empty()) return file.name;
-    return (lower_case(facts.author).starts_with("by") ? "" : "by ") + facts.author;
+    return ((" " + lower_case(facts.author)).find(" by") != std::string::npos ? "" : "by ") + facts.author;
 }
 
 }  // namespace
@@ -141,11 +141,13 @@ void CartLibrary::draw_place() {
     // Its last row is left for the frame around a tile, unless the tiles are passing under it.
     fill_area(picture_, place_area() - Point{0, scroll_ == first_row_ * row_pitch() ? 1 : 0}, colour::night);
     Point at{2, place_area().top + 2};
-    const std::string count =
-        shelf_.size() == 0 ? "" : fmt::format("{}/{}", shelf_.selected() + 1, shelf_.size());
     const bool is_searching = shelf_.tab() == Shelf::Tab::search;
-    draw_from_right(picture_, count + (is_searching && index_.is_busy() ? "+" : ""), {screen_side - 2, at.y},
-                    colour::lavender);
+    const int percent = is_searching && index_.is_busy() ? index_.percent_read() : 100;
+    const std::string count = percent < 100 ? fmt::format("read {}%", percent)
+                              : shelf_.size() == 0
+                                  ? ""
+                                  : fmt::format("{}/{}", shelf_.selected() + 1, shelf_.size());
+    draw_from_right(picture_, count, {screen_side - 2, at.y}, colour::lavender);
     if (is_searching) {
         draw_text(picture_, shelf_.words(), at, colour::yellow);
         at.x += text_width(shelf_.words());

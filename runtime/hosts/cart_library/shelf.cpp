@@ -1,6 +1,7 @@
 #include "runtime/hosts/cart_library/shelf.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/base/file_error.hpp"
 #include "runtime/base/file_names.hpp"
@@ -9,6 +10,15 @@
 #include "runtime/session/disk/file_tree.hpp"
 
 namespace mote {
+namespace {
+
+// In a zip, a cart is often only "main.p8".
+std::string name_with_zip(const std::string& path) {
+    const auto zip = zip_holding(path);
+    return (zip ? stem_of(*zip) + ": " : "") + without_folder(path);
+}
+
+}  // namespace
 
 void Shelf::show(Tab tab) {
     if (tab == Tab::search && tab_ != Tab::search) {
@@ -71,7 +81,8 @@ std::vector<ListedFile> Shelf::files_of_tab() const {
         // A favourite that has gone stays, since its disk may come back.
         for (const std::string& path :
              memory_.all(tab_ == Tab::recent ? remembered::played : remembered::favourite))
-            if (tab_ == Tab::favourites || is_game_file(path)) files.push_back(listed(path, false));
+            if (tab_ == Tab::favourites || is_game_file(path))
+                files.push_back(listed(path, false, name_with_zip(path)));
     }
     return files;
 }
@@ -127,6 +138,19 @@ bool Shelf::matches(const ListedFile& file) const {
     });
 }
 
+// First come the carts of that very name or title, and then those that start with it.
+int Shelf::rank_of(const ListedFile& file) const {
+    const CartFacts* facts = index_.facts(file.path);
+    const auto rank = [&](std::string_view text, char end) {
+        text = text.substr(0, text.find(end));
+        return text == words_                                ? 0
+               : text.starts_with(words_)                    ? 1
+               : text.find(words_) != std::string_view::npos ? 2
+                                                             : 3;
+    };
+    return std::min(rank(file.search_text, '.'), facts != nullptr ? rank(facts->search_text, '\n') : 3);
+}
+
 void Shelf::filter() {
     const bool may_hide = tab_ == Tab::folders || tab_ == Tab::search;
     shown_.clear();
@@ -140,6 +164,17 @@ void Shelf::filter() {
         if (!is_part || shows_parts_) shown_.push_back(i);
     }
     if (selected_ == shown_.size() && selected_ > 0) --selected_;
+    if (words_.empty()) return;
+
+    std::vector<std::pair<int, size_t>> ranked;
+    ranked.reserve(shown_.size());
+    for (const size_t index : shown_) ranked.emplace_back(rank_of(files_[index]), index);
+    std::ranges::sort(ranked);
+    selected_ = 0;
+    for (size_t place = 0; place < ranked.size(); ++place) {
+        shown_[place] = ranked[place].second;
+        if (files_[shown_[place]].path == chosen_) selected_ = place;
+    }
 }
 
 void Shelf::select(size_t index) {

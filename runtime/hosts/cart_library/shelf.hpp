@@ -49,6 +49,7 @@ private:
     std::vector<ListedFile> files_of_tab() const;
     std::vector<std::string> top_folders() const;
     bool matches(const ListedFile& file) const;
+    int rank_of(const ListedFile& file) const;
     void filter();
 
     CartIndex& index_;

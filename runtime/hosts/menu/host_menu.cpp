@@ -51,10 +51,9 @@ void HostMenu::follow_mouse(MenuPresses& presses) {
         if (presses.is_click) presses.buttons |= bit(lowers ? Button::left : Button::o);
         return;
     }
-    // The arrows that say there are more rows are above and below them.
-    if (!presses.is_click || !panel().contains(at)) return;
-    if (at.y < row_area(first).top && first > 0) select(0);
-    if (at.y >= row_area(end - 1).bottom && end < page_.entries.size()) select(page_.entries.size() - 1);
+    const Rect bar = scroll_bar();
+    if (presses.is_click && Rect{bar.left - 1, bar.top, bar.right + 2, bar.bottom}.contains(at))
+        select((at.y - bar.top) * page_.entries.size() / bar.height());
 }
 
 MenuSound HostMenu::feed(MenuPresses presses) {

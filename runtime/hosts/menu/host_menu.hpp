@@ -84,6 +84,7 @@ private:
     bool has_cards() const { return page_.entries.front().card != nullptr; }
     size_t rows_shown() const;
     Rect row_area(size_t index) const;
+    Rect scroll_bar() const;
     static Rect panel();
     void draw_row(Picture& picture, size_t index) const;
     void draw_values(Picture& picture, size_t index) const;

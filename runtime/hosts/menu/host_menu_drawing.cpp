@@ -1,6 +1,7 @@
 // The part of HostMenu that says how it looks.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "runtime/cart/p8scii.hpp"
 #include "runtime/hosts/menu/host_menu.hpp"
@@ -18,7 +19,7 @@ constexpr int help_top = 105;
 
 // Where the values of a row with several start.
 int column_left(size_t column) {
-    return 49 + 42 * static_cast<int>(column);
+    return 52 + 39 * static_cast<int>(column);
 }
 
 }  // namespace
@@ -35,6 +36,12 @@ Rect HostMenu::row_area(size_t index) const {
     const int top =
         first_row - (has_cards() ? 5 : 1) + row_height * static_cast<int>(index - stack_.back().first_shown);
     return {panel().left + 3, top, has_cards() ? card_area.left - 3 : panel().right - 3, top + row_height};
+}
+
+Rect HostMenu::scroll_bar() const {
+    const size_t first = stack_.back().first_shown;
+    return {row_area(first).right + 1, row_area(first).top, row_area(first).right + 2,
+            row_area(first + rows_shown() - 1).bottom};
 }
 
 void HostMenu::draw(Picture& picture) const {
@@ -63,10 +70,14 @@ void HostMenu::draw(Picture& picture) const {
     for (size_t column = 0; column < page_.headings.size(); ++column)
         draw_text(picture, page_.headings[column], {column_left(column), first_row - 7}, colour::lavender);
 
-    const int arrows = row_area(first).left + 17;
-    if (first > 0) draw_icon(picture, "..#..|.###.|#####", {arrows, row_area(first).top - 4}, colour::pink);
-    if (end < page_.entries.size())
-        draw_icon(picture, "#####|.###.|..#..", {arrows, row_area(end - 1).bottom - 1}, colour::pink);
+    if (const int count = static_cast<int>(page_.entries.size()); std::cmp_greater(count, rows_shown())) {
+        const Rect track = scroll_bar();
+        const auto at_row = [&](size_t row) {
+            return track.top + track.height() * static_cast<int>(row) / count;
+        };
+        fill_area(picture, track, colour::night);
+        fill_area(picture, {track.left, at_row(first), track.right, at_row(end)}, colour::pink);
+    }
     hint_bar_.draw(picture);
 }
 
@@ -99,7 +110,7 @@ void HostMenu::draw_values(Picture& picture, size_t index) const {
         left -= text_width(value);
     } else {
         for (size_t column = 0; column < entry.values.size(); ++column)
-            draw_text(picture, one_line(entry.values[column], column == 0 ? 10 : 8), {column_left(column), y},
+            draw_text(picture, one_line(entry.values[column], column == 0 ? 9 : 8), {column_left(column), y},
                       colour::yellow);
     }
     if (!entry.adjust || index != stack_.back().selected) return;

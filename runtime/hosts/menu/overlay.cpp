@@ -140,7 +140,7 @@ std::vector<std::string> wrap_text(std::string_view utf8, size_t columns, size_t
 
 std::string one_line(std::string_view utf8, size_t columns) {
     const std::string line = plain_letters(utf8.substr(0, 8 * columns));
-    return line.size() <= columns ? line : std::string(trim_end(line.substr(0, columns - 1))) + ".";
+    return line.size() <= columns ? line : std::string(trim_end(line.substr(0, columns - 2))) + "..";
 }
 
 void draw_message_box(Picture& picture, std::string_view utf8, std::string_view small_print) {

@@ -55,7 +55,8 @@ std::optional<std::chrono::seconds> age_of_slot(const Session& session, const st
 
 HostMenu::Page Play::main_page() {
     const Cart& game = *session_.driver().first_cart();
-    HostMenu::Page page{game.title.empty() ? stem_of(game.path) : game.title, {}};
+    const std::string title = tidy_credit(game.title, game.dialect);
+    HostMenu::Page page{title.empty() ? stem_of(game.path) : title, {}};
     const auto add = [&](const char* label, const char* detail, std::function<void()> choose) {
         const auto card = [this, detail] {
             Card present = card_of(session_.console().state());

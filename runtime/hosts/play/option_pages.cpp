@@ -32,11 +32,6 @@ std::string on_or_off(bool is_on) {
 
 }  // namespace
 
-void OptionPages::set_game(std::string game) {
-    game_ = std::move(game);
-    dropped_.reset();
-}
-
 void OptionPages::open_options() {
     menu_.open([this] { return options_page(); });
 }
@@ -103,22 +98,22 @@ HostMenu::Entry OptionPages::binding_entry(PadAction action) {
     };
     return {.label = name_of(action),
             .choose = [this, action] { listening_ = {action, 5 * frames_per_second}; },
-            .values = {brief(keys, 10), brief(buttons, 8)},
+            .values = {brief(keys, 9), brief(buttons, 8)},
             .help = hotkey ? "choose, then press the pad's new button"
                            : "choose, then press the new key or button"};
 }
 
 HostMenu::Page OptionPages::controls_page() {
-    HostMenu::Page page{.title = "controls", .headings = {"keyboard", "pad"}};
+    HostMenu::Page page{.title = has_own_controls() ? "controls of this game" : "controls of all games",
+                        .headings = {"keyboard", "pad"}};
     auto& entries = page.entries;
+    for (int button = 0; button < button_count; ++button)
+        entries.push_back(binding_entry(static_cast<PadAction>(button)));
     if (!game_.empty()) {
         entries.push_back(choice_entry("these are for", has_own_controls() ? "this game" : "all games",
                                        "a game can have controls of its own",
                                        [this](int) { toggle_own_controls(); }));
-        page.first_selected = 1;
     }
-    for (int button = 0; button < button_count; ++button)
-        entries.push_back(binding_entry(static_cast<PadAction>(button)));
     entries.push_back(choice_entry(
         "swap o and x", on_or_off(controls().swaps_o_and_x), "for keys and pads alike", [this](int) {
             change_controls([](Bindings& bindings) { bindings.swaps_o_and_x = !bindings.swaps_o_and_x; });
@@ -142,7 +137,10 @@ HostMenu::Page OptionPages::controls_page() {
                                    [this](int) { keyboard_player_ = 1 - keyboard_player_; }));
     entries.push_back({.label = "reset all", .help = "back to the controls that mote came with"});
     if (controls() != Bindings{})
-        entries.back().choose = [this] { change_controls([](Bindings& bindings) { bindings = {}; }); };
+        entries.back().choose = [this] {
+            ask_before("reset them", "your changes are lost",
+                       [this] { change_controls([](Bindings& bindings) { bindings = {}; }); });
+        };
     return page;
 }
 
@@ -156,14 +154,48 @@ HostMenu::Card OptionPages::controls_card() const {
     return card;
 }
 
-void OptionPages::toggle_own_controls() {
-    settings_.change([&](PlayerSettings& settings) {
-        if (const auto own = settings.games.extract(game_)) {
-            dropped_ = own.mapped();
-        } else {
-            settings.games[game_] = dropped_.value_or(settings.controls);
-        }
+void OptionPages::ask_before(const std::string& deed, const std::string& help,
+                             const std::function<void()>& act) {
+    const auto agree = [this, act] {
+        menu_.go_back();
+        act();
+    };
+    menu_.open([=, this] {
+        return HostMenu::Page{"are you sure?",
+                              {{.label = "no, keep them", .choose = [this] { menu_.go_back(); }},
+                               {.label = "yes, " + deed, .choose = agree, .help = help}}};
     });
+}
+
+void OptionPages::toggle_own_controls() {
+    if (!has_own_controls())
+        return settings_.change([&](PlayerSettings& settings) { settings.games[game_] = settings.controls; });
+    const auto forget = [this] {
+        settings_.change([&](PlayerSettings& settings) { settings.games.erase(game_); });
+    };
+    controls() == settings_.now().controls
+        ? forget()
+        : ask_before("forget them", "this game's own controls are lost", forget);
+}
+
+void OptionPages::rebind(PadAction action, const std::function<void(Bindings&)>& edit) {
+    const auto values_of_all = [this] {
+        std::vector<std::vector<std::string>> values;
+        values.reserve(pad_action_count);
+        for (size_t each = 0; each < pad_action_count; ++each)
+            values.push_back(binding_entry(static_cast<PadAction>(each)).values);
+        return values;
+    };
+    const auto before = values_of_all();
+    stop_listening();
+    change_controls(edit);
+    const auto after = values_of_all();
+    for (size_t each = 0; each < pad_action_count; ++each) {
+        if (static_cast<PadAction>(each) == action || before[each] == after[each]) continue;
+        const std::string& now = after[each][before[each][0] == after[each][0] ? 1 : 0];
+        news_ = fmt::format("that was for {}, which now has {}", action_names[each],
+                            now == "-" ? "no button" : now);
+    }
 }
 
 void OptionPages::change_controls(const std::function<void(Bindings&)>& edit) {
@@ -181,9 +213,8 @@ MenuSound OptionPages::hear(Key key) {
     }
     const PadAction action = listening_->action;
     if (is_kept_by_host(key) || hotkey_for(action)) return MenuSound::refuse;
-    stop_listening();
-    change_controls(
-        [&](Bindings& bindings) { bindings.bind({keyboard_player_, static_cast<Button>(action)}, key); });
+    rebind(action,
+           [&](Bindings& bindings) { bindings.bind({keyboard_player_, static_cast<Button>(action)}, key); });
     return MenuSound::choose;
 }
 
@@ -193,7 +224,7 @@ MenuSound OptionPages::listen(bool is_clicked) {
     const auto button = input_.pressed_button();
     if (!button && !is_clicked && --listening_->frames_left > 0) return MenuSound::none;
     stop_listening();
-    if (button) change_controls([&](Bindings& bindings) { bindings.bind(action, *button); });
+    if (button) rebind(action, [&](Bindings& bindings) { bindings.bind(action, *button); });
     return button ? MenuSound::choose : MenuSound::back;
 }
 
@@ -204,7 +235,7 @@ void OptionPages::draw_question(Picture& picture) const {
         picture,
         fmt::format("press the new {} for {}", hotkey_for(action) ? "pad button" : "key or button",
                     name_of(action)),
-        fmt::format("or wait {} to leave it", (frames_left + frames_per_second - 1) / frames_per_second));
+        fmt::format("or wait {} seconds", (frames_left + frames_per_second - 1) / frames_per_second));
 }
 
 }  // namespace mote

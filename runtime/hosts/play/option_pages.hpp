@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "runtime/hosts/menu/host_menu.hpp"
 #include "runtime/hosts/play/player_input.hpp"
@@ -17,7 +18,7 @@ public:
         : menu_(menu), settings_(settings), input_(input), host_(host) {}
 
     // Call when the game changes, with its name in the settings, or with nothing if there is none.
-    void set_game(std::string game);
+    void set_game(std::string game) { game_ = std::move(game); }
     const Bindings& controls() const { return settings_.now().controls_of(game_); }
 
     void open_options();
@@ -31,6 +32,8 @@ public:
     MenuSound listen(bool is_clicked);  // Call once a frame.
     void stop_listening() { listening_.reset(); }
     void draw_question(Picture& picture) const;
+    // What the last new key or button was taken from.
+    std::string take_news() { return std::exchange(news_, {}); }
 
 private:
     struct Listening {
@@ -43,6 +46,8 @@ private:
     HostMenu::Entry binding_entry(PadAction action);
     bool has_own_controls() const { return settings_.now().games.contains(game_); }
     void toggle_own_controls();
+    void ask_before(const std::string& deed, const std::string& help, const std::function<void()>& act);
+    void rebind(PadAction action, const std::function<void(Bindings&)>& edit);
     void change_controls(const std::function<void(Bindings&)>& edit);
 
     HostMenu& menu_;
@@ -50,7 +55,7 @@ private:
     const PlayerInput& input_;
     PlayHost& host_;
     std::string game_;
-    std::optional<Bindings> dropped_;  // The game's own controls, in case they were turned off by mistake.
+    std::string news_;
     int keyboard_player_ = 0;
     std::optional<Listening> listening_;
 };

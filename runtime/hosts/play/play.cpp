@@ -174,6 +174,9 @@ void Play::run_game() {
 }
 
 void Play::run_library() {
+    const auto shoulder = input_.pressed_button();
+    if (shoulder == PadButton::left_shoulder) menu_sounds_.start(library_.turn_tab(-1));
+    if (shoulder == PadButton::right_shoulder) menu_sounds_.start(library_.turn_tab(1));
     menu_sounds_.start(library_.step(input_.take(PointerMode::shown)));
     kept_from_cart_.fill(UINT8_MAX);
     if (library_.take_wish_for_options()) open_menu();
@@ -226,6 +229,7 @@ void Play::run_menu() {
         menu_sounds_.start(menu_.feed(presses));
     }
     was_listening_ = options_.is_listening();
+    if (const std::string news = options_.take_news(); !news.empty()) notice_.post(news);
     // What is held may now be another button. So may it be in the game or the library, once the menu has
     // closed.
     if (options_.controls() != before) menu_input_.ignore_held();
@@ -242,7 +246,12 @@ Input Play::take_input() {
     const MenuPresses presses = menu_input_.follow(input);
     const bool is_way_in = presses.buttons == bit(Button::right) && presses.repeats == 0 &&
                            HostMenu::is_reachable_from(state.menu);
-    if (is_way_in || (presses.is_right_click && state.pointer_mode() == PointerMode::shown)) open_menu();
+    // A cart that uses the mouse gets its clicks, so there both buttons must be held.
+    constexpr int both_buttons = 1 | 2;
+    frames_both_held_ = input.held.mouse.buttons == both_buttons ? frames_both_held_ + 1 : 0;
+    if (is_way_in || (presses.is_right_click && state.pointer_mode() == PointerMode::shown) ||
+        frames_both_held_ == 2 * frames_per_second)
+        open_menu();
     for (size_t player = 0; player < kept_from_cart_.size(); ++player) {
         kept_from_cart_[player] &= input.held.pads[player];
         input.held.pads[player] &= ~kept_from_cart_[player];
@@ -349,8 +358,7 @@ Picture Play::picture() {
                                           first_name(PadAction::menu)));
     } else if (console.state().menu.is_open && console.frame() == session_.timeline().frame() &&
                !session_.is_waiting()) {
-        HostMenu::draw_way_in(picture, console.state().menu,
-                              session_.has_slots() ? "save, load, more" : "options, quit");
+        HostMenu::draw_way_in(picture, console.state().menu, "right for more");
     } else if (is_away() && console.status() == Status::running) {
         draw_message_box(picture, "paused", "");
     }

@@ -95,6 +95,7 @@ private:
     MenuSounds menu_sounds_;
     OptionPages options_{menu_, settings_, input_, host_};
     std::optional<size_t> last_slot_;
+    int frames_both_held_ = 0;    // Of the mouse's buttons.
     bool was_listening_ = false;  // For a new key, at the end of the last tick.
     Pads kept_from_cart_{};       // Pressed in a menu, and not yet let go.
     Prompt prompt_{session_};

@@ -7,11 +7,6 @@
 namespace mote {
 namespace {
 
-bool is_among_first(size_t actions, const PadBindings& pad, PadButton button) {
-    return std::ranges::any_of(std::span(pad).first(actions),
-                               [&](const auto& list) { return std::ranges::count(list, button) > 0; });
-}
-
 KeyBindings keys_for_menu(KeyBindings keys, bool is_library) {
     if (is_library) keys = {};
     keys.are_for_menu = true;
@@ -31,14 +26,19 @@ KeyBindings keys_for_menu(KeyBindings keys, bool is_library) {
     return keys;
 }
 
-// A pad's usual buttons go on working in a menu, unless they have been given other work.
-PadBindings pad_for_menu(const PadBindings& chosen) {
-    PadBindings pad = chosen;
-    for (size_t action = 0; action < button_count; ++action) {
-        for (const PadButton button : default_pad()[action]) {
-            if (!is_among_first(button_count + 1, chosen, button)) pad[action].push_back(button);
-        }
-    }
+// A pad's usual buttons work in a menu whatever they do in the game. The player's own work too, if they are
+// free.
+PadBindings pad_for_menu(const Bindings& chosen, bool is_library) {
+    using enum PadButton;
+    PadBindings pad = Bindings{.swaps_o_and_x = chosen.swaps_o_and_x}.as_played().pad;
+    std::vector<PadButton> taken;
+    if (is_library) taken = {left_shoulder, right_shoulder, left_trigger, right_trigger};
+    for (const auto& list : std::span(pad).first(button_count + 1))
+        taken.insert(taken.end(), list.begin(), list.end());
+    const PadBindings own = chosen.as_played().pad;
+    for (size_t action = 0; action <= button_count; ++action)
+        std::ranges::copy_if(own[action], std::back_inserter(pad[action]),
+                             [&](PadButton button) { return std::ranges::count(taken, button) == 0; });
     return pad;
 }
 
@@ -59,7 +59,7 @@ void PlayerInput::bind(const Bindings& bindings, Use use) {
     bindings_ = bindings;
     played_ = bindings.as_played();
     use_ = use;
-    if (use != Use::game) played_.pad = pad_for_menu(played_.pad);
+    if (use != Use::game) played_.pad = pad_for_menu(bindings, use == Use::library);
     if (use == Use::prompt) return host_.bind_keys({});
     host_.bind_keys(use == Use::game ? played_.keys : keys_for_menu(played_.keys, use == Use::library));
 }
@@ -86,12 +86,8 @@ Input PlayerInput::take(PointerMode mode) {
     if (use_ != Use::library) return input;
 
     if (is_down(PadAction::menu)) input.held.pads[0] |= bit(Button::pause);
-    const auto turn_page = [&](PadButton button, Key key) {
-        if (down_.has(button) && !is_among_first(button_count + 1, played_.pad, button))
-            input.held.keys.set(static_cast<size_t>(key));
-    };
-    turn_page(PadButton::left_shoulder, Key::page_up);
-    turn_page(PadButton::right_shoulder, Key::page_down);
+    if (down_.has(PadButton::left_trigger)) input.held.keys.set(static_cast<size_t>(Key::page_up));
+    if (down_.has(PadButton::right_trigger)) input.held.keys.set(static_cast<size_t>(Key::page_down));
     return input;
 }
 

@@ -12,8 +12,8 @@ namespace mote {
 
 class PlayerInput {
 public:
-    // In a menu, the arrows, Enter and Escape work whatever the bindings are. In the library only they and
-    // Tab do, since letters are for searching. At the prompt, no key is a button.
+    // In a menu, the arrows, Enter, Escape and a pad's usual buttons work whatever the bindings are. In the
+    // library only they and Tab do, since letters are for searching. At the prompt, no key is a button.
     enum class Use { game, menu, library, prompt };
 
     explicit PlayerInput(PlayHost& host) : host_(host) {}

@@ -1,6 +1,7 @@
 #include "runtime/hosts/settings/bindings.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace mote {
@@ -64,8 +65,10 @@ void Bindings::bind(PlayerButton target, Key key) {
 
 // A direction keeps its stick when it gets another button, and the other way round.
 void Bindings::bind(PadAction action, PadButton button) {
+    // A shortcut is left with no button, since one that it was handed would be pressed out of habit.
     std::vector<std::vector<PadButton>*> all;
-    for (auto& list : pad) all.push_back(&list);
+    for (auto& list : std::span(pad).first(button_count)) all.push_back(&list);
+    for (auto& list : std::span(pad).subspan(button_count)) std::erase(list, button);
     give(pad[stored_index(static_cast<size_t>(action), swaps_o_and_x)], button, all,
          [&](PadButton each) { return is_tilt(each) != is_tilt(button); });
 }

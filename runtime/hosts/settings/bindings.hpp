@@ -30,7 +30,7 @@ struct Bindings {
     Bindings as_played() const;
 
     // These give a button, as it is played, this input in place of those it has. If that takes the last input
-    // of another, the two trade places, so that no button is lost.
+    // of another, the two trade places, so that no button is lost. A shortcut may be.
     void bind(PlayerButton target, Key key);
     void bind(PadAction action, PadButton button);
 

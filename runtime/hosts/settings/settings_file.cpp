@@ -68,6 +68,7 @@ SettingsFile::SettingsFile(std::string folder) : folder_(std::move(folder)) {
         const auto& mistakes = contents.mistakes;
         for (const SettingsMistake& mistake : std::span(mistakes).first(std::min(mistakes.size(), most_told)))
             tell(place_of(mistake) + ": " + mistake.cause);
+        if (mistakes.size() > 1) news_ += fmt::format(" (and {} more)", mistakes.size() - 1);
     } catch (const FileError& error) {
         tell(error.what());
     }
