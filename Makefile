@@ -13,7 +13,7 @@ LUA_SOURCE = -DMOTE_LUA_ARCHIVE=$(CURDIR)/build/third_party/lua/lua-5.2.4.tar.gz
 MAKEFLAGS += --no-print-directory
 
 .PHONY: configure build run web pgo install package score scaling fuzz lint format clean
-.PHONY: test test-builds test-fmt test-retroarch test-web test-packages test-arm64 test-mingw test-all
+.PHONY: test test-debugger test-builds test-fmt test-retroarch test-web test-packages test-arm64 test-mingw test-all
 
 configure:
 	@tools/dev/install-packages build
@@ -58,6 +58,9 @@ test: build
 	@tools/dev/install-packages test
 	@cmake --build --preset release -j $(JOBS)
 	ctest --preset release -j $(JOBS)
+
+test-debugger: build node_modules
+	node --test tests/debugger/*.test.js
 
 # The other build differs in many ways at once: Clang, no optimiser, sanitizers, and each file compiled alone.
 test-builds: build
@@ -120,7 +123,7 @@ fuzz: build
 	@cmake --build --preset fuzz -j $(JOBS) --target fuzzer
 	tests/fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
-test-all: test test-builds test-fmt test-retroarch test-web test-packages test-arm64 test-mingw
+test-all: test test-debugger test-builds test-fmt test-retroarch test-web test-packages test-arm64 test-mingw
 	cmake --preset debug $(CMAKE_FLAGS)
 	cmake --build --preset debug -j $(JOBS)
 	ctest --preset debug -j $(JOBS)

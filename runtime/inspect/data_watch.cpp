@@ -27,7 +27,12 @@ std::optional<DataWatch> DataWatch::of_field(Table table, Value key) {
         return std::nullopt;
     DataWatch watch;
     watch.serial_ = Value(table).serial();
-    key.is_string() ? void(watch.key_text_ = key.string()) : void(watch.key_ = key);
+    return watch.then_field(key);
+}
+
+DataWatch DataWatch::then_field(Value key) const {
+    DataWatch watch = *this;
+    watch.keys_.push_back(key.is_string() ? Key{std::string(key.string()), {}} : Key{std::nullopt, key});
     return watch;
 }
 
@@ -83,6 +88,14 @@ std::optional<Value> DataWatch::read_local() const {
     return exists ? std::optional(value_of(call->u.l.base + index_)) : std::nullopt;
 }
 
+std::optional<Value> DataWatch::read_start() const {
+    if (kind_ == Kind::field) return object_.is_table() ? std::optional(object_) : std::nullopt;
+    if (kind_ == Kind::local) return object_.type() == Type::thread ? read_local() : std::nullopt;
+    if (!ttisLclosure(to_lua(&object_)) || index_ >= clLvalue(to_lua(&object_))->nupvalues)
+        return std::nullopt;
+    return value_of((*(clLvalue(to_lua(&object_))->upvals + index_))->v);
+}
+
 // Nothing if the variable does not exist now.
 std::optional<Value> DataWatch::read(lua_State* thread) {
     if (G(thread)->lastserial < serial_) return std::nullopt;
@@ -90,21 +103,14 @@ std::optional<Value> DataWatch::read(lua_State* thread) {
     if (found_after_ != G(thread)->shared.collections) {
         found_after_ = G(thread)->shared.collections;
         object_ = find_object(heap, serial_);
-        has_key_ = !key_text_;
+        for (Key& key : keys_) key.value = key.text ? Value() : key.value;
     }
-    if (kind_ == Kind::local) return object_.type() == Type::thread ? read_local() : std::nullopt;
-    if (kind_ == Kind::upvalue) {
-        if (!ttisLclosure(to_lua(&object_)) || index_ >= clLvalue(to_lua(&object_))->nupvalues)
-            return std::nullopt;
-        return value_of((*(clLvalue(to_lua(&object_))->upvals + index_))->v);
+    std::optional<Value> value = read_start();
+    for (Key& key : keys_) {
+        if (key.text && key.value.is_nil()) key.value = heap.find_string(*key.text).value_or(Value());
+        if (value) value = value->is_table() && !key.value.is_nil() ? Table(*value).get(key.value) : Value();
     }
-    if (!object_.is_table()) return std::nullopt;
-    if (!has_key_) {
-        const auto key = heap.find_string(key_text_.value_or(""));
-        has_key_ = key.has_value();
-        key_ = key.value_or(Value());
-    }
-    return has_key_ ? Table(object_).get(key_) : Value();
+    return value;
 }
 
 std::optional<DataWatch::Change> DataWatch::look_at_memory(std::span<const uint8_t> memory) {

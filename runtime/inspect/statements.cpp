@@ -82,8 +82,21 @@ bool CallDepth::is_in_coroutine() const {
     return thread > Script::last_builtin_serial;
 }
 
-CallDepth depth_of(lua_State* thread) {
-    return depth_in(thread, thread->ci);
+CallDepth Statements::depth_at(lua_State* thread) {
+    if (std::exchange(collections_, G(thread)->shared.collections) != G(thread)->shared.collections)
+        counted_ = nullptr;
+    const CallInfo* last = std::exchange(counted_, thread->ci);
+    constexpr int farthest = 4;
+    const CallInfo *outer = thread->ci, *inner = thread->ci;
+    for (int distance = 0; last != nullptr && distance <= farthest; ++distance) {
+        if (outer == last || inner == last) {
+            counted_depth_.depth += outer == last ? distance : -distance;
+            return counted_depth_;
+        }
+        outer = outer != nullptr ? outer->previous : nullptr;
+        inner = inner != nullptr ? inner->next : nullptr;
+    }
+    return counted_depth_ = depth_in(thread, thread->ci);
 }
 
 CallDepth depth_of(const LiveCall& call) {

@@ -114,6 +114,11 @@ std::string key_text(Value key) {
     constexpr size_t longest = 100;
     if (key.is_string() && key.string().size() <= longest && is_name(key.string()))
         return to_utf8(key.string());
+    // A key must be exact, to be found again by this text.
+    if (key.is_number() && parse_number(number_text(key.number())) != key.number()) {
+        const auto bits = static_cast<uint32_t>(key.number().raw);
+        return fmt::format("[{:#x}.{:04x}]", bits >> 16, bits & 0xffff);
+    }
     const bool is_object = !key.is_string() && !key.is_number() && !key.is_boolean();
     return is_object ? fmt::format("[{} {}]", key.type_name(), key.serial())
                      : "[" + plain_text(key, longest) + "]";

@@ -5,6 +5,15 @@
 #include "runtime/script/lua.hpp"
 
 namespace mote {
+namespace {
+
+UpVal* open_upvalue_for(const Capture& capture) {
+    GCObject* each = capture.thread != nullptr ? capture.thread->openupval : nullptr;
+    while (each != nullptr && each->uv.v != to_lua(capture.slot)) each = each->gch.next;
+    return each != nullptr ? &each->uv : nullptr;
+}
+
+}  // namespace
 
 Value inner_function(lua_State* thread, Value chunk, std::span<const Capture> captures) {
     const LClosure& outer = *clLvalue(to_lua(&chunk));
@@ -16,6 +25,8 @@ Value inner_function(lua_State* thread, Value chunk, std::span<const Capture> ca
         UpVal*& upvalue = *(closure->l.upvals + i);
         if (capture == captures.end()) {
             upvalue = outer.upvals[0];  // The globals.
+        } else if (UpVal* open = open_upvalue_for(*capture)) {
+            upvalue = open;
         } else if (capture->holder.is_nil()) {
             upvalue = luaF_newupval(thread);
             *from_lua_slot(upvalue->v) = capture->value;
@@ -26,6 +37,10 @@ Value inner_function(lua_State* thread, Value chunk, std::span<const Capture> ca
     Value function;
     setclLvalue(thread, to_lua(&function), &closure->l);
     return function;
+}
+
+void add_to_memory_limit(lua_State* thread, int bytes) {
+    G(thread)->shared.byte_limit += bytes;
 }
 
 std::optional<Value> upvalue_named(Value function, std::string_view name) {

@@ -15,11 +15,17 @@ struct Capture {
     Value holder{};
     int index = 0;
     Value value{};
+    // For a local: where it is. If some function has it as an upvalue already, that is shared instead.
+    lua_State* thread = nullptr;
+    const Value* slot = nullptr;
 };
 
 // `chunk` has been compiled from "local NAMES return function() ... end". Gives that function, without
 // running the chunk. Nothing is collected.
 Value inner_function(lua_State* thread, Value chunk, std::span<const Capture> captures);
+
+// Lets the heap grow by so many more bytes, or fewer.
+void add_to_memory_limit(lua_State* thread, int bytes);
 
 // The value of a function's upvalue, if it has one of that name.
 std::optional<Value> upvalue_named(Value function, std::string_view name);

@@ -18,6 +18,7 @@ namespace mote {
 namespace {
 
 constexpr std::string_view prompt_chunk = "prompt";
+constexpr const char* not_started = "the cart has not started yet";
 constexpr Limit prompt_size{64 << 10, "bytes of code"};
 
 std::optional<LiveCall> call_in(Console& console, const Scope& scope) {
@@ -38,11 +39,13 @@ std::vector<Capture> captures_for(Console& console, const std::set<std::string>&
     const auto is_wanted = [&](const std::string& name) {
         return names.contains(name) && std::ranges::count(captures, name, &Capture::name) == 0;
     };
-    const auto offer = [&](const Variable& variable, Value holder) {
-        if (is_wanted(variable.name))
-            captures.push_back({variable.name, holder, variable.index, *variable.slot});
-    };
     const auto call = call_in(console, scope);
+    const auto offer = [&](const Variable& variable, Value holder) {
+        lua_State* thread = holder.is_nil() && call ? call->thread : nullptr;
+        if (is_wanted(variable.name))
+            captures.push_back(
+                {variable.name, holder, variable.index, *variable.slot, thread, variable.slot});
+    };
     if (call) {
         for (const Variable& local : locals_of(*call)) offer(local, {});
         for (const Variable& upvalue : upvalues_of(function_of(*call))) offer(upvalue, function_of(*call));
@@ -104,32 +107,37 @@ std::string message_in(const Failure& failure) {
 // `body` is P8SCII, and must compile.
 Evaluation run_body(Console& console, const std::string& body, const Scope& scope) {
     Script& script = console.script();
-    if (console.state().game.next) return {.error = "the cart has not started yet"};
+    if (console.state().game.next) return {.error = not_started};
+    // A cart that has nearly run out of memory can be looked at too.
+    constexpr int spare_bytes = 1 << 20;
+    lua_State* thread = main_thread_of(script.heap());
+    add_to_memory_limit(thread, spare_bytes);
     const std::set<std::string> names = names_in(body);
     std::string declarations;
     for (const Capture& capture : captures_for(console, names, scope))
         declarations += "local " + capture.name + " ";
-    const auto compiled = script.compile(
-        {.code = declarations + "return function(...) " + body + "\nend", .name = prompt_chunk});
+    const auto compiled =
+        script.compile({.code = declarations + "return function() " + body + "\nend", .name = prompt_chunk});
     if (const auto* fault = std::get_if<Fault>(&compiled)) return {.error = readable(fault->message)};
 
-    // Compiling may have collected garbage, so the variables are looked for again. Their first values go
-    // along as arguments, which keeps them alive.
+    // Compiling may have collected garbage, so the variables are looked for again.
     const std::vector<Capture> captures = captures_for(console, names, scope);
-    const Value function = inner_function(main_thread_of(script.heap()), std::get<Value>(compiled), captures);
-    std::vector<Value> first_values{function};
-    for (const Capture& capture : captures) first_values.push_back(capture.value);
-    Console::CallProgress progress = console.begin_call(function, first_values, Script::Task::debugger);
+    const Value function = inner_function(thread, std::get<Value>(compiled), captures);
+    const std::span<const Value> held_before = held_values(script.heap());
+    std::vector<Value> held(held_before.begin(), held_before.end());
+    held.push_back(function);
+    for (const Capture& capture : captures) held.push_back(capture.value);
+    script.hold(held);
+    Console::CallProgress progress = console.begin_call(function, {}, Script::Task::debugger);
     std::optional<Console::CallOutcome> outcome;
     while (!outcome) outcome = console.continue_call(progress);
     script.end_debugger_task();
+    script.hold(held_before);
+    add_to_memory_limit(thread, -spare_bytes);
 
-    Evaluation evaluation;
-    for (const Event& event : console.events()) {
-        if (event.kind == Event::Kind::output) evaluation.output += event.data;
-    }
+    Evaluation evaluation{.events = console.events()};
     if (const auto* failure = std::get_if<Failure>(&*outcome))
-        return {.output = evaluation.output, .error = message_in(*failure)};
+        return {.events = evaluation.events, .error = message_in(*failure)};
     evaluation.values = std::get<std::vector<Value>>(*outcome);
     const auto call = call_in(console, scope);
     for (const Variable& local : call ? locals_of(*call) : std::vector<Variable>()) {
@@ -141,17 +149,20 @@ Evaluation run_body(Console& console, const std::string& body, const Scope& scop
 }
 
 Answer answer_for(const Evaluation& evaluation, size_t width) {
-    Answer answer{evaluation.error.value_or(""), evaluation.output, evaluation.error.has_value()};
+    Answer answer{.text = evaluation.error.value_or(""), .is_error = evaluation.error.has_value()};
+    for (const Event& event : evaluation.events)
+        event.kind == Event::Kind::output ? void(answer.output += event.data)
+                                          : answer.events.push_back(event);
     for (const Value value : evaluation.values)
         answer.text += (answer.text.empty() ? "" : ", ") + laid_out_text(value, width);
     return answer;
 }
 
-// What a cart has printed, and the seed of its random numbers, are left out.
-uint64_t digest_of(Console& console) {
+// What a cart has printed is left out.
+uint64_t digest_of(Console& console, bool counts_seed) {
     constexpr int seed_size = 8;
     const auto state = std::make_unique<ConsoleState>(console.state());
-    std::fill_n(&state->machine.memory[at::random], seed_size, 0);
+    if (!counts_seed) std::fill_n(&state->machine.memory[at::random], seed_size, 0);
     state->output = {};
     KnownCarts carts;
     add_carts_of(*state, carts);
@@ -179,12 +190,13 @@ Answer answer_expression(Console& console, std::string_view expression, const Sc
     const Trial trial(console);
     Answer answer = answer_for(evaluate(console, expression, scope), width);
     if (answer.text.empty()) answer.text = "nil";
+    answer.events.clear();
     return answer;
 }
 
 Answer answer_line(Console& console, std::string_view line, const Scope& scope, size_t width) {
-    if (!prompt_size.allows(line.size()) || console.state().game.next)
-        return answer_expression(console, line, scope, width);
+    if (console.state().game.next) return {.text = not_started, .is_error = true};
+    if (!prompt_size.allows(line.size())) return answer_expression(console, line, scope, width);
     const std::string code = to_p8scii(line);
     const auto as_statement = syntax_error_in(code);
     const auto as_expression = syntax_error_in("return " + code);
@@ -193,9 +205,16 @@ Answer answer_line(Console& console, std::string_view line, const Scope& scope, 
     if (as_statement) return {.text = *as_statement, .is_error = true};
 
     Trial trial(console);
-    const uint64_t before = digest_of(console);
+    const bool counts_seed = names_in(code).contains("srand");
+    const uint64_t before = digest_of(console, counts_seed);
+    const Status status = console.status();
     Answer answer = answer_for(run_body(console, as_expression ? code : "return " + code, scope), width);
-    answer.has_changed_game = !answer.is_error && digest_of(console) != before;
+    if (answer.is_error) return {answer.text, answer.output, {}, true};
+    if (console.status() != status || console.state().game.next)
+        return {.text = "a cart cannot be stopped or started from here", .is_error = true};
+    answer.has_changed_game = digest_of(console, counts_seed) != before;
+    // The change could have no effect, and would cost the history that leads to the error.
+    if (answer.has_changed_game && status != Status::running) return {.text = game_is_over, .is_error = true};
     if (answer.has_changed_game) trial.keep_changes();
     return answer;
 }

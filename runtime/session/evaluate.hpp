@@ -35,7 +35,7 @@ private:
 // All text is UTF-8.
 struct Evaluation {
     std::vector<Value> values;  // They are good until the console runs or is restored.
-    std::string output;         // What it printed with printh.
+    std::vector<Event> events;
     std::optional<std::string> error;
 };
 
@@ -43,18 +43,21 @@ struct Evaluation {
 Evaluation evaluate(Console& console, std::string_view expression, const Scope& scope);
 
 struct Answer {
-    std::string text;  // The values, or the error.
-    std::string output{};
+    std::string text;             // The values, or the error.
+    std::string output{};         // What it printed with printh.
+    std::vector<Event> events{};  // Such as a log that it wrote, for the host to carry out.
     bool is_error = false;
     bool has_changed_game = false;
 };
+
+constexpr const char* game_is_over = "the game is over; go back to before that, and change it there";
 
 // What an expression gives, with tables laid out to fit `width`. The console stays as it is.
 Answer answer_expression(Console& console, std::string_view expression, const Scope& scope, size_t width);
 
 // What a prompt does with a line. An expression leaves the console as it is. A statement changes it, unless
-// it fails. A call may be either, and its changes are kept if it made any besides drawing random numbers.
-// After a change, the caller must start a new history.
+// it fails, or stops the cart, or the cart has stopped already. A call may be either, and its changes are
+// kept if it made any besides drawing random numbers. After a change, the caller must start a new history.
 Answer answer_line(Console& console, std::string_view line, const Scope& scope, size_t width);
 
 struct Completions {

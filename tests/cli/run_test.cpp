@@ -33,6 +33,7 @@ TEST_CASE("an error names the user's own file and line, with a traceback, and ex
           "lib/enemy.lua:3: attempt to index local 'e' (a nil value)\n"
           "    e.x += 1\n"
           "  lib/enemy.lua:3: in function 'move'\n"
+          "      e = nil\n"
           "  game.p8:6: in function '_update'\n");
     CHECK(here.read("last.png")->starts_with("\x89PNG"));
 }

@@ -123,5 +123,6 @@ TEST_CASE("an error that is caught and raised again keeps its first place") {
 TEST_CASE("a traceback folds a call that repeats") {
     RunningCart run("function f(n) if (n == 0) assert(false)\n  f(n - 1) end f(9)");
     CHECK(report(*run.run_to_end().console.failure())
-              .ends_with("  test.p8:5: in function 'f' (9 times)\n  test.p8:5: in top-level code\n"));
+              .ends_with(
+                  "  test.p8:5: in function 'f' (9 times)\n      n = 1\n  test.p8:5: in top-level code\n"));
 }

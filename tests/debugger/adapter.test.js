@@ -179,6 +179,56 @@ inGame("a value can be set, which starts a new history; a watch changes nothing"
     same(await editor.value("frames"), "100");
 });
 
+const counting = {
+    "game.p8": p8(`h, n = {x = 0}, 0
+local function last() return n end
+local function tail() return last() end -- @tail
+function _update()
+  n += 1 -- @count
+  if (n == 3) printh("three", "log.txt") h = {x = 9} -- @replace
+  h.x += 1 -- @write
+  local own = 1 -- @after
+  local function more() own += 1 end
+  tail() -- @call
+  assert(n < 5) -- @check
+end`),
+};
+
+withEditor("a watched name is followed to a new table, and hides no breakpoint", counting, async (editor) => {
+    await editor.begin({ program: "game.p8" }, () => editor.breakAt("game.p8", "@after", { line: "@count", logMessage: "at {n}" }));
+    await editor.watch({ name: "h.x" });
+    same(await moves(editor, "continue", 3), "data breakpoint @write breakpoint @after data breakpoint @replace");
+    same(await moves(editor, "reverseContinue", 4), "data breakpoint @replace breakpoint @after data breakpoint @write breakpoint @after");
+    await moves(editor, "continue", 3);
+    same(editor.output.match(/at \d/g), ["at 0", "at 1", "at 2"]);
+});
+
+withEditor("typed code shares the locals of closures, and cannot end the game or change a dead one", counting, async (editor) => {
+    await editor.begin({ program: "game.p8" }, () => editor.breakAt("game.p8", { line: "@call", condition: "n == 3" }));
+    await editor.value("own = 10 more()", "repl");
+    same(await editor.value("more() or own"), "12");
+    await assert.rejects(editor.value("stop()", "repl"), /cannot be stopped/);
+    await assert.rejects(editor.value("run()", "repl"), /cannot be stopped/);
+    same([await editor.go("stepIn"), await editor.go("next")], ["step @tail", "step @check"]);
+    same(await editor.go("continue"), "exception @check");
+    await assert.rejects(editor.value("n = 0", "repl"), /go back/);
+    same(await editor.go("stepBack"), "step @check");
+    same([await editor.go("continue"), await editor.go("continue")], ["exception @check", "exit 1"]);
+    same(readFileSync(editor.path("mote-output/log.txt"), "utf8"), "three\n");
+});
+
+withEditor("a cart that runs out of memory or of stack can be looked at", {
+    "full.p8": p8("t = {} while true do\n add(t, {1, 2, 3})\nend"),
+    "deep.p8": p8("function f(n)\n return 1 + f(n + 1) -- @deeper\nend f(1)"),
+}, async (editor) => {
+    assert.match(await editor.begin({ program: "full.p8" }), /^exception/);
+    await editor.go("stepBack");
+    same(await editor.value("#t > 1000"), "true");
+    const other = new Editor(editor.files);
+    same([await other.begin({ program: "deep.p8" }), await other.go("stepBack")], ["exception @deeper", "step @deeper"]);
+    await other.close();
+});
+
 withEditor("includes, modules and coroutines are stepped through", {
     "game.cart": `mote cart 1
 == code ==
@@ -256,7 +306,7 @@ end)
     await assert.rejects(editor.ask("launch", { program: "game.test.lua" }), /'other', 'hurts'/);
     same(await editor.begin({ program: "game.test.lua", test: "hurts" }, () => editor.breakAt("game.test.lua", "@hurt_it")), "breakpoint @hurt_it");
     same(await editor.shown("Locals"), { amount: "2" });
-    same(await editor.value("game.frames"), "3");
+    same(await editor.value("game.frames + #game.hero.name"), "8");
     same(await moves(editor, "stepIn", 1), "@hurt");
     same(editor.stack.map((frame) => frame.source.name), ["game.cart", "game.test.lua"]);
     await assert.rejects(editor.value("amount = 1", "repl"), /change the test/);
@@ -271,8 +321,8 @@ end)
     same(await editor.go("continue"), "exit 1");
 });
 
-withEditor("a play with stops, steps and watches gives the same frames and saves as one without", {
-    "game.cart": game.replace("cls(1)", "cartdata'x' cls(rnd(16) + stat(0) + stat(1) * 99)"),
+withEditor("a play with stops, steps and watches gives the same frames as one without", {
+    "game.cart": game.replace("cls(1)", "cls(rnd(16) + stat(0) + stat(1) * 99)"),
 }, async (editor) => {
     execFileSync(mote, ["game.cart", "--headless", "--frames", "250", "--dump-frames", "plain"], { cwd: editor.folder, stdio: "pipe" });
     const breakpoint = { line: "@walk", condition: "rnd(#{1, 2}) and frames % 40 == 0" };
@@ -302,6 +352,7 @@ withEditor("malformed messages get an error, and the adapter goes on", { "game.c
             const parameters = Object.fromEntries(names.split(" ").map((name) => [name, value]));
             for (const command of commands.split(" ")) await editor.ask(command, parameters).catch(() => {});
         }
+        await editor.ask("setExceptionBreakpoints", { filters: ["error"] });
     };
     await askAll();
     same(await editor.begin({ program: "bad.p8" }), "exception bad.p8:4");

@@ -28,9 +28,9 @@ TEST_CASE_FIXTURE(Developer, "the prompt stops the game, completes names, and re
     Sitting now(*this, "game.p8");
     now.play.handle({.symbol = 'd', .command = true});
     const int updates = now.updates();
-    enter(now, "he\t.he\t");
+    enter(now, "her\t.he\t");
     CHECK(now.play.prompt().line() == "hero.height");
-    enter(now, "\rsp\t\r");
+    enter(now, "\rspe\t\r");
     now.type("up up left backspace");
     CHECK(now.play.prompt().line() == "hero.heigt");
     CHECK(now.updates() == updates);

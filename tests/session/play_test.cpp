@@ -33,7 +33,9 @@ TEST_CASE("a reload is announced, but not under the screen of a mistake that it 
     CHECK(!game.has_notice_after_saving("function _draw("));
     CHECK(game.session.console().failure());
     CHECK(game.has_notice_after_saving("function _draw() cls(12) end"));
-    CHECK(!game.has_notice_after_saving("missing()"));
+    game.has_notice_after_saving("missing()");
+    game.play.handle({.symbol = 'd', .command = true});  // Closes the prompt.
+    CHECK(game.play.picture() == game.session.picture());
 }
 
 TEST_CASE("a missing cart is named over the picture, for as long as that is blank") {

@@ -72,6 +72,8 @@ Breakpoint::Outcome Breakpoint::reach(Position position, bool is_going_back, Con
         if (!hit_rule.allows(hit - hits.begin() + 1)) return {};
     }
     if (log_message.empty()) return {true};
+    if (position <= logged) return {};
+    logged = position;
     return {false, filled_in(log_message, console, scope)};
 }
 

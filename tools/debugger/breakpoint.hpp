@@ -41,6 +41,7 @@ struct Breakpoint {
     std::string condition{};
     HitRule hit_rule{};
     std::string log_message{};  // If set, it is printed in place of a stop, with each {expression} filled in.
+    Position logged{-1, 0};     // Where its message was last printed. Going over the past prints nothing.
     std::vector<Position> hits{};  // In order.
 };
 

@@ -60,6 +60,9 @@ Json Adapter::set_breakpoints(const Json& arguments) {
         } else if (!lines.empty()) {
             mistake = "there is no code from this line on";
         }
+        if (lower_case(file).ends_with(".test.lua") &&
+            (!breakpoint.condition.empty() || breakpoint.log_message.find('{') != std::string::npos))
+            mistake = "an expression cannot be evaluated in a test's own code";
         // An editor sends all of a file's breakpoints when any changes. The others go on counting.
         for (const LineBreakpoint& old : debugger.breakpoints_in(file)) {
             if (old.line == breakpoint.line && old.condition == breakpoint.condition)

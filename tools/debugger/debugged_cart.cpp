@@ -59,6 +59,7 @@ public:
           is_headless_(arguments.value("headless", false)),
           session_(builtins(), options_from(arguments, is_headless_)) {
         debugger_.attach(&session_.console());
+        debugger_.carry_out = [this](const Event& event) { session_.files().carry_out(event); };
     }
 
     Exit run();

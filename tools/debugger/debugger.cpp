@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "runtime/base/text.hpp"
@@ -37,7 +38,11 @@ void Debugger::add(Segment segment, Value function, std::span<const Value> argum
 }
 
 bool Debugger::take_back_rehearsal() {
-    if (std::exchange(is_changed_, false) && is_at_present()) return is_rehearsed_ = false;
+    if (std::exchange(is_changed_, false) && is_at_present()) {
+        for (const Event& event : std::exchange(events_before_change_, {})) carry_out(event);
+        for (const Event& event : segment_events_) carry_out(event);
+        return is_rehearsed_ = false;
+    }
     if (std::exchange(is_rehearsed_, false)) console_->restore(*before_rehearsal_);
     return true;
 }
@@ -45,6 +50,10 @@ bool Debugger::take_back_rehearsal() {
 void Debugger::note_change() {
     const bool is_in_frame = has_begun_ && here_.step != Position::end;
     const int64_t number = past_.end();
+    // An earlier segment has been run for real, with all its events.
+    if (here_.segment == number - 1)
+        std::ranges::move(segment_events_, std::back_inserter(events_before_change_));
+    segment_events_.clear();
     past_.start_at(number);
     past_.add({Segment::Kind::rest_of_frame}, console_);
     here_ = {number, is_in_frame ? 0 : Position::end};
@@ -99,11 +108,10 @@ Debugger::Stepping Debugger::stepping_for(Move move) const {
     Stepping stepping{Kind::within};
     const bool leaves_callback = move == Move::step_out && stack.size() == 1;
     if (leaves_callback) stepping.kind = test() != nullptr ? Kind::test_lines : Kind::next_callback;
+    const lua_State* thread = nullptr;
     for (const LiveCall& call :
          std::span(stack).subspan(move == Move::step_out && !leaves_callback ? 1 : 0)) {
-        const CallDepth depth = depth_of(call);
-        if (std::ranges::count(stepping.calls, depth.thread, &CallDepth::thread) == 0)
-            stepping.calls.push_back(depth);
+        if (std::exchange(thread, call.thread) != call.thread) stepping.calls.push_back(depth_of(call));
     }
     return stepping;
 }
@@ -113,7 +121,8 @@ void Debugger::move(Move move) {
     stepping_ = stepping_for(move);
     if (move == Move::step_back || move == Move::go_back) search_ = {here_};
     // The place of the stop is not to be found again, but a write that is made there is.
-    looked_at_ = here_;
+    // A stop after a write is shown at the write, so the statement that starts here has yet to be looked at.
+    looked_at_ = stop_->line != 0 ? Position{-1, 0} : here_;
     follow_jump(false);
     look_at_data_now();
     sighting_ = {};

@@ -73,6 +73,8 @@ public:
     bool stops_on_error_in_coroutine = false;
     // Told of what the cart prints, once however often it is repeated, and of log messages.
     std::function<void(std::string_view text, bool is_error)> print;
+    // Told of the events of a frame that the user has changed, since that is not run again for real.
+    std::function<void(const Event&)> carry_out = [](const Event&) {};
 
 private:
     // Which statements end a step.
@@ -138,6 +140,8 @@ private:
     std::optional<Failure> failure_;  // That ended it.
     Position printed_;                // A segment, and how many of its events.
     int64_t events_ = 0;
+    std::vector<Event> segment_events_;
+    std::vector<Event> events_before_change_;
 
     std::optional<Stop> stop_;
     std::optional<Search> search_;

@@ -7,6 +7,8 @@
 
 #include "runtime/base/base64.hpp"
 #include "runtime/base/file_names.hpp"
+#include "runtime/cart/tokens.hpp"
+#include "runtime/inspect/value_text.hpp"
 #include "tools/debugger/adapter.hpp"
 #include "tools/debugger/memory_reference.hpp"
 
@@ -39,6 +41,31 @@ int64_t units_in(std::string_view utf8) {
     int64_t units = 0;
     while (!utf8.empty()) units += take_character(utf8).text.size() == 4 ? 2 : 1;
     return units;
+}
+
+// A test names the cart's globals as game.NAME.
+std::string without_game(std::string_view expression) {
+    std::string text;
+    std::string_view before;
+    for (std::string_view rest = expression; const auto token = take_token(rest); expression = rest) {
+        const bool is_game =
+            token->text == "game" && before != "." && rest.starts_with('.') && !rest.starts_with("..");
+        text += expression.substr(0, expression.size() - rest.size() - (is_game ? token->text.size() : 0));
+        rest.remove_prefix(is_game ? 1 : 0);
+        before = is_game ? "." : token->text;
+    }
+    return text;
+}
+
+// Lua names a function by how it was called, so it has no name after a tail call, or from a builtin.
+std::string name_of(const LiveCall& call, const Heap& heap, const Place* defined) {
+    if (call.frame.defined == 0) return "top-level code";
+    if (!call.frame.name.empty()) return to_utf8(call.frame.name);
+    for (auto global = heap.next(heap.globals(), {}); global;
+         global = heap.next(heap.globals(), global->key)) {
+        if (global->value == function_of(call)) return key_text(global->key);
+    }
+    return fmt::format("function at line {}", defined != nullptr ? defined->line : 0);
 }
 
 int64_t address_at(const Adapter::Json& arguments) {
@@ -86,14 +113,9 @@ Adapter::Json Adapter::stack_trace(const Json& arguments) {
     const std::vector<LiveCall> calls = debugger.calls();
     for (size_t i = 0; i < calls.size(); ++i) {
         const StackFrame& frame = calls[i].frame;
-        const Place* defined = map.place_of(frame.defined);
-        std::string name = frame.defined == 0 ? "top-level code"
-                           : !frame.name.empty()
-                               ? to_utf8(frame.name)
-                               : fmt::format("function at line {}", defined != nullptr ? defined->line : 0);
-        if (depth_of(calls[i]).is_in_coroutine() &&
-            (i + 1 == calls.size() || calls[i + 1].thread != calls[i].thread))
-            name += " (coroutine)";
+        std::string name =
+            name_of(calls[i], debugger.console()->script().heap(), map.place_of(frame.defined));
+        if (i + 1 < calls.size() && calls[i + 1].thread != calls[i].thread) name += " (coroutine)";
         add(name, map.place_of(i == 0 && map.place_of(now.line) != nullptr ? now.line : frame.line));
     }
     if (const Failure* test = debugger.test()) {
@@ -155,6 +177,7 @@ Adapter::Json Adapter::variables(const Json& arguments) {
 void Adapter::note_change() {
     if (debugger.test() != nullptr)
         throw std::runtime_error("the game of a test cannot be changed; change the test");
+    if (stopped_console().status() != Status::running) throw std::runtime_error(game_is_over);
     debugger.note_change();
     if (can_be_invalidated_)
         after_response_.emplace_back([this] { send_event("invalidated", {{"areas", {"variables"}}}); });
@@ -167,12 +190,14 @@ Answer Adapter::run_line(const std::string& line, std::optional<size_t> call) {
     if (answer.is_error) throw std::runtime_error(answer.text);
     if (answer.has_changed_game) note_change();
     trial.keep_changes();
+    for (const Event& event : answer.events) debugger.carry_out(event);
     return answer;
 }
 
 Adapter::Json Adapter::evaluate(const Json& arguments) {
     stop();
-    const auto expression = arguments.at("expression").get<std::string>();
+    const auto typed = arguments.at("expression").get<std::string>();
+    const std::string expression = debugger.test() != nullptr ? without_game(typed) : typed;
     const auto call = call_in(arguments);
     const int64_t in_test =
         std::max<int64_t>(arguments.value("frameId", int64_t{0}), 0) - 1 - std::ssize(debugger.calls());
@@ -182,8 +207,6 @@ Adapter::Json Adapter::evaluate(const Json& arguments) {
         const auto& locals = test->traceback[in_test].locals;
         const auto local = std::ranges::find(locals, expression, &Failure::Local::name);
         if (local != locals.end()) return {{"result", local->text}, {"variablesReference", 0}};
-        if (expression.starts_with("game."))
-            return json_of(tree_.evaluate(expression.substr(expression.find('.') + 1), {}), "result");
     }
     if (arguments.value("context", "") == "repl") {
         const Answer answer = run_line(expression, call);

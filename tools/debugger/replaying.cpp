@@ -9,6 +9,7 @@ namespace mote {
 void Debugger::follow_jump(bool compares_data) {
     for (DataBreakpoint& breakpoint : data_breakpoints) breakpoint.watch.follow_jump(compares_data);
     coroutine_failures_.forget();
+    statements_.follow_jump();
 }
 
 void Debugger::seek(Position position) {
@@ -37,6 +38,7 @@ bool Debugger::run_segment(bool is_probed) {
     if (begins) {
         here_.step = cycles_ = events_ = 0;
         call_ = {};
+        segment_events_.clear();
     }
     StepProbe* probe = is_probed ? this : nullptr;
     bool has_ended = true;
@@ -62,6 +64,7 @@ bool Debugger::run_segment(bool is_probed) {
 
 void Debugger::print_events() {
     for (const Event& event : console_->events()) {
+        if (event.kind != Event::Kind::output) segment_events_.push_back(event);
         const bool is_error = event.kind == Event::Kind::warning || event.kind == Event::Kind::failure;
         if (event.kind != Event::Kind::output && !is_error) continue;
         if (const Position position{here_.segment, ++events_}; position > printed_) {
@@ -139,11 +142,15 @@ void Debugger::look_at_statement(lua_State* thread) {
     sighting_.line = place->line;
     if (stepping_.kind == Kind::none || stepping_.kind == Kind::test_lines) return;
 
-    const CallDepth now = depth_of(thread);
+    const CallDepth now = statements_.depth_at(thread);
     const auto same_thread = std::ranges::find(stepping_.calls, now.thread, &CallDepth::thread);
     if (stepping_.kind == Kind::any || same_thread == stepping_.calls.end()) {
         sighting_.ends_step = stepping_.kind == Kind::any || !now.is_in_coroutine();
     } else {
+        // A new call at the same depth is a tail call, or the caller's next. Either is stepped over too.
+        if (!is_going_back() && start.is_first_of_function && now.depth == same_thread->depth &&
+            now.depth > 1)
+            --same_thread->depth;
         sighting_.ends_step =
             now.depth <= same_thread->depth && (stepping_.kind == Kind::within || start.is_first_of_function);
     }

@@ -53,6 +53,18 @@ Console& VariableTree::console() const {
     return *console;
 }
 
+VariableTree::Child VariableTree::field_of(const Child& parent, Value key) {
+    const Table table(parent.value);
+    Child child{key_text(key), table.get(key), "", DataWatch::of_field(table, key)};
+    child.is_named = child.watch && !child.name.starts_with('[');
+    if (child.is_named && parent.is_named && parent.watch) child.watch = parent.watch->then_field(key);
+    if (!child.watch || parent.expression.empty()) return child;
+    const bool is_plain = parent.expression.find_first_of(" +-*/{") == std::string::npos;
+    child.expression = (is_plain ? parent.expression : "(" + parent.expression + ")") +
+                       (child.is_named ? "." : "") + child.name;
+    return child;
+}
+
 std::vector<VariableTree::Child> VariableTree::children_of_root(const Node& node) {
     const Heap heap = console().script().heap();
     const std::vector<LiveCall> calls = debugger_.calls();
@@ -61,7 +73,8 @@ std::vector<VariableTree::Child> VariableTree::children_of_root(const Node& node
     const auto add = [&](const Variable& variable, const DataWatch& watch) {
         const bool is_plain_environment = variable.name == "_ENV" && *variable.slot == Value(heap.globals());
         if (!is_plain_environment)
-            children.push_back({to_utf8(variable.name), *variable.slot, to_utf8(variable.name), watch});
+            children.push_back({to_utf8(variable.name), *variable.slot, to_utf8(variable.name), watch,
+                                node.root != Root::locals});
     };
     if (node.root == Root::locals && call != nullptr) {
         for (const Variable& local : locals_of(*call)) add(local, DataWatch::of_local(*call, local));
@@ -73,11 +86,16 @@ std::vector<VariableTree::Child> VariableTree::children_of_root(const Node& node
             add(variable, DataWatch::of_upvalue(holder, variable.index));
     } else if (node.root == Root::globals) {
         const Dialect dialect = console().state().running.cart->dialect;
-        for (const auto& [key, value] :
+        for (const Heap::Entry& global :
              cart_globals(heap, [&](std::string_view name) { return is_builtin_name(name, dialect); })) {
-            const std::string name = key_text(key);
-            children.push_back({name, value, name.starts_with('[') ? "_ENV" + name : name,
-                                DataWatch::of_field(heap.globals(), key)});
+            const Value key = global.key;
+            children.push_back(field_of({"", heap.globals(), "_ENV"}, key));
+            const auto is_hidden_by = [&](const std::vector<Variable>& variables) {
+                return key.is_string() && std::ranges::count(variables, key.string(), &Variable::name) > 0;
+            };
+            const bool is_hidden = !calls.empty() && (is_hidden_by(locals_of(calls.front())) ||
+                                                      is_hidden_by(upvalues_of(function_of(calls.front()))));
+            if (children.back().is_named && !is_hidden) children.back().expression = children.back().name;
         }
         std::ranges::stable_partition(children,
                                       [](const Child& child) { return !child.value.is_function(); });
@@ -99,21 +117,12 @@ std::vector<VariableTree::Child> VariableTree::children_at(const Node& node) {
         children.clear();
         if (parent.value.is_table()) {
             const Table table(parent.value);
-            const bool is_plain = std::ranges::none_of(parent.expression, [](char code) {
-                return std::string_view(" +-*/{").find(code) != std::string_view::npos;
-            });
-            const std::string before = is_plain ? parent.expression : "(" + parent.expression + ")";
-            for (const auto& [key, value] : entries_of(table)) {
-                const std::string name = key_text(key);
-                const auto watch = DataWatch::of_field(table, key);
-                children.push_back(
-                    {name, value,
-                     watch && !before.empty() ? before + (name.starts_with('[') ? "" : ".") + name : "",
-                     watch});
-            }
+            for (const Heap::Entry& entry : entries_of(table))
+                children.push_back(field_of(parent, entry.key));
             if (const auto metatable = table.metatable())
-                children.push_back({"(metatable)", *metatable,
-                                    before.empty() ? "" : "getmetatable(" + parent.expression + ")"});
+                children.push_back(
+                    {"(metatable)", *metatable,
+                     parent.expression.empty() ? "" : "getmetatable(" + parent.expression + ")"});
         } else if (parent.value.is_function()) {
             for (const Variable& upvalue : upvalues_of(parent.value)) {
                 if (upvalue.name != "_ENV")
@@ -210,28 +219,34 @@ std::optional<DataBreakpoint> VariableTree::watch_child(int reference, const std
     return watch_among(children_at(node), name);
 }
 
-std::optional<DataBreakpoint> VariableTree::watch_expression(const std::string& expression,
+// A field need not exist yet.
+std::optional<VariableTree::Child> VariableTree::child_named(const std::string& expression,
                                                              std::optional<size_t> call) {
-    const Trial trial(console());
     const size_t step = start_of_last_step(expression);
     const bool is_only_name = step == std::string::npos;
-    if (is_only_name && !is_name(to_p8scii(expression))) return std::nullopt;
-    for (const Root root : {Root::locals, Root::upvalues, Root::top_level}) {
-        if (auto watch =
-                is_only_name ? watch_among(children_of_root({root, call}), expression) : std::nullopt)
-            return watch;
-    }
-    // The field need not exist yet.
-    const std::string table = is_only_name ? "_ENV" : expression.substr(0, step);
     const std::string rest = expression.substr(step + 1);
+    if (!expression.ends_with(']') && !is_name(to_p8scii(rest))) return std::nullopt;
+    for (const Root root : {Root::locals, Root::upvalues, Root::top_level}) {
+        for (const Child& child : is_only_name ? children_of_root({root, call}) : std::vector<Child>())
+            if (child.name == expression) return child;
+    }
+    const std::string table = is_only_name ? "_ENV" : expression.substr(0, step);
+    Child parent = (is_only_name ? std::nullopt : child_named(table, call)).value_or(Child());
     const std::string key = expression.ends_with(']') ? rest.substr(0, rest.size() - 1) : "\"" + rest + "\"";
     const std::vector<Child> both =
         children_of_root({Root::expression, call, "(" + table + "), (" + key + ")"});
-    const auto watch = both.size() == 2 && both[0].value.is_table()
-                           ? DataWatch::of_field(Table(both[0].value), both[1].value)
-                           : std::nullopt;
-    if (!watch) return std::nullopt;
-    return DataBreakpoint{{}, expression, *watch, console().state().game.launches};
+    if (both.size() != 2 || !both[0].value.is_table() || both[1].value.is_nil()) return std::nullopt;
+    parent.value = both[0].value;
+    return field_of(parent, both[1].value);
+}
+
+std::optional<DataBreakpoint> VariableTree::watch_expression(const std::string& expression,
+                                                             std::optional<size_t> call) {
+    constexpr size_t longest = 200;
+    const Trial trial(console());
+    const auto child = expression.size() <= longest ? child_named(expression, call) : std::nullopt;
+    if (!child || !child->watch) return std::nullopt;
+    return DataBreakpoint{{}, expression, *child->watch, console().state().game.launches};
 }
 
 }  // namespace mote

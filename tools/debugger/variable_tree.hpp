@@ -54,6 +54,9 @@ private:
         Value value;
         std::string expression;
         std::optional<DataWatch> watch{};
+        // Whether its fields are watched by their names, as hero.hp is, and so in any table that becomes the
+        // hero. Those of a local or of a list's element are watched in the table that is there now.
+        bool is_named = false;
     };
 
     const Node& node_at(int reference) const;
@@ -62,6 +65,8 @@ private:
     std::vector<Child> children_of_root(const Node& node);
     Shown show(const Child& child, Node node);
     std::vector<Shown> console_values() const;
+    std::optional<Child> child_named(const std::string& expression, std::optional<size_t> call);
+    static Child field_of(const Child& parent, Value key);
     std::optional<DataBreakpoint> watch_among(const std::vector<Child>& children,
                                               const std::string& name) const;
 

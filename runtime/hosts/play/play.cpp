@@ -283,7 +283,10 @@ void Play::step(bool is_heard) {
     // While a cart is being edited, most errors are slips that the next save mends.
     if (has_failure(effects) && (session_.options().watch == Watch::off || console.frame() > 1))
         save_failure();
-    if (has_failure(effects) && !session_.options().frames && !session_.has_more_to_replay()) {
+    // Code that did not compile has no variables to look at.
+    const bool has_run = console.failure() && !console.failure()->traceback.empty();
+    if (has_failure(console.events()) && has_run && !session_.options().frames &&
+        !session_.has_more_to_replay()) {
         prompt_.open();
         menu_input_.ignore_held();
     }
@@ -354,8 +357,10 @@ Picture Play::picture() {
         const auto first_name = [&](PadAction action) {
             return std::string(split_at(input_.names_for(action), ' ').front());
         };
-        prompt_.draw(picture, fmt::format("{} rewinds, {} for the menu", first_name(PadAction::rewind),
-                                          first_name(PadAction::menu)));
+        prompt_.draw(picture, !console.failure()
+                                  ? "type some lua, or esc to go on"
+                                  : fmt::format("{} rewinds, {} for the menu", first_name(PadAction::rewind),
+                                                first_name(PadAction::menu)));
     } else if (console.state().menu.is_open && console.frame() == session_.timeline().frame() &&
                !session_.is_waiting()) {
         HostMenu::draw_way_in(picture, console.state().menu, "right for more");

@@ -59,8 +59,8 @@ void PlayerInput::bind(const Bindings& bindings, Use use) {
     bindings_ = bindings;
     played_ = bindings.as_played();
     use_ = use;
-    if (use != Use::game) played_.pad = pad_for_menu(bindings, use == Use::library);
     if (use == Use::prompt) return host_.bind_keys({});
+    if (use != Use::game) played_.pad = pad_for_menu(bindings, use == Use::library);
     host_.bind_keys(use == Use::game ? played_.keys : keys_for_menu(played_.keys, use == Use::library));
 }
 

@@ -27,6 +27,9 @@ void Prompt::open() {
     is_open_ = true;
     scrolled_ = 0;
     rows_.clear();
+    line_.clear();
+    cursor_ = 0;
+    recalled_ = history_.size();
 }
 
 // After a failure, the locals of the call that failed are in reach.
@@ -88,6 +91,7 @@ void Prompt::enter() {
     try {
         if (answer.has_changed_game) session_.driver().start_new_history();
         trial.keep_changes();
+        for (const Event& event : answer.events) session_.files().carry_out(event);
     } catch (const StateError& error) {
         answer = {.text = error.what(), .is_error = true};
     }

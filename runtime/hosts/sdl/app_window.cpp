@@ -26,14 +26,13 @@ private:
     }
 
     void tick() override {
-        speaker_.play(app_.step(input()));
+        play(app_.step(input()));
         if (const auto text = app_.take_copied()) SDL_SetClipboardText(text->c_str());
     }
 
     void show() override {
         video_.set_title(app_.title());
-        video_.allow_screen_saver(!app_.is_playing());
-        app_.is_playing() ? video_.show(app_.picture()) : video_.show_if_changed(app_.picture());
+        present(app_.picture(), !app_.is_playing());
     }
 
     void press(const SDL_KeyboardEvent& event) {

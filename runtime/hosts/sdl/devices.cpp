@@ -1,5 +1,6 @@
 #include "runtime/hosts/sdl/devices.hpp"
 
+#include <algorithm>
 #include <thread>
 #include <utility>
 
@@ -41,6 +42,7 @@ void Devices::take_events() {
         if (event.type == SDL_QUIT && !is_closing &&
             std::string_view(SDL_GetCurrentVideoDriver()) == "wayland")
             abandon_display();
+        quiet_frames_ = 0;
         video_.handle(event);
         keyboard_.handle(event);
         pointer_.handle(event);
@@ -58,9 +60,24 @@ void Devices::loop() {
         if (frames > 0) {
             show();
         } else {
-            std::this_thread::sleep_for(pacer.next_frame() - Pacer::clock());
+            // Waking up is most of what an idle window costs, so it then runs three frames at a time.
+            const int dozing = quiet_frames_ > frames_per_second ? 2 : 0;
+            std::this_thread::sleep_for(pacer.next_frame() + dozing * Pacer::period - Pacer::clock());
         }
     }
+}
+
+void Devices::play(std::span<const int16_t> samples) {
+    if (std::ranges::count(samples, 0) != std::ssize(samples)) quiet_frames_ = 0;
+    speaker_.play(samples);
+}
+
+// A game's picture is shown even when it is the same, since waiting for the display is what paces it.
+void Devices::present(const Picture& picture, bool is_idle) {
+    video_.allow_screen_saver(is_idle);
+    if (!is_idle) video_.show(picture);
+    quiet_frames_ =
+        !is_idle || video_.show_if_changed(picture) ? 0 : std::min(quiet_frames_, frames_per_second) + 1;
 }
 
 Input Devices::read_input() {

@@ -29,6 +29,9 @@ protected:
 
     Input read_input();  // Of all but the controllers.
     void paste();
+    void play(std::span<const int16_t> samples);
+    // While idle, the screen saver may start, and a picture is shown only if it has changed.
+    void present(const Picture& picture, bool is_idle);
 
     Video video_;
     Speaker speaker_;
@@ -40,6 +43,8 @@ protected:
 private:
     void loop();
     void take_events();
+
+    int quiet_frames_ = 0;  // Since anything was pressed, shown or heard.
 };
 
 }  // namespace mote

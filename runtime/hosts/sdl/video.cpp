@@ -142,8 +142,10 @@ SDL_Texture* Video::enlarged(int scale) {
     return enlarged_.get();
 }
 
-void Video::show_if_changed(const Picture& picture) {
-    if (shown_ != picture) show(picture);
+bool Video::show_if_changed(const Picture& picture) {
+    if (shown_ == picture) return false;
+    show(picture);
+    return true;
 }
 
 void Video::show(const Picture& picture) {

@@ -25,8 +25,8 @@ public:
 
     // May wait for the display's next refresh.
     void show(const Picture& picture);
-    // The same, but only if the picture or the window has changed.
-    void show_if_changed(const Picture& picture);
+    // The same, but only if the picture or the window has changed. Returns whether it has.
+    bool show_if_changed(const Picture& picture);
     void handle(const SDL_Event& event);
 
     void set_title(const std::string& title);

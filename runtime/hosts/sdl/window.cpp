@@ -80,11 +80,9 @@ void Window::tick() {
     video_.set_title("Mote");
 }
 
-// A game's picture is shown even when it is the same, since waiting for the display is what paces it.
 void Window::show() {
     video_.set_scaling(settings_.now().window.scaling);
-    video_.allow_screen_saver(play_.is_idle());
-    play_.is_idle() ? video_.show_if_changed(play_.picture()) : video_.show(play_.picture());
+    present(play_.picture(), play_.is_idle());
 }
 
 std::string Window::label_of(Key key) const {
@@ -101,7 +99,7 @@ void Window::skip_input() {
 void Window::sound(std::span<const int16_t> samples) {
     std::vector<int16_t> scaled(samples.begin(), samples.end());
     for (int16_t& sample : scaled) sample = static_cast<int16_t>(sample * volume_);
-    speaker_.play(scaled);
+    play(scaled);
 }
 
 void Window::follow_frame(const Driver::Effects& effects) {

@@ -1,0 +1,4 @@
+add_executable(mote_library_benchmark main.cpp)
+target_link_libraries(mote_library_benchmark PRIVATE mote_api mote_cart_library fmt::fmt)
+set_target_properties(mote_library_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+mote_warnings(mote_library_benchmark)
