@@ -24,7 +24,10 @@ export class Editor extends DebugClient {
             writeFileSync(this.path(name), text);
         }
         const homes = { XDG_DATA_HOME: this.path("data"), XDG_CONFIG_HOME: this.path("config") };
-        this.process = spawn(mote, ["dap"], { cwd: this.folder, env: { ...process.env, ...homes, ...environment } });
+        this.process = spawn(mote, ["dap"], {
+            cwd: this.folder,
+            env: { ...process.env, ...homes, ...environment },
+        });
         this.ended = new Promise((done) => this.process.on("exit", (code, signal) => done(code ?? signal)));
         this.connect(this.process.stdout, this.process.stdin);
         this.on("output", (event) => (this.output += event.body.output));
@@ -61,7 +64,9 @@ export class Editor extends DebugClient {
         const numbered = breakpoints
             .map((each) => (typeof each === "object" ? each : { line: each }))
             .map((each) => ({ ...each, line: this.lineOf(name, each.line) }));
-        return (await this.ask("setBreakpoints", { source: { path: this.path(name) }, breakpoints: numbered })).breakpoints;
+        return (
+            await this.ask("setBreakpoints", { source: { path: this.path(name) }, breakpoints: numbered })
+        ).breakpoints;
     }
 
     /**
@@ -69,7 +74,9 @@ export class Editor extends DebugClient {
      * @param {string | number} mark
      */
     lineOf(name, mark) {
-        return typeof mark === "number" ? mark : this.files[name].split("\n").findIndex((line) => line.endsWith(mark)) + 1;
+        return typeof mark === "number"
+            ? mark
+            : this.files[name].split("\n").findIndex((line) => line.endsWith(mark)) + 1;
     }
 
     /**
@@ -126,7 +133,8 @@ export class Editor extends DebugClient {
         let list = (await this.ask("scopes", { frameId: 1 })).scopes;
         let reference = 0;
         for (const name of [scope, ...path]) {
-            if (reference !== 0) list = (await this.ask("variables", { variablesReference: reference })).variables;
+            if (reference !== 0)
+                list = (await this.ask("variables", { variablesReference: reference })).variables;
             reference = list.find((/** @type {any} */ each) => each.name === name).variablesReference;
         }
         return reference;
@@ -137,13 +145,16 @@ export class Editor extends DebugClient {
      * @param {...string} path
      */
     async shown(scope, ...path) {
-        const { variables } = await this.ask("variables", { variablesReference: await this.reference(scope, ...path) });
+        const { variables } = await this.ask("variables", {
+            variablesReference: await this.reference(scope, ...path),
+        });
         return Object.fromEntries(variables.map((/** @type {any} */ each) => [each.name, each.value]));
     }
 
     /** @param {object} what The arguments of dataBreakpointInfo. */
     async watch(what, options = {}) {
         const { dataId } = await this.ask("dataBreakpointInfo", what);
-        return (await this.ask("setDataBreakpoints", { breakpoints: [{ dataId, ...options }] })).breakpoints[0];
+        return (await this.ask("setDataBreakpoints", { breakpoints: [{ dataId, ...options }] }))
+            .breakpoints[0];
     }
 }

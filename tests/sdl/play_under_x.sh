@@ -312,7 +312,8 @@ has_frame() { [[ $(xdotool getwindowgeometry --shell "$window" | sed -n '2,5s/.*
 
 scenario_window_settings() {
     scale=()
-    start_code "poke(0x5f2d, 1) function _update60() printh(stat(32)) end"
+    start_code "poke(0x5f2d, 1) function _update60() printh(t() == 1 and 'settled' or stat(32)) end"
+    wait_for printed settled
     xdotool windowsize --sync "$window" 300 200 windowmove --sync "$window" 40 50
     xdotool mousemove --window "$window" 150 100
     wait_for printed 64

@@ -147,3 +147,10 @@ TEST_CASE_FIXTURE(Desktop, "a folder that is dropped on the window is shown in t
     CHECK(!session->has_game());
     CHECK(read_file(folder.path() + "/library.txt").ends_with("folder " + folder.path() + "/games\n"));
 }
+
+TEST_CASE_FIXTURE(Desktop, "the screen saver may start once the game is paused") {
+    play("function _draw() end");
+    CHECK(SDL_IsScreenSaverEnabled() == SDL_FALSE);
+    play("function _draw() end", {key_down(SDL_SCANCODE_RETURN, SDLK_RETURN)});
+    CHECK(SDL_IsScreenSaverEnabled() == SDL_TRUE);
+}

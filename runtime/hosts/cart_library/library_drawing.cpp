@@ -183,7 +183,11 @@ void CartLibrary::draw_files() {
         const ListedFile& file = shelf_.at(shelf_.selected());
         draw_cover(picture_, cover, file, index_, shelf_.tab() == Shelf::Tab::recent);
         Point at{cover.left + cover.width() / 2 + 1, cover.bottom - 3};
-        for (const std::string& line : wrap_text(file.is_folder ? "" : file.name, 12, 4))
+        constexpr size_t room = 12;
+        std::string name = file.is_folder ? "" : file.name;
+        if (name.size() > room)
+            name.insert(std::min(name.find('.'), name.size()), " ");  // It breaks at a space.
+        for (const std::string& line : wrap_text(name, room, 4))
             draw_centred(picture_, line, at = at + Point{0, 6}, colour::lavender);
     }
 

@@ -59,7 +59,7 @@ HostMenu::Page OptionPages::options_page() {
                                             [this](int) { host_.toggle_fullscreen(); }));
         const bool fills = now.window.scaling == Scaling::fill;
         add("picture", fills ? "fill" : "whole pixels",
-            fills ? "as large as the window allows" : "every pixel the same size, with black around",
+            fills ? "as large as will fit" : "every pixel the same size, with black around",
             [](PlayerSettings& settings, int) {
                 settings.window.scaling =
                     settings.window.scaling == Scaling::fill ? Scaling::whole : Scaling::fill;

@@ -71,7 +71,6 @@ LATE(SDL_SetTextureScaleMode);
 LATE(SDL_SetWindowFullscreen);
 LATE(SDL_SetWindowIcon);
 LATE(SDL_SetWindowMinimumSize);
-LATE(SDL_SetWindowPosition);
 LATE(SDL_SetWindowTitle);
 LATE(SDL_ShowCursor);
 LATE(SDL_UnlockAudioDevice);

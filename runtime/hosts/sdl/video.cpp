@@ -94,9 +94,9 @@ Video::Video(const WindowOptions& options, const WindowSettings& settings) : sca
     texture_ = checked(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
                                          screen_side, screen_side));
     SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeNearest);
-    // A window manager may have put the title bar at that place. This call allows for its height.
-    if (display && !is_fullscreen()) SDL_SetWindowPosition(window_.get(), place.x, place.y);
     first_frame_ = last_frame_ = frame();
+    first_seen_ = Pacer::clock();
+    asked_place_ = display ? place : first_frame_.value_or(Rect{}).corner();
 }
 
 std::optional<Rect> Video::frame() const {
@@ -112,15 +112,23 @@ void Video::handle(const SDL_Event& event) {
     if (event.type == SDL_RENDER_TARGETS_RESET || event.type == SDL_RENDER_DEVICE_RESET) shown_.reset();
     if (event.type != SDL_WINDOWEVENT) return;
     shown_.reset();
-    if (const auto now = frame()) last_frame_ = now;
-    if (!first_frame_) first_frame_ = last_frame_;
+    const auto now = frame();
+    if (!now) return;
+    last_frame_ = now;
+    // What moves at once was moved by the window manager, and not by the player.
+    if (!first_frame_) first_seen_ = Pacer::clock();
+    if (Pacer::clock() - first_seen_ < std::chrono::milliseconds(400)) first_frame_ = now;
 }
 
 void Video::note_frame(WindowSettings& settings) const {
     if (!first_frame_ || !last_frame_) return;
     if (last_frame_->corner() != first_frame_->corner()) {
-        settings.left = last_frame_->left;
-        settings.top = last_frame_->top;
+        // Some window managers put the title bar at the place that is asked for, and so will they next time.
+        constexpr Rect usual_shifts{0, 0, 32, 96};
+        const Point shift = first_frame_->corner() - asked_place_;
+        const Point place = last_frame_->corner() - (usual_shifts.contains(shift) ? shift : Point{});
+        settings.left = place.x;
+        settings.top = place.y;
     }
     if (last_frame_->width() != first_frame_->width() || last_frame_->height() != first_frame_->height()) {
         settings.width = last_frame_->width();

@@ -8,6 +8,7 @@
 #include "runtime/hosts/sdl/window.hpp"
 #include "runtime/machine/geometry.hpp"
 #include "runtime/machine/picture.hpp"
+#include "runtime/session/pacer.hpp"
 
 namespace mote {
 
@@ -55,6 +56,8 @@ private:
     // The frame at first, and when it was last neither full screen nor maximised.
     std::optional<Rect> first_frame_;
     std::optional<Rect> last_frame_;
+    Pacer::Time first_seen_{};
+    Point asked_place_;
 };
 
 }  // namespace mote

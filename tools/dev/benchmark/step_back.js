@@ -7,7 +7,10 @@ import { Editor } from "../../../tests/debugger/client.js";
 
 const frames = 3600;
 const buttons = ["right", "right o", "-", "x", "left o", "up x"];
-const input = Array.from({ length: frames / 20 }, (_, i) => `${20 * i + 10} ${buttons[i % buttons.length]}\n`).join("");
+const input = Array.from(
+    { length: frames / 20 },
+    (_, i) => `${20 * i + 10} ${buttons[i % buttons.length]}\n`,
+).join("");
 const editor = new Editor({ "play.input": input });
 
 /** @param {string} command */
@@ -26,7 +29,11 @@ while (Number((await editor.shown("Console")).frame) < frames) {
 const times = [];
 for (let step = 0; step < 200; ++step) times.push(await millisecondsFor("stepBack"));
 times.sort((a, b) => a - b);
-console.log(`a step back at frame ${(await editor.shown("Console")).frame}: median ${times[100].toFixed(1)} ms, longest ${times[199].toFixed(1)} ms`);
+console.log(
+    `a step back at frame ${(await editor.shown("Console")).frame}: median ${times[100].toFixed(1)} ms, longest ${times[199].toFixed(1)} ms`,
+);
 await editor.watch({ name: "a_global_that_is_never_set" });
-console.log(`back to the start, with a data breakpoint: ${(await millisecondsFor("reverseContinue")).toFixed(0)} ms`);
+console.log(
+    `back to the start, with a data breakpoint: ${(await millisecondsFor("reverseContinue")).toFixed(0)} ms`,
+);
 await editor.close();
