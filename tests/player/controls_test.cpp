@@ -159,7 +159,7 @@ TEST_CASE_FIXTURE(TwoGames, "the volume is set in the menu") {
     now.tap("left left left left left select");
     now.loudest = 0;
     now.wait(30);
-    CHECK(now.loudest == doctest::Approx(full / 4).epsilon(0.05));
+    CHECK(now.loudest == doctest::Approx(full / 4.0).epsilon(0.05));
     CHECK(SettingsFile(path("config")).now().volume == 50);
 }
 

@@ -39,9 +39,10 @@ void LibraryMemory::read() {
 
 std::vector<std::string> LibraryMemory::all(std::string_view kind) const {
     std::vector<std::string> values;
-    for (auto line = lines_.rbegin(); line != lines_.rend(); ++line) {
-        if (is_of_kind(*line, kind)) values.push_back(line->substr(kind.size() + 1));
+    for (const std::string& line : lines_) {
+        if (is_of_kind(line, kind)) values.push_back(line.substr(kind.size() + 1));
     }
+    std::ranges::reverse(values);
     return values;
 }
 

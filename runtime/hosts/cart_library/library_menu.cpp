@@ -78,7 +78,7 @@ void CartLibrary::add_cart_entries(HostMenu::Page& page, const ListedFile& file)
     };
     if (pictures && pictures->last_play) {
         const auto& [picture, frame, age] = *pictures->last_play;
-        const HostMenu::Card card{.picture = picture, .caption = time_played(frame), .detail = time_ago(age)};
+        HostMenu::Card card{.picture = picture, .caption = time_played(frame), .detail = time_ago(age)};
         page.entries.push_back({"continue", start(true), [card] { return card; }});
     }
     if (!facts.error.empty()) {

@@ -21,10 +21,11 @@ MenuPresses MenuInput::follow(const Input& input) {
     if ((held & vertical) != 0) presses.buttons &= ~horizontal;
 
     repeating_ &= held;
+    if (repeating_ != 0) ++frames_held_;
     if (presses.buttons != 0) {
         repeating_ = presses.buttons & (vertical | horizontal);
         frames_held_ = 0;
-    } else if (repeating_ != 0 && ++frames_held_ >= first_repeat && frames_held_ % later_repeats == 0) {
+    } else if (repeating_ != 0 && frames_held_ >= first_repeat && frames_held_ % later_repeats == 0) {
         presses.buttons = repeating_;
         presses.repeats = (frames_held_ - first_repeat) / later_repeats + 1;
     }
