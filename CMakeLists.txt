@@ -49,6 +49,7 @@ if(NOT MOTE_PROGRAMS)
 endif()
 
 add_subdirectory(runtime/media)
+add_subdirectory(runtime/reload)
 add_subdirectory(runtime/session/run)
 add_subdirectory(runtime/hosts)
 add_subdirectory(tools/protocol)

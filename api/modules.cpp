@@ -31,9 +31,7 @@ Results compile_module(Call& call, ConsoleContext& console) {
     if (const size_t count = console.running.modules.size() + 1; !limit::includes.allows(count)) {
         throw ScriptError(limit::includes.excess(count));
     }
-    // As ConsoleState::whole_source numbers them.
-    int first_line = console.running.cart->source.line_count() + 2;
-    for (const auto& earlier : console.running.modules) first_line += earlier->source.line_count() + 2;
+    const int first_line = first_line_of_module(*console.running.cart, console.running.modules);
     console.running.modules.push_back(module);
     const auto compiled =
         call.compile({with_prologue(module->source), first_line, console.coverage_of(module)});

@@ -300,6 +300,10 @@ void Console::save_heap(ByteWriter& out) {
 
 void Console::load(const ConsoleState& state, std::string_view heap) {
     if (!state.game.next) script_.load(heap, heap_context(state), profiler_);
+    replace_state(state);
+}
+
+void Console::replace_state(const ConsoleState& state) {
     static_cast<ConsoleState&>(state_) = state;
     if (profiler_ != nullptr) profiler_->begin_program(function_namer(state_));
     state_.events.clear();

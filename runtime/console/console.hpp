@@ -90,6 +90,10 @@ public:
     // place.
     void replace_assets(std::shared_ptr<const Cart> cart);
 
+    // For runtime/reload, which has given the heap other code. `state` names the carts that the code is from.
+    void replace_state(const ConsoleState& state);
+    Coverage* coverage_of(const std::shared_ptr<const Cart>& code) const { return state_.coverage_of(code); }
+
     // A step that may stop in the middle of its frame. Returns whether the frame is finished. If it is not,
     // either `resume` or another step goes on with the same frame; a step also takes more input. The cart
     // cannot tell that it was stopped, and a snapshot may be taken meanwhile.

@@ -58,6 +58,12 @@ std::string with_prologue(const Source& source) {
     return fmt::format("local {0}={0};\n{1}", local_builtins, source.text);
 }
 
+int first_line_of_module(const Cart& cart, std::span<const std::shared_ptr<const Cart>> earlier) {
+    int line = cart.source.line_count() + 2;
+    for (const auto& module : earlier) line += module->source.line_count() + 2;
+    return line;
+}
+
 std::optional<Fault> start_program(Script& script, const Cart& cart, Coverage* coverage) {
     if (cart.dialect == Dialect::pico8) {
         if (auto fault = check_limits(cart.source.text)) return fault;

@@ -7,7 +7,9 @@
 // The start_ functions only prepare the script's main task; the caller then resumes it.
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "runtime/cart/cart.hpp"
@@ -26,6 +28,10 @@ void check_compiles(const Cart& cart);
 
 // The cart's code with the prologue in front. The prologue is one line, which counts as line 0.
 std::string with_prologue(const Source& source);
+
+// The line that Lua counts a module's prologue as, if these were required before it. That is where
+// ConsoleState::whole_source has it.
+int first_line_of_module(const Cart& cart, std::span<const std::shared_ptr<const Cart>> earlier);
 
 // Call when the top-level code has returned, to store the epilogue's table in the Lua registry. Returns false
 // if the code never reached the epilogue, because of a `return` of its own.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/script/chunk_texts.hpp"
+#include "runtime/script/line_map.hpp"
 
 #include "runtime/script/lua.hpp"
 
@@ -13,6 +14,26 @@ namespace {
 
 uint32_t* watch(void* coverage, const int* lines, const uint32_t* code, int count) {
     return static_cast<Coverage*>(coverage)->counters_for({lines, lines + count}, {code, code + count});
+}
+
+struct FoldedOverflow {
+    Proto* function;
+    int pc;
+    mote_Overflow overflow;
+};
+
+void note_folding(void* list, Proto* function, int pc, const mote_Overflow* overflow) {
+    static_cast<std::vector<FoldedOverflow>*>(list)->push_back({function, pc, *overflow});
+}
+
+void renumber(Proto* function, const LineMap& map, int first_line) {
+    const auto move = [&](int& line) { line = first_line + map.at(line - first_line); };
+    std::ranges::for_each(std::span(function->lineinfo, function->sizelineinfo), move);
+    for (Proto* inner : std::span(function->p, function->sizep)) {
+        move(inner->linedefined);
+        move(inner->lastlinedefined);
+        renumber(inner, map, first_line);
+    }
 }
 
 // The column of the last token that was read, or 0 if that token does not start on `line`.
@@ -50,11 +71,15 @@ std::variant<Value, Fault> compile_on(lua_State* thread, const Chunk& chunk) {
     shared.first_line = chunk.first_line;
     shared.watch = chunk.coverage != nullptr ? watch : nullptr;
     shared.watcher = chunk.coverage;
+    std::vector<FoldedOverflow> overflows;
+    shared.note_folding = note_folding;
+    shared.folder = &overflows;
 
     const std::string name = std::string("=").append(chunk.name);
     const ptrdiff_t error_handler = std::exchange(thread->errfunc, 0);  // No cart code may run in here.
     const int status = luaL_loadbuffer(thread, chunk.code.data(), chunk.code.size(), name.c_str());
     thread->errfunc = error_handler;
+    shared.folder = nullptr;
     const Value result = value_of(--thread->top);
     if (status == LUA_OK) {
         Proto* function = getproto(to_lua(&result));
@@ -62,6 +87,8 @@ std::variant<Value, Fault> compile_on(lua_State* thread, const Chunk& chunk) {
         function->text = static_cast<ChunkTexts*>(shared.texts)->number_of(chunk.code);
         function->firstline = chunk.first_line;
         note_origin(function, *function, 0);
+        for (const auto& [owner, pc, overflow] : overflows) mote_trap_step(owner, pc, &overflow);
+        if (const auto map = LineMap::heading(chunk.code)) renumber(function, *map, chunk.first_line);
         return result;
     }
     if (status == LUA_ERRMEM) return Fault{.message = "out of memory"};

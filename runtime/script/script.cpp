@@ -20,8 +20,26 @@ std::string message_of(Value error, int status) {
     return std::string("(error object is a ").append(error.type_name()).append(" value)");
 }
 
+std::string message_of(const mote_Overflow& overflow) {
+    // With four decimals, the smallest numbers would read as 0, and the largest as 32768.
+    const auto operand = [](int32_t raw) {
+        const std::string text = to_text(Fixed{raw});
+        if (text == "32768") return std::string("32767.9999");
+        const bool is_tiny = raw != 0 && (text == "0" || text == "-0");
+        return is_tiny ? std::string("(").append(std::to_string(raw)).append("/65536)") : text;
+    };
+    std::string text = "overflow: ";
+    if (overflow.sign == MOTE_NEGATION) {
+        text.append("-(").append(operand(overflow.left)).append(")");
+    } else {
+        text.append(operand(overflow.left)).append({' ', overflow.sign, ' '}).append(operand(overflow.right));
+    }
+    return text.append(" is outside -32768 to 32767.9999");
+}
+
 Script::Stop stop_of(const lua_State* thread, int status) {
     using enum Script::Stop;
+    if (G(thread)->shared.overflow.sign != 0) return failed;
     if (status != LUA_YIELD) return status == LUA_OK ? returned : failed;
     if (thread->suspended == MOTE_PAUSED) return paused;
     return thread->suspended == MOTE_SUSPENDED ? suspended : yielded;
@@ -39,7 +57,8 @@ void Script::begin() {
                          .byte_limit = byte_limit_,
                          .texts = &texts_,
                          .host = host_.context,
-                         .peek = host_.peek};
+                         .peek = host_.peek,
+                         .traps_overflow = traps_overflow_ ? 1 : 0};
     G(state_)->GCdebt = -byte_limit_;
 }
 
@@ -175,6 +194,7 @@ Script::Run Script::resume(Task task, int budget, std::optional<int64_t> most_in
     if (runner->status != LUA_YIELD && (runner->status != LUA_OK || lua_gettop(runner) == 0)) start(task, {});
     mote_Shared& shared = G(state_)->shared;
     shared.cycles = budget;
+    shared.overflow = {};
     shared.system_cycles = shared.banked_cycles = 0;
     shared.stepping = most_instructions ? MOTE_COUNTING : 0;
     shared.steps_left = most_instructions.value_or(0);
@@ -200,6 +220,8 @@ std::span<const Value> Script::results(Task task) const {
 
 Fault Script::fault(Task task) const {
     lua_State* runner = thread(task);
+    if (const mote_Overflow& overflow = G(runner)->shared.overflow; overflow.sign != 0)
+        return {.message = message_of(overflow), .line = overflow.line, .stack = stack_of(runner)};
     Fault fault{.message = message_of(value_of(runner->top - 1), runner->status), .stack = stack_of(runner)};
     take_line(fault.message, builtin_chunk);
     const int innermost = fault.stack.empty() ? 0 : fault.stack.front().line;

@@ -65,6 +65,10 @@ public:
     // Shows the observer every step of the code that is compiled from now until the next `open`.
     void observe(StepObserver& observer);
 
+    // From the next `open` or `load` on, arithmetic that wraps makes a task fail.
+    void trap_overflow() { traps_overflow_ = true; }
+    bool traps_overflow() const { return traps_overflow_; }
+
     // Keeps values from being collected, until the next `open` or `hold`. The span is not copied.
     void hold(std::span<const Value> values);
 
@@ -107,6 +111,7 @@ private:
 
     Host host_;
     int byte_limit_;
+    bool traps_overflow_ = false;
     Arena arena_;
     ChunkTexts texts_;
     lua_State* state_ = nullptr;  // The arena's first block, so its address never changes.

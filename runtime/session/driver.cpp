@@ -20,6 +20,7 @@ Driver::Run::Run(const Builtins& builtins, Storage& storage, std::shared_ptr<con
       console(builtins, noting ? *noting : storage, std::move(cart), options.settings),
       timeline(console, options.keeps) {
     if (!options.has_sound) console.disable_sound();
+    if (options.traps_overflow) console.script().trap_overflow();
     if (options.coverage != nullptr) console.cover(*options.coverage);
     if (options.profiler != nullptr) console.profile(*options.profiler);
 }
@@ -126,15 +127,18 @@ void Driver::start_new_history() {
     ByteWriter heap;
     console().save_heap(heap);
     state->bytes = mote::save_state(console());
+    state->summary = StateStart::summary(state->bytes);
     state->console = console().state();
     state->heap = heap.bytes();
     run_->start_state = std::move(state);
     run_->start_time.reset();
+    // The state holds what has been read so far, and the files may have been edited since.
+    if (run_->noting) run_->noting.emplace(storage_, first_cart());
     timeline().start_here();
     effects_.make_all_final();
     sort_released();
     effects_.start_at(position_of(console()));
-    if (saves_) saves_->follow_jump(console());
+    if (saves_ && !is_replay_unfinished_) saves_->follow_jump(console());
 }
 
 std::string Driver::save_state() {

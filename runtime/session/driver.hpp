@@ -34,6 +34,7 @@ struct DriverOptions {
     // The real time, for a play that goes on from a state. Without it, the cart's clock goes on from the
     // state's, so that the run can be repeated.
     std::function<ClockTime()> real_time{};
+    bool traps_overflow = false;
 };
 
 class Driver {

@@ -230,6 +230,7 @@ watched:
         shared->cycles = cycles + step->cycles;
         shared->before_step(shared->observer, L);
     }
+    if (shared->traps_overflow) OUTSIDE(mote_check_overflow(L));
     goto* handlers[step->handler - MOTE_WATCHED];
 
 PLAIN:

@@ -5,6 +5,16 @@
 
 struct lua_State;
 struct lua_TValue;
+struct Proto;
+
+// Arithmetic whose result does not fit in a number; see overflow.c.
+typedef struct mote_Overflow {
+    char sign;  // The operator as it is written, or MOTE_NEGATION. It is 0 if there has been no overflow.
+    int32_t left, right;
+    int32_t line;
+} mote_Overflow;
+
+enum { MOTE_NEGATION = 'n' };
 
 // The budget, the heap's totals and the host's callbacks. There is one for each Lua state.
 // It lives in the heap, so a snapshot includes it.
@@ -47,6 +57,12 @@ typedef struct mote_Shared {
 
     void* host;                                          // What Call::host gives to builtins.
     int32_t (*peek)(void* host, int address, int size);  // For the operators @, % and $.
+
+    int32_t traps_overflow;  // It must be set before the cart's code is compiled.
+    mote_Overflow overflow;  // The one that has stopped this run.
+    // Under that, this is told of each overflow among constants, which comes just before instruction `pc`.
+    void (*note_folding)(void* folder, struct Proto* function, int pc, const mote_Overflow* overflow);
+    void* folder;
 } mote_Shared;
 
 enum {

@@ -28,7 +28,7 @@
 #define MOTE_HANDLER_NAME(name) DO_##name,
 enum mote_Handler { MOTE_HANDLERS(MOTE_HANDLER_NAME) };
 
-// This bit of a step's `handler` has the step shown to coverage and to any observer before it runs.
+// This bit of a step's `handler` has the step shown to coverage, any observer and the overflow trap first.
 enum { MOTE_WATCHED = 128 };
 
 // In an operand that may be either, this bit says that it is a constant and not a register.

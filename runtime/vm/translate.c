@@ -234,7 +234,8 @@ static void translate(lua_State* L, Proto* function, int globals) {
                           .b = offset(GETARG_B(i)),
                           .c = offset(GETARG_C(i))};
         step.handler = choose_handler(&step, function, &function->code[pc], globals);
-        if (G(L)->shared.before_step != NULL) step.handler |= MOTE_WATCHED;
+        if (G(L)->shared.before_step != NULL || mote_may_overflow(L, function, i))
+            step.handler |= MOTE_WATCHED;
         function->steps[pc] = step;
     }
     if (G(L)->shared.watch != NULL) mote_count_steps(L, function);

@@ -113,6 +113,17 @@ int mote_call_quick(lua_State* L);
 // How that goes on, once it has only its results to give.
 int mote_results_above_arguments(lua_State* L);
 
+// overflow.c: stopping at arithmetic that wraps.
+
+// Whether the step for an instruction is to be watched for that.
+int mote_may_overflow(const lua_State* L, const Proto* function, Instruction i);
+// The compiler calls this as it works out an operation on two constants.
+void mote_note_folding(lua_State* L, Proto* function, int pc, OpCode op, lua_Number a, lua_Number b);
+// Makes a step stop the cart with an overflow that the compiler has met.
+void mote_trap_step(Proto* function, int pc, const mote_Overflow* overflow);
+// Returns only if the step before `savedpc`, which is about to run, will not overflow.
+void mote_check_overflow(lua_State* L);
+
 // pause.c: stopping after a number of steps, without a trace.
 
 void mote_pause(lua_State* L);

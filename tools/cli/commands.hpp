@@ -26,6 +26,7 @@ struct RunArguments {
     std::optional<std::string> profile;
     bool watch = false;
     bool watch_replay = false;
+    bool hot = false;
     bool writes_in_place = false;
     WindowOptions window;  // Its scale is not used, but the one above.
     bool headless = false;
@@ -57,6 +58,7 @@ struct MonkeyArguments {
     int64_t seed = 0;
     std::string parameter;
     int cpu = 1;
+    bool traps_overflow = false;
 };
 
 Exit monkey_command(const MonkeyArguments& arguments);
@@ -127,6 +129,7 @@ struct TestArguments {
     std::string shard;
     int jobs = 0;  // One for each processor.
     bool update = false;
+    bool traps_overflow = false;
     std::string junit;
     std::string coverage;
     std::string html;

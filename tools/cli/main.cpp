@@ -25,6 +25,10 @@ std::pair<CLI::App&, Arguments&> add(CLI::App& app, std::function<Exit()>& chose
     return {subcommand, *arguments};
 }
 
+void add_trap_overflow(CLI::App& command, bool& traps) {
+    command.add_flag("--trap-overflow", traps, "Make arithmetic that wraps an error");
+}
+
 void add_frames_and_scale(CLI::App& command, std::optional<int64_t>& frames, std::optional<int>& scale) {
     command.add_option("--frames", frames, "Stop after N frames of 1/60 s")
         ->check(CLI::Range(0, INT32_MAX))
@@ -53,9 +57,12 @@ RunArguments& add_run(CLI::App& app, std::function<Exit()>& chosen) {
     run.add_flag("--watch", arguments.watch, "Reload the cart whenever one of its files is saved");
     run.add_flag("--watch-replay", arguments.watch_replay,
                  "The same, and replay the input after a change to code");
+    run.add_flag("--hot", arguments.hot, "Put saved code into the running game")
+        ->excludes("--watch", "--watch-replay");
+    add_trap_overflow(run, options.traps_overflow);
     run.add_flag("--write", arguments.writes_in_place,
                  "Let the cart write carts, logs and captures under its root")
-        ->excludes("--watch", "--watch-replay");
+        ->excludes("--watch", "--watch-replay", "--hot");
     run.add_option_function<std::string>(
            "--profile", [&to = arguments.profile](const std::string& file) { to = file; },
            "Print where the cycles go, and write folded stacks")
@@ -108,6 +115,7 @@ void add_test(CLI::App& app, std::function<Exit()>& chosen) {
     auto [test, arguments] = add(app, chosen, "test", "Run *.test.lua files", test_command);
     test.add_option("PATH", arguments.paths, "Test files, or folders to search; by default, this one");
     test.add_flag("--update", arguments.update, "Write the goldens that are missing or differ");
+    add_trap_overflow(test, arguments.traps_overflow);
     test.add_option("--filter", arguments.filter, "Only tests whose file or name contains this")
         ->option_text("TEXT");
     test.add_option("--shard", arguments.shard, "Only every Nth test, from the Ith")->option_text("I/N");
@@ -140,6 +148,7 @@ void add_monkey(CLI::App& app, std::function<Exit()>& chosen, const std::string&
     monkey.add_option("--cpu", arguments.cpu, "Multiply the CPU budget")
         ->check(CLI::Range(1, most_cpu))
         ->option_text("N");
+    add_trap_overflow(monkey, arguments.traps_overflow);
     monkey.add_option("--param", arguments.parameter, "What stat(6) gives")->option_text("TEXT");
     monkey.add_option("--root", arguments.root, "The folder that the cart may read; by default, its own")
         ->check(CLI::ExistingDirectory)

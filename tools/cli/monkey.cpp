@@ -49,6 +49,7 @@ std::string command_to_replay(const MonkeyArguments& arguments, const std::strin
     if (arguments.cpu != 1) command += fmt::format(" --cpu={}", arguments.cpu);
     if (!arguments.parameter.empty()) command += fmt::format(" --param={}", for_shell(arguments.parameter));
     if (!arguments.root.empty()) command += fmt::format(" --root={}", for_shell(arguments.root));
+    if (arguments.traps_overflow) command += " --trap-overflow";
     return command;
 }
 
@@ -96,6 +97,7 @@ monkey::Subject subject_of(const MonkeyArguments& arguments, StateCarts& carts, 
                             {.seed = static_cast<uint32_t>(arguments.seed),
                              .parameter = to_p8scii(arguments.parameter),
                              .cpu = arguments.cpu}};
+    subject.traps_overflow = arguments.traps_overflow;
     const std::string& file = arguments.load_state;
     if (file.empty()) return subject;
 

@@ -86,7 +86,8 @@ void check_state_options(const RunOptions& options) {
     if (options.watch == Watch::replay && (options.resumes || options.is_given_state()))
         throw UsageError("--watch-replay cannot start from a state, which holds the old code; use --watch");
     if (options.watch != Watch::off && options.is_given_state() && options.cart.empty())
-        throw UsageError("--watch needs the cart that the state is of");
+        throw UsageError(fmt::format("{} needs the cart that the state is of",
+                                     options.watch == Watch::hot ? "--hot" : "--watch"));
 }
 
 // Under --resume, the settings are for when there is nothing to resume.
@@ -114,6 +115,7 @@ RunOptions options_for(const RunArguments& arguments, RunOptions options) {
         throw UsageError("--profile needs a cart");
     if (arguments.watch || arguments.watch_replay)
         options.watch = arguments.watch_replay ? Watch::replay : Watch::restart;
+    if (arguments.hot) options.watch = Watch::hot;
     if (options.cart.empty() && !options.is_given_state() && !options.resumes && arguments.headless &&
         !options.frames && arguments.input.empty())
         throw UsageError("name a cart to run; see mote --help");

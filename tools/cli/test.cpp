@@ -45,7 +45,8 @@ Exit test_command(const TestArguments& arguments) {
         .filter = arguments.filter,
         .jobs = arguments.jobs > 0 ? arguments.jobs : static_cast<int>(std::thread::hardware_concurrency()),
         .updates_goldens = arguments.update,
-        .measures_coverage = !arguments.coverage.empty()};
+        .measures_coverage = !arguments.coverage.empty(),
+        .traps_overflow = arguments.traps_overflow};
     if (options.paths.empty()) options.paths = {"."};
     if (!arguments.shard.empty()) read_shard(arguments.shard, options);
 

@@ -6,6 +6,7 @@ namespace mote::monkey {
 
 std::unique_ptr<Driver> Subject::start(DriverOptions options) const {
     options.settings = state ? state->console.settings : settings;
+    options.traps_overflow = traps_overflow;
     auto driver = std::make_unique<Driver>(builtins, storage, cart, std::move(options));
     if (state) driver->load_state(state);
     return driver;

@@ -17,6 +17,7 @@ struct Subject {
     std::shared_ptr<const Cart> cart;
     Settings settings;
     std::shared_ptr<const SavedState> state{};  // If set, every play goes on from it, with its own settings.
+    bool traps_overflow = false;
 
     int64_t first_frame() const { return state ? state->console.frame : 0; }
     // A driver that is ready to play it. Throws StateError.

@@ -21,7 +21,10 @@ Playthrough::Playthrough(const Setup& setup, Allowance& allowance, CartCoverage*
       carts_(setup.cart->path, setup.root),
       readings_(setup.readings),
       driver_(builtins(), files_, setup.cart,
-              {.settings = setup.settings, .keeps = Timeline::Keeps::inputs, .coverage = coverage}) {
+              {.settings = setup.settings,
+               .keeps = Timeline::Keeps::inputs,
+               .coverage = coverage,
+               .traps_overflow = setup.traps_overflow}) {
     if (!setup.state) return;
     carried_.carry(*setup.state);
     go_on_from(setup.state);

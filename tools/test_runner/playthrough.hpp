@@ -28,6 +28,7 @@ public:
         Settings settings;
         Readings readings;
         std::shared_ptr<const SavedState> state;  // Null for a fresh boot.
+        bool traps_overflow = false;
     };
 
     // How far a playthrough has got. Another can go on from it, as if it had played that far itself.

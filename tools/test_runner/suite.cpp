@@ -136,6 +136,7 @@ size_t SuiteResults::failures() const {
 
 SuiteResults run_suite(const SuiteOptions& options, const std::function<void(const TestResult&)>& finished) {
     SharedByTests shared(options.updates_goldens);
+    shared.traps_overflow = options.traps_overflow;
     SuiteResults results;
     std::vector<Job> jobs;
     for (const std::string& path : test_files(options.paths)) {

@@ -18,6 +18,7 @@ struct SuiteOptions {
     int jobs = 1;
     bool updates_goldens = false;
     bool measures_coverage = false;
+    bool traps_overflow = false;
 
     // Called once the test files have been read, with the carts that their top-level code names.
     std::function<void(std::span<const TestedCart>)> before_tests;

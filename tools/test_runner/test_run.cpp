@@ -292,7 +292,8 @@ const Playthrough::Setup& TestRun::setup() const {
 
 Playthrough& TestRun::play() {
     if (!play_) {
-        const Playthrough::Setup& chosen = setup();
+        Playthrough::Setup chosen = setup();
+        chosen.traps_overflow = shared.traps_overflow;
         const SavedState* state = from_ != nullptr ? from_->state.get() : chosen.state.get();
         allowance.spend(price::boot + price::byte * std::ssize(chosen.cart->source.text) +
                         (state != nullptr ? price::byte * std::ssize(state->heap) : 0));

@@ -19,6 +19,8 @@ class SharedByTests {
 public:
     explicit SharedByTests(bool updates_goldens) : goldens(updates_goldens) {}
 
+    bool traps_overflow = false;  // In the carts, and not in the tests' own code.
+
     std::shared_ptr<const Cart> cart(const std::string& path, const std::string& root);
     std::vector<TestedCart> carts();  // All that have been asked for.
 

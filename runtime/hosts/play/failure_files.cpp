@@ -45,7 +45,7 @@ std::optional<std::string> save_failure_files(Session& session, const std::strin
     std::error_code missing;  // A state that was opened alone has no cart to name.
     const std::string cart = std::filesystem::exists(game, missing) ? for_shell(game) + " " : "";
     write_error("mote: saved the input that led here; repeat it with mote " + cart + "--input " +
-                for_shell(*input));
+                for_shell(*input) + (session.options().traps_overflow ? " --trap-overflow" : ""));
 
     const std::string beside =
         folder_of(name) + without_folder(input->substr(0, input->rfind('.'))) + ".state";

@@ -23,6 +23,9 @@ public:
     // Call once a frame, with the version of the cart that is running.
     std::optional<Change> poll(const Cart& running, const std::string& root);
 
+    // For a caller that reads the files itself: whether one has been saved. Call once a frame.
+    bool has_saved_file() { return !files_.poll().empty(); }
+
     const std::optional<Picture>& mistake() const { return mistake_; }
     void forget_mistake() { mistake_.reset(); }
     FileWatcher& files() { return files_; }

@@ -14,7 +14,7 @@
 namespace mote {
 
 // What happens when the code of a watched cart is saved.
-enum class Watch { off, restart, replay };
+enum class Watch { off, restart, replay, hot };
 
 // What `mote run` was asked for. A path that is empty is not used.
 struct RunOptions {
@@ -30,6 +30,7 @@ struct RunOptions {
     std::string root;
     bool has_player = true;  // Someone is there to listen, to rewind, and to be asked.
     Watch watch = Watch::off;
+    bool traps_overflow = false;
     std::string library_folder;  // What the library shows first, if there is no cart.
     // The settings of each later game, which is to have the time at which it starts, and a seed of its own.
     std::function<Settings()> next_settings{};

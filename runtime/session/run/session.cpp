@@ -12,15 +12,19 @@
 namespace mote {
 namespace {
 
+bool may_replay(const RunOptions& options) {
+    return options.watch == Watch::replay || options.watch == Watch::hot;
+}
+
 bool can_go_back(const RunOptions& options) {
-    return options.has_player || options.watch == Watch::replay;
+    return options.has_player || may_replay(options);
 }
 
 DriverOptions driver_options(const RunOptions& options) {
     using Keeps = Timeline::Keeps;
     using Repeats = EffectQueue::Repeats;
-    DriverOptions chosen{.settings = options.settings};
-    if (options.watch == Watch::replay || !options.record.empty()) chosen.keeps = Keeps::inputs;
+    DriverOptions chosen{.settings = options.settings, .traps_overflow = options.traps_overflow};
+    if (may_replay(options) || !options.record.empty()) chosen.keeps = Keeps::inputs;
     if (options.has_player) {
         chosen.keeps = Keeps::history;
         chosen.repeats = Repeats::exactly;
@@ -32,7 +36,7 @@ DriverOptions driver_options(const RunOptions& options) {
             return ClockTime{now.date, now.utc_offset};
         };
     }
-    if (options.watch == Watch::replay) chosen.repeats = Repeats::with_edits;
+    if (may_replay(options)) chosen.repeats = Repeats::with_edits;
     // With a save folder, the cart may ask for a capture of its sound. A state holds where the sound has got
     // to.
     chosen.has_sound = options.has_player || !options.captures.wav.empty() || !options.save_folder.empty() ||
@@ -130,6 +134,7 @@ void Session::start(std::shared_ptr<const Cart> cart, const State& state) {
     }
     files_.follow_new_game(options_.cart, options_.root, sources_->carts);
     unfinished_replay_.reset();
+    hot_ = {};
 }
 
 void Session::stop() {
@@ -194,6 +199,7 @@ const Picture& Session::picture() {
 
 Driver::Effects Session::step(const Input& live) {
     catch_up();
+    if (options_.watch == Watch::hot) keep_safe_moment();
     const auto played = playback_.input_at(console().frame(), live);
     return follow_step(played ? driver_->step(*played) : driver_->step_live(live));
 }
@@ -248,6 +254,11 @@ void Session::catch_up() {
 
 std::optional<std::string> Session::follow_files() {
     if (options_.watch == Watch::off || !has_game()) return std::nullopt;
+    if (options_.watch == Watch::hot && !is_waiting()) {
+        // A frame that has been stopped half way must end first.
+        const bool is_between_frames = console().state().loop.phase == Loop::Phase::between_frames;
+        return is_between_frames && watcher_.has_saved_file() ? std::optional(reload_hot()) : std::nullopt;
+    }
     const auto change = watcher_.poll(*driver_->first_cart(), options_.root);
     if (!change) return std::nullopt;
     if (!change->cart) return "";
@@ -261,7 +272,7 @@ std::optional<std::string> Session::follow_files() {
     }
     // A state holds the old code, so a play that went on from one cannot be replayed.
     if (options_.watch == Watch::replay && !driver_->start_state()) {
-        replay_with(change->cart);
+        replay_with(change->cart, timeline().inputs());
         return console().failure() ? "" : "reloaded and replayed";
     }
     replay_length_ = 0;
@@ -269,8 +280,9 @@ std::optional<std::string> Session::follow_files() {
     return "reloaded";
 }
 
-void Session::replay_with(std::shared_ptr<const Cart> cart) {
+void Session::replay_with(std::shared_ptr<const Cart> cart, const InputLog& inputs) {
     Recording play = driver_->recording();
+    play.inputs = inputs;
     if (console().failure() && unfinished_replay_) {
         play = *unfinished_replay_;
     } else if (console().failure()) {

@@ -102,14 +102,24 @@ private:
         ComposedStorage storage;
     };
 
+    // What --hot remembers of a play.
+    struct HotPlay {
+        State last_reload;        // The state that the history has started from since then.
+        InputLog earlier_inputs;  // Those that led up to it.
+        // A moment just before the present, or before the failure, and the start of the history that it is
+        // in.
+        std::unique_ptr<Console::Snapshot> safe_moment;
+        State safe_history;
+    };
+
     std::shared_ptr<const Cart> load_first_cart();
     void start(std::shared_ptr<const Cart> cart, const State& state = nullptr);
     void stop();
     void keep_play();
     void leave_game();
     void check_playback(const Recording& recording, bool goes_on_alone);
-    void replay_with(std::shared_ptr<const Cart> cart);
     Driver::Effects follow_step(Driver::Effects effects);
+    void replay_with(std::shared_ptr<const Cart> cart, const InputLog& inputs);
     void carry_out(const Driver::Effects& effects);
     bool print_expressions();
     void flush_if_due();
@@ -122,6 +132,13 @@ private:
     State first_state(const std::shared_ptr<const Cart>& game);
     State state_to_resume(const std::shared_ptr<const Cart>& game);
     void keep_moment();
+
+    // session_hot.cpp
+    void keep_safe_moment();
+    bool has_safe_moment() const;
+    std::string reload_hot();
+    std::string restart_hot(std::shared_ptr<const Cart> cart, const std::string& reason);
+    std::optional<InputLog> inputs_from_start() const;
 
     const Builtins& builtins_;
     RunOptions options_;
@@ -143,6 +160,7 @@ private:
     int64_t replay_length_ = 0;
     int64_t frames_when_failed_ = 0;
     std::optional<Recording> unfinished_replay_;  // One that an edited cart failed in the middle of.
+    HotPlay hot_;
     bool returns_to_library_ = false;
     int64_t frames_without_game_ = 0;
     Picture shown_without_game_{};
