@@ -99,8 +99,6 @@ void check_names(const Program& program, Findings& findings) {
 // With no storage, modules are not followed. `is_part` says that another file includes or requires this one.
 void check_cart(const std::shared_ptr<const Cart>& cart, Dialect dialect, Storage* storage, bool is_part,
                 Findings& findings) {
-    const bool has_modules = storage != nullptr && dialect == Dialect::mote;
-    check_size(*cart, (has_modules ? find_modules(cart, *storage) : GameFiles{}).modules, dialect, findings);
     check_pasted_text(*cart, findings);
     auto code = compile_code(cart, FileKind::cart, findings);
     if (!code) return;
@@ -123,27 +121,6 @@ void check_test(const std::shared_ptr<const Cart>& file, bool is_part, Findings&
     check_names(program, findings);
 }
 
-Findings check_file(const std::string& path, const CheckOptions& options, bool is_part) {
-    const auto& [root, allowed] = options;
-    Findings findings(path, [off = allowed](Severity, Rule rule) { return !off.contains(rule); });
-    try {
-        const std::shared_ptr<const Cart> cart = load_cart(cart_meant_by(path), root);
-        if (lower_case(path).ends_with(".test.lua")) {
-            check_test(cart, is_part, findings);
-        } else {
-            DiskStorage storage(path, root, {});
-            check_cart(cart, cart->dialect, &storage, is_part, findings);
-        }
-    } catch (const CartError& error) {
-        findings.add(Severity::error, error.kind == CartError::Kind::mistake ? Rule::cart : Rule::unreadable,
-                     [&] { return remark_of(error); });
-    } catch (const FileError& error) {
-        const std::string cause = replace_all(error.what(), path + ": ", "");
-        findings.add(Severity::error, Rule::unreadable, [&] { return Remark{{path}, 0, cause}; });
-    }
-    return findings;
-}
-
 std::filesystem::path real_path(const std::string& path) {
     std::error_code ignored;
     return std::filesystem::weakly_canonical(path, ignored);
@@ -164,6 +141,33 @@ std::vector<std::string> with_zips_opened(const std::vector<std::string>& paths)
 }
 
 }  // namespace
+
+Findings check_file(const std::string& path, const CheckOptions& options, bool is_part) {
+    const auto& [root, allowed, unsaved, measures_size] = options;
+    Findings findings(path, [off = allowed](Severity, Rule rule) { return !off.contains(rule); });
+    try {
+        const std::shared_ptr<const Cart> cart =
+            unsaved ? load_unsaved_cart(path, root, unsaved) : load_cart(cart_meant_by(path), root);
+        if (lower_case(path).ends_with(".test.lua")) {
+            check_test(cart, is_part, findings);
+        } else {
+            UnsavedStorage storage(path, root, unsaved);
+            if (cart->dialect == Dialect::pico8) {
+                check_size(*cart, {}, Dialect::pico8, findings);
+            } else if (measures_size) {
+                check_size(*cart, find_modules(cart, storage).modules, Dialect::mote, findings);
+            }
+            check_cart(cart, cart->dialect, &storage, is_part, findings);
+        }
+    } catch (const CartError& error) {
+        findings.add(Severity::error, error.kind == CartError::Kind::mistake ? Rule::cart : Rule::unreadable,
+                     [&] { return remark_of(error); });
+    } catch (const FileError& error) {
+        const std::string cause = replace_all(error.what(), path + ": ", "");
+        findings.add(Severity::error, Rule::unreadable, [&] { return Remark{{path}, 0, cause}; });
+    }
+    return findings;
+}
 
 std::vector<Findings> check_files(const std::vector<std::string>& paths, const CheckOptions& options) {
     std::vector<Findings> files;
@@ -188,6 +192,7 @@ Findings obstacles_to_pico8(const Cart& cart) {
         return rule == Rule::mote_only || rule == Rule::syntax ||
                (rule == Rule::limit && severity == Severity::error);
     });
+    check_size(cart, {}, Dialect::pico8, obstacles);
     check_cart(std::make_shared<const Cart>(cart), Dialect::pico8, nullptr, false, obstacles);
     return obstacles;
 }

@@ -32,18 +32,6 @@ std::string verdict(const Findings& findings) {
     return parts.empty() ? "ok" : fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string as_text(const CodeSize& size) {
-    const auto measure = [&](size_t count, const Limit& limit) {
-        return size.dialect == Dialect::pico8 ? fmt::format("{}/{}", count, limit.most)
-                                              : std::to_string(count);
-    };
-    std::string text = fmt::format("{} tokens, {} characters", measure(size.tokens, limit::pico8_tokens),
-                                   measure(size.characters, limit::pico8_characters));
-    if (size.compressed)
-        text += ", " + measure(*size.compressed, limit::pico8_compressed) + " bytes compressed";
-    return text;
-}
-
 Json or_null(bool is_known, size_t number) {
     return is_known ? Json(number) : Json();
 }
@@ -53,7 +41,7 @@ Json json_of(const Finding& finding) {
             {"line", or_null(finding.place.line > 0, finding.place.line)},
             {"column", or_null(finding.column > 0, finding.column)},
             {"severity", name_of(finding.severity)},
-            {"rule", rule_names[static_cast<int>(finding.rule)]},
+            {"rule", mote::name_of(finding.rule)},
             {"message", finding.message}};
 }
 
@@ -80,6 +68,10 @@ std::optional<Rule> rule_named(std::string_view name) {
     return static_cast<Rule>(found - rule_names.begin());
 }
 
+std::string_view name_of(Rule rule) {
+    return rule_names[static_cast<int>(rule)];
+}
+
 void Findings::add(Severity severity, Rule rule, const std::function<Remark()>& describe) {
     if (wanted_ && !wanted_(severity, rule)) return;
     if (++counts_[static_cast<int>(severity)] > most_kept) return;
@@ -98,6 +90,18 @@ std::string as_text(const Finding& finding) {
     const CartError placed(CartError::Kind::mistake, finding.place.file, finding.place.line, finding.column,
                            name_of(finding.severity) + ": " + finding.message);
     return placed.what() + std::string("\n");
+}
+
+std::string as_text(const CodeSize& size) {
+    const auto measure = [&](size_t count, const Limit& limit) {
+        return size.dialect == Dialect::pico8 ? fmt::format("{}/{}", count, limit.most)
+                                              : std::to_string(count);
+    };
+    std::string text = fmt::format("{} tokens, {} characters", measure(size.tokens, limit::pico8_tokens),
+                                   measure(size.characters, limit::pico8_characters));
+    if (size.compressed)
+        text += ", " + measure(*size.compressed, limit::pico8_compressed) + " bytes compressed";
+    return text;
 }
 
 std::string as_text(const Findings& findings) {

@@ -19,6 +19,7 @@ enum class Rule { unreadable, cart, syntax, global, mote_only, asset, module, ca
 
 // The rule that the docs and --allow call `name`.
 std::optional<Rule> rule_named(std::string_view name);
+std::string_view name_of(Rule rule);
 
 // A message about a place in a file. All its text is UTF-8. A line or column of 0 is not known.
 struct Remark {
@@ -67,6 +68,8 @@ private:
 
 // "file:line:column: error: message", with a line break.
 std::string as_text(const Finding& finding);
+// "163 tokens, 745 characters", with the limits of a PICO-8 cart.
+std::string as_text(const CodeSize& size);
 // Each finding, and then a line that sums the file up.
 std::string as_text(const Findings& findings);
 std::string as_json(std::span<const Findings> files);
