@@ -57,6 +57,7 @@ foreach(folder import test_runner monkey check reference new_game editor/editing
         cli/manual cli)
     add_subdirectory(tools/${folder})
 endforeach()
+add_subdirectory(tools/language_server)
 add_custom_target(mote_programs)
 add_dependencies(mote_programs mote)
 if(TARGET mote_libretro)

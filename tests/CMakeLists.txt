@@ -111,6 +111,8 @@ mote_suite(test_runner mote_run pugixml::pugixml)
 add_dependencies(test_runner_tests mote)
 mote_suite(check mote_check mote_reference mote_new_game nlohmann_json::nlohmann_json)
 add_dependencies(check_tests mote)
+mote_suite(language_server mote_platform nlohmann_json::nlohmann_json)
+add_dependencies(language_server_tests mote)
 mote_suite(web mote_export mote_web mote_stb_write)
 # Its tests copy the program itself, and so must start any emulator themselves.
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)

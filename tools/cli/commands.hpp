@@ -104,6 +104,10 @@ struct ImportArguments {
 
 Exit import_command(const ImportArguments& arguments);
 
+struct LspArguments {};
+
+Exit lsp_command(const LspArguments& arguments);
+
 struct ExportArguments {
     std::string cart;
     std::string output;

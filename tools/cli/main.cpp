@@ -332,6 +332,7 @@ Exit parse_and_run(int argc, char** argv) {
     add_api(app, chosen);
     add_check(app, chosen);
     add_dap(app, chosen);
+    add(app, chosen, "lsp", "Serve an editor: findings, completion, definitions and renaming", lsp_command);
     add_convert(app, chosen);
     add_import(app, chosen);
     add_export(app, chosen);

@@ -1,0 +1,122 @@
+#include "tools/language_server/text_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <stdexcept>
+#include <utility>
+
+#include "runtime/base/text.hpp"
+
+namespace mote::lsp {
+namespace {
+
+size_t utf16_units(const Character& character) {
+    return character.text.size() == 4 ? 2 : 1;
+}
+
+size_t count_in(const Json& json) {
+    if (!json.is_number_unsigned())
+        throw std::invalid_argument("a line or a character must be a count from 0");
+    return json.get<size_t>();
+}
+
+}  // namespace
+
+void to_json(Json& json, const Position& position) {
+    json = {{"line", position.line}, {"character", position.character}};
+}
+
+void to_json(Json& json, const Range& range) {
+    json = {{"start", range.start}, {"end", range.end}};
+}
+
+void from_json(const Json& json, Position& position) {
+    position = {count_in(json.at("line")), count_in(json.at("character"))};
+}
+
+void from_json(const Json& json, Range& range) {
+    range = {json.at("start").get<Position>(), json.at("end").get<Position>()};
+    if (range.end < range.start) throw std::invalid_argument("a range must not end before it starts");
+}
+
+size_t utf16_size(std::string_view utf8) {
+    size_t size = take_ascii(utf8).size();
+    while (!utf8.empty()) {
+        size += utf16_units(take_character(utf8));
+        size += take_ascii(utf8).size();
+    }
+    return size;
+}
+
+TextFile::TextFile(std::string path, std::string utf8) : path_(std::move(path)), text_(std::move(utf8)) {
+    for (size_t at = 0; at < text_.size(); ++at) {
+        if (text_[at] == '\n' || (text_[at] == '\r' && text_[at + 1] != '\n')) starts_.push_back(at + 1);
+    }
+}
+
+std::string_view TextFile::line(size_t number) const {
+    if (number >= starts_.size()) return {};
+    const size_t end = number + 1 < starts_.size() ? starts_[number + 1] : text_.size();
+    std::string_view text = std::string_view(text_).substr(starts_[number], end - starts_[number]);
+    while (text.ends_with('\n') || text.ends_with('\r')) text.remove_suffix(1);
+    return text;
+}
+
+size_t TextFile::byte_at(Position position) const {
+    const std::string_view whole = line(position.line);
+    std::string_view rest = whole;
+    for (size_t units = 0; units < position.character && !rest.empty();)
+        units += utf16_units(take_character(rest));
+    return whole.size() - rest.size();
+}
+
+Position TextFile::position_at(size_t line_number, size_t byte) const {
+    return {line_number, utf16_size(line(line_number).substr(0, byte))};
+}
+
+Range TextFile::range_of_line(size_t number) const {
+    const size_t end = trim_end(line(number)).size();
+    return {position_at(number, end - trim(line(number)).size()), position_at(number, end)};
+}
+
+std::string TextFile::with_replaced(Range range, std::string_view replacement) const {
+    const auto offset = [&](Position position) {
+        return position.line < starts_.size() ? starts_[position.line] + byte_at(position) : text_.size();
+    };
+    return std::string(text_).replace(offset(range.start), offset(range.end) - offset(range.start),
+                                      replacement);
+}
+
+std::optional<std::string> path_of_uri(std::string_view uri) {
+    constexpr std::string_view scheme = "file://";
+    if (lower_case(uri.substr(0, scheme.size())) != scheme) return std::nullopt;
+    uri.remove_prefix(scheme.size());
+    if (uri.starts_with("localhost/")) uri.remove_prefix(uri.find('/'));
+    if (!uri.starts_with('/')) return std::nullopt;
+    std::string path;
+    for (size_t at = 0; at < uri.size(); ++at) {
+        const bool is_escape = uri[at] == '%' && at + 2 < uri.size() && digit_value(uri[at + 1], 16) &&
+                               digit_value(uri[at + 2], 16);
+        path += is_escape
+                    ? static_cast<char>(*digit_value(uri[at + 1], 16) * 16 + *digit_value(uri[at + 2], 16))
+                    : uri[at];
+        if (is_escape) at += 2;
+    }
+    if (path.find('\0') != std::string::npos) return std::nullopt;
+    // A Windows drive comes after a slash, as in file:///c:/games.
+    return std::filesystem::path(path.substr(1)).has_root_name() ? path.substr(1) : path;
+}
+
+std::string uri_of_path(std::string_view path) {
+    std::string uri = path.starts_with('/') ? "file://" : "file:///";
+    for (const char c : std::filesystem::path(path).generic_string()) {
+        const bool is_plain =
+            digit_value(c, 36) || std::string_view("/-._~").find(c) != std::string_view::npos;
+        uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<uint8_t>(c));
+    }
+    return uri;
+}
+
+}  // namespace mote::lsp
