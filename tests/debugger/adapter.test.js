@@ -298,6 +298,15 @@ withEditor(
 );
 
 withEditor(
+    "a number that wraps stops the cart, if that is asked for",
+    { "game.p8": p8("local x = 200\nx *= x -- @wrap") },
+    async (editor) => {
+        same(await editor.begin({ program: "game.p8", trapOverflow: true }), "exception @wrap");
+        same(await editor.shown("Locals"), { x: "200" });
+    },
+);
+
+withEditor(
     "includes, modules and coroutines are stepped through",
     {
         "game.cart": `mote cart 1

@@ -46,6 +46,7 @@ RunOptions options_from(const Adapter::Json& arguments, bool is_headless) {
     options.settings.seed = arguments.value("seed", options.settings.seed);
     if (arguments.contains("param"))
         options.settings.parameter = to_p8scii(arguments["param"].get<std::string>());
+    options.traps_overflow = arguments.value("trapOverflow", false);
     options.captures.frame_dump = arguments.value("dumpFrames", "");
     options.files.place = is_headless ? FilePlace::mote_output : FilePlace::save_folder;
     return options;

@@ -16,7 +16,7 @@ namespace {
 
 class DebuggedTest final : private TestWatcher {
 public:
-    DebuggedTest(Adapter& adapter, const std::string& path, const std::string& name);
+    DebuggedTest(Adapter& adapter, const Adapter::Json& arguments);
 
     Exit run();
 
@@ -50,8 +50,10 @@ private:
     std::shared_ptr<const Failure> where_;
 };
 
-DebuggedTest::DebuggedTest(Adapter& adapter, const std::string& path, const std::string& name)
-    : adapter_(adapter), test_(shared_, load_cart(path)) {
+DebuggedTest::DebuggedTest(Adapter& adapter, const Adapter::Json& arguments)
+    : adapter_(adapter), test_(shared_, load_cart(arguments.value("program", ""))) {
+    const std::string path = arguments.value("program", ""), name = arguments.value("test", "");
+    shared_.traps_overflow = arguments.value("trapOverflow", false);
     if (!test_.load()) throw std::runtime_error(test_.result.explanation());
     const std::vector<TestResult> tests = with_distinct_names(path, test_.names);
     index_ = name.empty() && tests.size() == 1
@@ -94,8 +96,7 @@ Exit DebuggedTest::run() {
 }  // namespace
 
 DebuggedRun prepare_test(Adapter& adapter, const Adapter::Json& arguments) {
-    return [test = std::make_shared<DebuggedTest>(adapter, arguments.value("program", ""),
-                                                  arguments.value("test", ""))] { return test->run(); };
+    return [test = std::make_shared<DebuggedTest>(adapter, arguments)] { return test->run(); };
 }
 
 }  // namespace mote
