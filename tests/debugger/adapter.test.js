@@ -514,3 +514,17 @@ withEditor(
         await askAll();
     },
 );
+
+withEditor(
+    "the guide's hunt finds its bug",
+    { "bats.cart": readFileSync("examples/debugging/bats.cart", "utf8") },
+    async (editor) => {
+        same(await editor.begin({ program: "bats.cart" }), "exception bats.cart:32");
+        await editor.watch({
+            variablesReference: await editor.reference("Globals", "hero", "body"),
+            name: "hp",
+        });
+        same(await editor.go("reverseContinue"), "data breakpoint bats.cart:17");
+        same(await editor.value("bat.body == hero.body", "repl"), "true");
+    },
+);
