@@ -26,12 +26,18 @@ TEST_CASE("a new game checks clean, and its tests pass at once") {
     CHECK(contains(file(".gitignore"), "*.actual.*"));
     CHECK(file("mote.d.lua").starts_with("---@meta\n"));
     CHECK(nlohmann::json::accept(file(".luarc.json")));
+    CHECK(nlohmann::json::parse(file(".vscode/launch.json"))["configurations"][1]["program"] ==
+          "my café.cart");
+    CHECK(contains(file(".nvim.lua"), R"({ "mote", "lsp" })"));
+    CHECK(contains(file(".helix/languages.toml"), R"(args = ["lsp"])"));
 }
 
 TEST_CASE("mote new adds to a folder that is there, unless it would replace a file") {
     const Workspace here;
     here.write("pong/README", "mine");
+    here.write("pong/.vscode/launch.json", "mine");
     CHECK(here.mote("new pong.cart").exit == 0);
+    CHECK(here.read("pong/.vscode/launch.json") == "mine");
     CHECK(here.read("pong/pong.cart"));
     CHECK(here.read("pong/README") == "mine");
 

@@ -38,7 +38,8 @@ public:
     explicit Client(const Json& abilities = usual_abilities()) {
         int in[2], out[2];
         REQUIRE((pipe(in) == 0 && pipe(out) == 0));
-        if ((process_ = fork()) == 0) {
+        process_ = fork();
+        if (process_ == 0) {
             dup2(in[0], STDIN_FILENO);
             dup2(out[1], STDOUT_FILENO);
             for (const int end : {in[0], in[1], out[0], out[1]}) close(end);

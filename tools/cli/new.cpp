@@ -38,10 +38,14 @@ Exit new_command(const NewArguments& arguments) {
             " cannot name a game: start with a letter or digit, and go on with those, spaces, _, - or .");
     }
 
-    const std::vector<ProjectFile> files = starter_project(name);
-    for (const ProjectFile& file : files) {
+    const auto is_there = [&](const ProjectFile& file) {
         std::error_code missing;
-        if (fs::exists(fs::symlink_status(folder / file.name, missing)))
+        return fs::exists(fs::symlink_status(folder / file.name, missing));
+    };
+    std::vector<ProjectFile> files = starter_project(name);
+    std::erase_if(files, [&](const ProjectFile& file) { return file.is_optional && is_there(file); });
+    for (const ProjectFile& file : files) {
+        if (is_there(file))
             throw FileError((folder / file.name).string(), "is there already, so nothing was written");
     }
     for (const ProjectFile& file : files) make_parent_folders((folder / file.name).string());

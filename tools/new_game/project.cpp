@@ -25,7 +25,10 @@ std::vector<ProjectFile> starter_project(const std::string& name) {
         {name + ".test.lua", from("starter.test.lua"), "its tests"},
         {".github/workflows/test.yml", from("workflow.yml"), "runs them on GitHub"},
         {".gitignore", from("gitignore"), "what failed tests and a killed editor leave behind"},
-        {".luarc.json", from("luarc.json"), "settings for the Lua Language Server"},
+        {".vscode/launch.json", from("launch.json"), "what F5 runs in VS Code", true},
+        {".nvim.lua", from("nvim.lua"), "starts mote lsp in Neovim", true},
+        {".helix/languages.toml", from("helix.toml"), "starts it in Helix", true},
+        {".luarc.json", from("luarc.json"), "settings for the Lua Language Server, if you use that"},
         {"mote.d.lua", editor_definitions(), "the calls, for that server"},
     };
 }
