@@ -13,7 +13,8 @@ LUA_SOURCE = -DMOTE_LUA_ARCHIVE=$(CURDIR)/build/third_party/lua/lua-5.2.4.tar.gz
 MAKEFLAGS += --no-print-directory
 
 .PHONY: configure build run web pgo install package score scaling fuzz lint format clean
-.PHONY: test test-debugger test-builds test-fmt test-retroarch test-web test-packages test-arm64 test-mingw test-all
+.PHONY: vsix test test-debugger test-builds test-fmt test-retroarch test-web test-editors
+.PHONY: test-packages test-arm64 test-mingw test-all
 
 configure:
 	@tools/dev/install-packages build
@@ -89,6 +90,21 @@ test-web: web node_modules
 	@tools/dev/install-packages browser
 	node --test tests/web/*.test.js
 
+# The extension is packed from a copy, which keeps the packer's many packages out of the source tree.
+vsix:
+	@command -v npm >/dev/null || tools/dev/install-packages node
+	@mkdir -p build/vscode && cp -R tools/editor_plugins/vscode/. LICENSE build/vscode
+	cd build/vscode && npm ci --no-audit --no-fund --ignore-scripts && \
+		npx vsce package --allow-missing-repository --out ../mote.vsix
+
+build/editors/bin/code-server:
+	micromamba create --quiet --yes --prefix $(CURDIR)/build/editors --override-channels --channel conda-forge \
+		nvim=0.12 code-server=4.114
+
+test-editors: build vsix node_modules build/editors/bin/code-server
+	@tools/dev/install-packages browser
+	node --test --test-concurrency=1 tests/editor_plugins/*.test.js
+
 test-packages: build pgo
 	@tools/dev/install-packages package desktop
 	tests/determinism/compare-builds build/mote build-pgo/mote
@@ -123,7 +139,7 @@ fuzz: build
 	@cmake --build --preset fuzz -j $(JOBS) --target fuzzer
 	tests/fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
-test-all: test test-debugger test-builds test-fmt test-retroarch test-web test-packages test-arm64 test-mingw
+test-all: test test-debugger test-builds test-fmt test-retroarch test-web test-editors test-packages test-arm64 test-mingw
 	cmake --preset debug $(CMAKE_FLAGS)
 	cmake --build --preset debug -j $(JOBS)
 	ctest --preset debug -j $(JOBS)
