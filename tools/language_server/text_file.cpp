@@ -54,6 +54,16 @@ TextFile::TextFile(std::string path, std::string utf8) : path_(std::move(path)),
     for (size_t at = 0; at < text_.size(); ++at) {
         if (text_[at] == '\n' || (text_[at] == '\r' && text_[at + 1] != '\n')) starts_.push_back(at + 1);
     }
+    std::string_view rest = text_;
+    for (take_ascii(rest); !rest.empty(); take_ascii(rest)) {
+        const Character character = take_character(rest);
+        wide_.push_back({text_.size() - rest.size(),
+                         wide_.back().surplus + character.text.size() - utf16_units(character)});
+    }
+}
+
+size_t TextFile::units_before(size_t offset) const {
+    return offset - (std::ranges::upper_bound(wide_, offset, {}, &Wide::end) - 1)->surplus;
 }
 
 std::string_view TextFile::line(size_t number) const {
@@ -73,7 +83,10 @@ size_t TextFile::byte_at(Position position) const {
 }
 
 Position TextFile::position_at(size_t line_number, size_t byte) const {
-    return {line_number, utf16_size(line(line_number).substr(0, byte))};
+    if (line_number >= starts_.size()) return {line_number, 0};
+    const size_t start = starts_[line_number];
+    return {line_number,
+            units_before(start + std::min(byte, line(line_number).size())) - units_before(start)};
 }
 
 Range TextFile::range_of_line(size_t number) const {

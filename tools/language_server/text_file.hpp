@@ -61,9 +61,18 @@ public:
     std::string with_replaced(Range range, std::string_view replacement) const;
 
 private:
+    // A character that is not ASCII. With a list of these, a column costs no more on a long line.
+    struct Wide {
+        size_t end;
+        size_t surplus;  // How many more bytes than units of UTF-16 the text has, up to `end`.
+    };
+
+    size_t units_before(size_t offset) const;
+
     std::string path_;
     std::string text_;
     std::vector<size_t> starts_{0};
+    std::vector<Wide> wide_{{0, 0}};
 };
 
 // Nothing for a URI that names no file, such as that of an editor's untitled text.
