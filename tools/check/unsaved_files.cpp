@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <utility>
 
-#include "runtime/base/text.hpp"
 #include "runtime/cart/read.hpp"
+#include "runtime/session/disk/code_files.hpp"
 
 namespace mote {
 namespace {
@@ -14,12 +14,7 @@ FileReader unsaved_reader(const std::string& root, const UnsavedText& unsaved) {
     return [=](const std::string& name) -> std::optional<std::string> {
         const FileTree files(root);
         const std::string path = real_name(name);
-        const std::string lower = lower_case(path);
-        if (!files.is_inside(path, root) && !lower.ends_with(".lua") && !lower.ends_with(".p8") &&
-            !lower.ends_with(".p8lua")) {
-            throw std::runtime_error(
-                "outside the cart's folder, only .lua, .p8 and .p8lua files may be included");
-        }
+        check_may_include(files, path, root);
         if (auto text = unsaved(path)) return text;
         return files.is_file(path) ? std::optional(files.read(path)) : std::nullopt;
     };
@@ -51,10 +46,7 @@ std::shared_ptr<const Cart> UnsavedStorage::find_module(const Cart& from, const 
         (std::filesystem::path(from.path).parent_path() / path).lexically_normal().string();
     const FileReader reader = unsaved_reader(root_, unsaved_);
     const std::optional<std::string> bytes = reader(file);
-    if (!bytes) return nullptr;
-    // A module may well be empty, which a cart may not.
-    const bool is_empty = first_written_line(decode_text(*bytes)).empty();
-    return std::make_shared<const Cart>(read_cart(file, is_empty ? "--" : *bytes, reader));
+    return bytes ? read_module(file, *bytes, reader) : nullptr;
 }
 
 }  // namespace mote

@@ -31,7 +31,7 @@ void Adapter::send_event(const char* name, Json body) {
 }
 
 void Adapter::print(std::string_view text, const char* category) {
-    if (!text.empty()) send_event("output", {{"category", category}, {"output", text}});
+    if (!text.empty() && !should_end_game()) send_event("output", {{"category", category}, {"output", text}});
 }
 
 void Adapter::tell_of_end(int exit_code) {

@@ -7,6 +7,7 @@
 #include "runtime/base/text.hpp"
 #include "runtime/cart/read.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/session/disk/code_files.hpp"
 #include "runtime/session/disk/source_picture.hpp"
 
 namespace mote {
@@ -26,13 +27,8 @@ bool may_be_picture(const fs::path& path) {
 std::optional<std::string> read_include(const FileTree& files, const std::string& name,
                                         const std::string& root, FileWatcher* watcher) {
     const std::string path = files.ignoring_case(name);
-    if (!files.reaches(path)) throw std::runtime_error("a cart in a zip may read only what is in the zip");
+    check_may_include(files, path, root);
     files.watch(watcher, path);
-    const std::string extension = extension_of(files.real_path(path));
-    if (!files.is_inside(path, root) && extension != ".lua" && extension != ".p8" && extension != ".p8lua") {
-        throw std::runtime_error(
-            "outside the cart's folder, only .lua, .p8 and .p8lua files may be included");
-    }
     return files.is_file(path) ? std::optional(files.read(path)) : std::nullopt;
 }
 
@@ -120,9 +116,7 @@ std::shared_ptr<const Cart> DiskCarts::find_module(const Cart& from, const std::
     const auto reader = [&](const std::string& name) { return read_include(files_, name, root_, watcher_); };
     const auto bytes = reader(file);
     if (!bytes) return nullptr;
-    // A module may well be empty, which a cart may not.
-    return carts_[file] = std::make_shared<const Cart>(
-               read_cart(file, first_written_line(decode_text(*bytes)).empty() ? "--" : *bytes, reader));
+    return carts_[file] = read_module(file, *bytes, reader);
 }
 
 std::shared_ptr<const SourcePicture> DiskCarts::find_picture(const Cart& from, const std::string& path) {

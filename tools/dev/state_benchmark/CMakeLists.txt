@@ -1,7 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(mote_state_benchmark ${sources})
 target_link_libraries(mote_state_benchmark PRIVATE mote_api mote_run mote_front_end fmt::fmt)
-target_compile_definitions(mote_state_benchmark PRIVATE MOTE_CORE="$<TARGET_FILE:mote_libretro>")
 set_target_properties(mote_state_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-add_dependencies(mote_state_benchmark mote_libretro)
 mote_warnings(mote_state_benchmark)

@@ -123,10 +123,9 @@ double seconds_to_serialize(const std::string& core, const std::string& path) {
 }
 
 // The two cores take turns, so that both meet the same machine.
-void measure_serialize(const std::string& peer, const std::string& path) {
+void measure_serialize(const std::string& core, const std::string& peer, const std::string& path) {
     std::vector<double> ratios(15);
-    for (double& ratio : ratios)
-        ratio = seconds_to_serialize(MOTE_CORE, path) / seconds_to_serialize(peer, path);
+    for (double& ratio : ratios) ratio = seconds_to_serialize(core, path) / seconds_to_serialize(peer, path);
     fmt::print("{:32.32} retro_serialize takes {:.2f} of the peer's time\n", without_folder(path),
                median(ratios));
 }
@@ -140,11 +139,13 @@ int main(int count, char** arguments) try {
         for (const std::string& path : std::span(words).subspan(1)) measure_rewind(path);
     } else if (job == "states" && words.size() > 1) {
         measure_states(std::span(words).subspan(1));
-    } else if (job == "serialize" && words.size() > 2) {
-        for (const std::string& path : std::span(words).subspan(2)) measure_serialize(words[1], path);
+    } else if (job == "serialize" && words.size() > 3) {
+        for (const std::string& path : std::span(words).subspan(3))
+            measure_serialize(words[1], words[2], path);
     } else {
         throw std::runtime_error(
-            "usage: mote_state_benchmark rewind CART... | states CART... | serialize PEER.so CART...");
+            "usage: mote_state_benchmark rewind CART... | states CART... | serialize CORE.so PEER.so "
+            "CART...");
     }
 } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
