@@ -90,6 +90,13 @@ TEST_CASE("a field is renamed in every table, and a local only in its scope") {
     CHECK(renamed(client.type("local b do local |a = b end"), "b") == "game.cart 2:17-18");
 }
 
+TEST_CASE("a new name is kept apart from a number before it") {
+    Client client;
+    const Json edit = client.type("c=0y=2 print(|y)").at_cursor("rename", {{"newName", "x"}});
+    CHECK(edit["changes"].front()[0]["newText"] == " x");
+    CHECK(edit["changes"].front()[1]["newText"] == "x");
+}
+
 TEST_CASE("a renaming that might change what the game does is refused") {
     Client client;
     const auto refusal = [&](const std::string& code, const std::string& name) {
@@ -109,6 +116,19 @@ TEST_CASE("a renaming that might change what the game does is refused") {
     CHECK(contains(refusal("|a = 1", "spr"), "has a meaning of its own"));
     CHECK(contains(refusal("a.|floor = math.floor", "b"), "Mote's own math.floor"));
     CHECK(contains(refusal("t = {|a = 1} function f(_ENV) a += 1 end", "b"), "_ENV is replaced"));
+    for (const std::string code : {"t = {|n = 1} print(pack().n)", "anim('a'):|step()"})
+        CHECK(contains(refusal(code, "b"), "has a meaning of its own"));
+    for (const std::string name : {"self", "print"})
+        CHECK(contains(refusal("local |a = 1", name), "has a meaning of its own"));
+    for (const std::string code :
+         {"t = {|a = 1} k = 'a'", "t = {|a = 1} k = split'c,a'", "t = {|a = 1, ['b'] = 2}",
+          "|a = 1 _ENV['b'] = 2", "|a = 1 k = 'a' print(_ENV[k])"}) {
+        CAPTURE(code);
+        CHECK(contains(refusal(code, "b"), "at game.cart:3, a string may stand for"));
+    }
+    CHECK(contains(refusal("|a = 1 local g = _ENV print(g.a)", "b"), "_ENV is used as a table"));
+    CHECK(refusal("t = {|a = 1} print('a') k = 'a' .. 1", "b") == "game.cart 2:5-6");
+    CHECK(contains(refusal("t = {|a = 1}\n== sprite a ==\n7", "b"), "also the name of an asset"));
     CHECK(refusal("|a = 1 if", "b") == "mend the errors in game.cart first");
     CHECK(refusal("#include gone.lua\n|a = 1", "b") == "mend the errors in game.cart first");
 }
