@@ -1,6 +1,7 @@
 #include "runtime/reload/counterparts.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <span>
 
 #include "runtime/inspect/variables.hpp"
@@ -67,8 +68,10 @@ bool Counterparts::is_same_function(Value from, Value to) {
 }
 
 // From 0 to 1 by how much two tables have in common, with more if they were made at the same point of a run.
-double Counterparts::likeness(Value from, Value to) {
-    constexpr double for_same_serial = 0.25;
+// That only breaks a tie in a list that an edit may have shifted.
+double Counterparts::likeness(const Pair& pair) {
+    const Value from = pair.from, to = pair.to;
+    const double for_same_serial = pair.is_in_list && !needs_same_length_ ? 0.001 : 0.25;
     const double bonus = from.serial() == to.serial() ? for_same_serial : 0;
     if (!from.is_table()) return 1 + bonus;
     const std::vector<Heap::Entry> entries = first_entries(from_.heap, from);
@@ -90,8 +93,20 @@ void Counterparts::propose(const Pair& pair) {
     GCObject *from = object_of(pair.from), *to = object_of(pair.to);
     if (from == nullptr || pair.from.type() != pair.to.type() || forward_.contains(from)) return;
     if (pair.from.is_function() && !is_same_function(pair.from, pair.to)) return;
-    if (proposed_.emplace(from, to).second)
-        candidates_.push({likeness(pair.from, pair.to), -std::ssize(proposed_), pair});
+    if (proposed_.emplace(from, to).second) candidates_.push({likeness(pair), -std::ssize(proposed_), pair});
+}
+
+// An edit that adds to a list, or takes from it, moves the objects after that place.
+void Counterparts::propose_moved_elements(Table from, Table to) {
+    constexpr int most_shifts = 8;
+    const int growth = static_cast<int>(to.length()) - static_cast<int>(from.length());
+    const int direction = growth > 0 ? 1 : -1;
+    for (int shift = std::abs(growth); shift > std::max(0, std::abs(growth) - most_shifts); --shift) {
+        for (int index = 1; index <= static_cast<int>(from.length()); ++index) {
+            const Value element = from.get(index);
+            if (element.is_table()) propose({element, to.get(index + direction * shift), true});
+        }
+    }
 }
 
 void Counterparts::follow(const Pair& pair) {
@@ -108,6 +123,7 @@ void Counterparts::follow(const Pair& pair) {
             if (const auto other_key = of(key))
                 propose({value, to.get(*other_key), pair.is_in_list || key.is_number()});
         }
+        if (!needs_same_length_) propose_moved_elements(from, to);
     } else if (ttisLclosure(to_lua(&pair.from))) {
         const auto others = to_.upvalues_of(*clLvalue(to_lua(&pair.to)));
         for (const auto& [name, upvalue] : from_.upvalues_of(*clLvalue(to_lua(&pair.from)))) {

@@ -20,6 +20,7 @@ namespace mote::reload {
 class Counterparts {
 public:
     // With `needs_same_length`, the elements of two lists are paired only if the lists are equally long.
+    // Without it, they may be paired though they have moved.
     Counterparts(HeapView& from, HeapView& to, int file_count, bool needs_same_length);
 
     // A value of the first heap as one of the second. It gives nothing for an object with no counterpart, and
@@ -46,8 +47,9 @@ private:
     };
 
     bool is_same_function(Value from, Value to);
-    double likeness(Value from, Value to);
+    double likeness(const Pair& pair);
     void propose(const Pair& pair);
+    void propose_moved_elements(Table from, Table to);
     void follow(const Pair& pair);
 
     HeapView& from_;

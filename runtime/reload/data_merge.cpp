@@ -1,10 +1,13 @@
 #include "runtime/reload/data_merge.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <ranges>
 #include <unordered_set>
 #include <utility>
 
+#include "runtime/cart/p8scii.hpp"
 #include "runtime/inspect/variables.hpp"
 
 #include "runtime/script/lua.hpp"
@@ -52,10 +55,13 @@ DataMerge::DataMerge(const Edit& edit, const Heaps& heaps, const Counterparts& t
     for (const EditedFile& file : edit.files) {
         for (const Outline::Function& function : file.outline.functions | std::views::drop(1))
             keys_set_.insert(function.keys_set.begin(), function.keys_set.end());
+        for (const Outline::Function& function : file.outline.functions)
+            names_in_code_.insert(function.strings.begin(), function.strings.end());
     }
 }
 
 std::set<std::string> DataMerge::run() {
+    refuse_renamed_locals();
     merge_top_level();
     for (const auto& [old, fresh, is_in_list] : to_new_.pairs()) {
         const auto live = to_live_.of(old);
@@ -85,11 +91,57 @@ bool DataMerge::may_remove(Value key, Value old) const {
            (old.is_function() || !keys_set_.contains(key.string()));
 }
 
+// A name that goes, while another comes with its first value, has most likely been renamed. What the game has
+// made of it would be lost, and objects that the game has made since would have the old name. A replay mends
+// both.
+void DataMerge::refuse_renaming(const std::vector<Slot>& gone, const std::vector<Slot>& come) const {
+    for (const Slot& was : gone) {
+        if (was.old.is_function() || (!was.old.is_table() && to_live_.are_same(was.old, was.live))) continue;
+        for (const Slot& is : come) {
+            if (was.name == is.name) continue;
+            if (was.old.is_table() ? is.fresh.is_table() : to_new_.are_same(was.old, is.fresh))
+                throw Impossible(
+                    fmt::format("'{}' seems to be called '{}' now", readable(was.name), readable(is.name)));
+        }
+    }
+}
+
+void DataMerge::refuse_renamed_fields(Table old, Table fresh, Table live) const {
+    std::vector<Slot> gone, come;
+    for (const auto& [key, value] : entries_of(fresh)) {
+        if (key.is_string() && names_in_code_.contains(key.string()) &&
+            heaps_.old.heap.field(old, key.string()).is_nil())
+            come.push_back({key.string(), {}, value, {}});
+    }
+    if (come.empty()) return;
+    for (const auto& [key, value] : entries_of(old)) {
+        if (key.is_string() && !names_in_code_.contains(key.string()) &&
+            heaps_.fresh.heap.field(fresh, key.string()).is_nil())
+            gone.push_back({key.string(), value, {}, heaps_.live.heap.field(live, key.string())});
+    }
+    refuse_renaming(gone, come);
+}
+
+void DataMerge::refuse_renamed_locals() const {
+    std::vector<Slot> gone, come;
+    for (const auto& [name, cell] : heaps_.old.top_level) {
+        const auto own = heaps_.live.top_level.find(name);
+        if (name.is_gone && !names_in_code_.contains(name.name) && own != heaps_.live.top_level.end() &&
+            own->second.value != nullptr)
+            gone.push_back({name.name, *cell.value, {}, *own->second.value});
+    }
+    for (const auto& [name, cell] : heaps_.fresh.top_level) {
+        if (!heaps_.old.top_level.contains(name)) come.push_back({name.name, {}, *cell.value, {}});
+    }
+    refuse_renaming(gone, come);
+}
+
 void DataMerge::merge_table(Table old, Table fresh, Table live, bool is_in_list) {
     if (takes({"", metatable_of(old), metatable_of(fresh), metatable_of(live)})) {
         const Value metatable = importer_.import(metatable_of(fresh));
         live.set_metatable(metatable.is_nil() ? std::nullopt : std::optional(Table(metatable)));
     }
+    refuse_renamed_fields(old, fresh, live);
     // If the game has added to a list or taken from it, its places no longer mean what they did.
     const bool merges_elements = old.length() == live.length();
     std::unordered_set<GCObject*> keys_met;
@@ -98,7 +150,8 @@ void DataMerge::merge_table(Table old, Table fresh, Table live, bool is_in_list)
         if (new_key) keys_met.insert(object_of(*new_key));
         const bool stays = new_key && !fresh.get(*new_key).is_nil();
         if (key.is_number() && !merges_elements) continue;
-        if (stays && options_.spares_lists && (is_in_list || key.is_number())) continue;
+        const bool may_have_moved = key.is_number() && value.is_table() && old.length() != fresh.length();
+        if (stays && options_.spares_lists && (is_in_list || key.is_number()) && !may_have_moved) continue;
         if (stays || may_remove(key, value)) merge_entry(old, fresh, live, key, new_key.value_or(Value()));
     }
     for (const auto& [key, value] : entries_of(fresh)) {

@@ -35,6 +35,9 @@ private:
 
     bool takes(const Slot& slot);
     bool may_remove(Value key, Value old) const;
+    void refuse_renaming(const std::vector<Slot>& gone, const std::vector<Slot>& come) const;
+    void refuse_renamed_fields(Table old, Table fresh, Table live) const;
+    void refuse_renamed_locals() const;
     void merge_table(Table old, Table fresh, Table live, bool is_in_list);
     void merge_entry(Table old, Table fresh, Table live, Value old_key, Value new_key);
     void merge_closure(const LClosure& old, const LClosure& fresh, const LClosure& live);
@@ -47,8 +50,9 @@ private:
     const Counterparts& to_live_;
     Importer& importer_;
     Options options_;
-    std::set<std::string_view> keys_set_;  // By functions of the new code.
-    std::set<const void*> merged_;         // Upvalues, which several closures may share.
+    std::set<std::string_view> keys_set_;       // By functions of the new code.
+    std::set<std::string_view> names_in_code_;  // Of globals and fields, in the new code.
+    std::set<const void*> merged_;              // Upvalues, which several closures may share.
     std::set<std::string> kept_;
 };
 

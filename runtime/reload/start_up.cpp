@@ -25,6 +25,9 @@ StartUp::StartUp(Console& game, const Builtins& builtins, Storage& files,
     first->game.trail = live.game.trail;
     first->game.next = Launch{cart, live.running.parameter};
     first->game.seeds_used = live.game.seeds_used - 1;
+    // Were a new variable to get what the saves held at first, the game would save that over its progress.
+    first->saves.open = live.saves.open;
+    first->saves.found_missing = live.saves.found_missing;
     // A cart that another has loaded may have been handed something in memory.
     if (live.running.cart != live.game.first_cart) first->machine.memory = live.machine.memory;
     console_.replace_state(*first);

@@ -14,7 +14,8 @@ using Modules = std::vector<std::shared_ptr<const Cart>>;
 
 class StartUp {
 public:
-    // It starts as `game` did. `modules` take the place of the files of their names.
+    // It starts as `game` did, but with the saves as they are now. `modules` take the place of the files of
+    // their names.
     StartUp(Console& game, const Builtins& builtins, Storage& files, const std::shared_ptr<const Cart>& cart,
             Modules modules);
 

@@ -90,3 +90,45 @@ TEST_CASE("a random level stays when the start-up draws other numbers") {
     CHECK(contains(game.save("1, 2 do add(stars", "1, 5 do add(stars"), "other random numbers"));
     CHECK(game.play() == before.substr(0, before.size() - 1) + "5");
 }
+
+TEST_CASE("a new variable gets what the save holds now") {
+    HotGame game(R"(
+        cartdata("hot") function _init() end
+        function _update60() dset(0, (best or dget(0)) + 1) out = dget(0) end)");
+    CHECK(game.play(5) == "5");
+    CHECK(game.save("_init()", "_init() best = dget(0)") == "reloaded");
+    CHECK(game.play() == "6");
+}
+
+TEST_CASE("objects keep their state when an edit moves them in a list") {
+    for (const std::string mood : {"0", "rnd()"}) {
+        CAPTURE(mood);
+        HotGame game("function make(kind, x) add(foes, {kind = kind, x = x, a = 1, b = 1, c = 1, mood = " +
+                     mood + R"(}) end
+            foes = {} make("bat", 100) make("rat", 200)
+            function _update60()
+              out = ""
+              for foe in all(foes) do foe.x += 1 out ..= foe.kind .. foe.x end
+            end)");
+        CHECK(game.play(3) == "bat103rat203");
+        CHECK(game.save("{} ", "{} make('cat', 300) ").starts_with("reloaded"));
+        CHECK(game.play() == "cat301bat104rat204");
+        CHECK(game.save("make(\"bat\", 100)", "").starts_with("reloaded"));
+        CHECK(game.play() == "cat302rat205");
+    }
+}
+
+TEST_CASE("a renamed variable or field keeps its value, by a replay") {
+    for (const std::string code : {"old = 0 function _update60() old += 1 out = old end",
+                                   "local old = 0 function _update60() old += 1 out = old end",
+                                   "old = {x = 0} function _update60() old.x += 1 out = old.x end",
+                                   "t = {old = 0} function _update60() t.old += 1 out = t.old end"}) {
+        CAPTURE(code);
+        HotGame game(code);
+        game.play(3);
+        game.change("old", "new");
+        game.change("old", "new");
+        CHECK(game.save("old", "new") == "restarted and replayed, since 'old' seems to be called 'new' now");
+        CHECK(game.play() == "4");
+    }
+}

@@ -48,6 +48,30 @@ TEST_CASE("a fix to an endless loop begins that update again") {
     CHECK(game.play() == "4");
 }
 
+TEST_CASE("an endless loop that a reload brought is left by a fix, however soon that comes") {
+    for (const int frames : {2, 30, 100}) {
+        CAPTURE(frames);
+        HotGame game("x = 0 function _update60() x += 1 out = x end");
+        game.play(4);
+        CHECK(game.save("x += 1", "while x > 0 do end") == "reloaded");
+        game.play(frames);
+        if (game.save("while x > 0 do end", "x += 10") == "reloaded") {
+            game.play(10);
+            game.save("x += 10", "x += 10 ");
+        }
+        CHECK(game.play() == "13");
+    }
+}
+
+TEST_CASE("a typo that drops an object, and then its fix, leave the object as it was") {
+    HotGame game("hero = {x = 0} function _update60() hero.x += 1 out = hero.x end");
+    game.play(100);
+    CHECK(game.save("hero =", "her =") == "reloaded");
+    CHECK(game.play(5) == "game.cart:3");
+    CHECK(game.save("her =", "hero =") == "reloaded, and went on from before the error");
+    CHECK(game.play() == "100");
+}
+
 TEST_CASE("a fix to code that did its harm earlier is replayed") {
     HotGame game(R"(
         function spawn() return {} end

@@ -110,6 +110,7 @@ private:
         // in.
         std::unique_ptr<Console::Snapshot> safe_moment;
         State safe_history;
+        int64_t reload_on_trial_until = 0;
     };
 
     std::shared_ptr<const Cart> load_first_cart();

@@ -12,6 +12,9 @@
 namespace mote {
 namespace {
 
+// An update that is merely this slow loses nothing by being begun again.
+constexpr int frames_of_a_hang = 8;
+
 // Standard error gets the whole report, and the screen what this returns.
 std::string tell_mistake(const std::string& whole, const Place& place, const std::string& cause) {
     write_error(whole);
@@ -31,13 +34,15 @@ bool fails_before(int64_t frame, Console& console, const InputLog& inputs) {
 
 }  // namespace
 
-// A call that is under way would go on in the old code, so the moment stays at the start of a slow update.
+// A call that is under way would go on in the old code, so the moment stays at the start of a slow update. It
+// stays before a reload for a second too, since a mistaken edit may have dropped what its fix will need.
 void Session::keep_safe_moment() {
     const ConsoleState& state = console().state();
     if (state.game.next || (state.loop.stage <= Loop::Stage::lookup && !state.loop.has_flipped))
         return hot_.safe_moment.reset();
     if (state.running.status != Status::running) return;
-    if (state.loop.frames_since_flip > 0 && has_safe_moment()) return;
+    const bool is_reload_recent = state.frame < hot_.reload_on_trial_until;
+    if (has_safe_moment() && (state.loop.frames_since_flip > 0 || is_reload_recent)) return;
     if (!hot_.safe_moment) hot_.safe_moment = std::make_unique<Console::Snapshot>();
     console().save(*hot_.safe_moment);
     hot_.safe_history = driver_->start_state();
@@ -64,12 +69,13 @@ std::string Session::reload_hot() try {
     sources_->carts.forget(watched_files());
     const auto cart = load_cart(options_.cart, options_.root, watched_files());
     const bool has_failed = console().status() == Status::failed;
-    const bool hangs = !has_failed && console().state().loop.frames_since_flip >= frames_per_second;
+    const bool hangs = !has_failed && console().state().loop.frames_since_flip >= frames_of_a_hang;
     const bool goes_back = (has_failed || hangs) && has_safe_moment();
     if (has_failed && !goes_back) return restart_hot(cart, "the cart had failed");
     if (!has_failed && console().status() != Status::running) return restart_hot(cart, "the cart had ended");
 
     auto inputs = inputs_from_start();
+    const bool had_safe_moment = has_safe_moment();
     const auto present = std::make_unique<Console::Snapshot>();
     console().save(*present);
     Reload reload;
@@ -95,10 +101,13 @@ std::string Session::reload_hot() try {
         return tell_mistake(report(reload.mistake), reload.mistake.place, reload.mistake.message);
 
     if (inputs) {
-        hot_ = {driver_->start_state(), std::move(*inputs)};
+        hot_.last_reload = driver_->start_state();
+        hot_.earlier_inputs = std::move(*inputs);
     } else {
         sources_->carried.carry(*driver_->start_state());
     }
+    if (had_safe_moment) hot_.safe_history = driver_->start_state();
+    hot_.reload_on_trial_until = console().frame() + frames_per_second;
     if (goes_back) files_.follow_jump(console(), timeline().history());
     unfinished_replay_.reset();
     replay_length_ = 0;
