@@ -84,7 +84,10 @@ void CodeSwap::replace(LClosure& closure) {
     const Version* version = live_.version_of(*closure.p);
     if (version == nullptr || version->is_up_to_date) return;
     const int number = version->match.functions[closure.p->number];
-    if (number == none) return;
+    if (number == none) {
+        lost_[&closure] = edit_.describe(*version, closure.p->number);
+        return;
+    }
 
     const EditedFile& file = edit_.files[version->file];
     const Version& now = *edit_.version_of(version->file, file.new_text);
@@ -215,6 +218,16 @@ void CodeSwap::change_references() {
             });
         }
     }
+}
+
+void CodeSwap::note_lost_functions() {
+    visit_objects(live_.heap, [&](Value object) {
+        if (!ttisLclosure(to_lua(&object))) return false;
+        const auto lost = lost_.find(clLvalue(to_lua(&object)));
+        if (lost != lost_.end())
+            notes.insert(fmt::format("the game still holds {}, which the code no longer has", lost->second));
+        return false;
+    });
 }
 
 // Nothing is allocated, so after an edit of comments the game goes on exactly as it would have.

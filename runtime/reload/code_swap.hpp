@@ -20,8 +20,11 @@ public:
     // `has_own_loop` says that the main task is not expected to return.
     CodeSwap(Edit& edit, const Heaps& heaps, Importer& importer, bool has_own_loop);
 
-    // Call last, when nothing else will store a reference to an old closure.
+    // Call when nothing else will store a reference to an old closure.
     void change_references();
+    // Call last. A function that was removed, or both renamed and rewritten, goes on as it was wherever the
+    // game holds it.
+    void note_lost_functions();
 
     // What goes on in old code, as sentences, and the names that such code mentions.
     std::set<std::string> notes;
@@ -44,7 +47,8 @@ private:
     std::unordered_set<GCObject*> in_use_;  // The rest are garbage.
     std::unordered_multimap<UpVal*, LClosure*> users_;
     std::unordered_map<void*, GCObject*> replacements_;
-    std::unordered_set<const Value*> left_calls_;  // The slots of their functions.
+    std::unordered_set<const Value*> left_calls_;            // The slots of their functions.
+    std::unordered_map<const LClosure*, std::string> lost_;  // Those with no new version, and their names.
 };
 
 // Gives the old code that is left in a heap the lines that it has in the edited files.

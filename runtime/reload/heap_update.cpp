@@ -19,10 +19,12 @@ HeapNews update_heap(Edit& edit, const Heaps& heaps, HeapUpdate update) {
     const Counterparts to_live(heaps.old, heaps.live, file_count, true);
     Importer importer(edit, heaps.fresh, heaps.live, to_new, to_live);
     CodeSwap swap(edit, heaps, importer, update.has_own_loop);
-    HeapNews news{swap.notes};
+    HeapNews news;
     news.kept =
         DataMerge(edit, heaps, to_new, to_live, importer, {swap.names_in_use, update.spares_lists}).run();
     swap.change_references();
+    swap.note_lost_functions();
+    news.notes = swap.notes;
     follow_lines(edit, heaps.live);
 
     lua_State* main = heaps.live.main;

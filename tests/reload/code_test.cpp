@@ -203,3 +203,12 @@ TEST_CASE("a change of comments leaves no trace in the heap") {
     CHECK(edited.save("local t", "-- a note\n\n  local t") == "reloaded");
     for (int i = 0; i < 10; ++i) CHECK(edited.play(20) == left.play(20));
 }
+
+TEST_CASE("a function that the game holds, but the code has lost, is told of") {
+    HotGame game("function walk() return 1 end function _update60() state = state or walk out = state() end");
+    game.play(2);
+    game.change("or walk", "or run");
+    CHECK(game.save("walk() return 1", "run() return rnd(2) + t()") ==
+          "reloaded; the game still holds 'walk', which the code no longer has");
+    CHECK(game.play() == "1");
+}
