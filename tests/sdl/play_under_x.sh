@@ -272,7 +272,7 @@ scenario_pad() {
     write_games
     plug_in_pad
     start_game "$work/games" Mote
-    pad dpright a
+    pad dpright dpright a
     wait_for printed started
     pad start dpright dpdown dpdown a dpdown dpdown dpdown dpdown a rightshoulder # Controls, and O's row.
     wait_for has_setting 'o = \["r1"\]'
@@ -282,7 +282,7 @@ scenario_pad() {
     wait_for has_ended
 
     start_game "$work/games" Mote
-    pad dpright a a # Continue.
+    pad dpright dpright a a # Continue.
     wait_for find_window "buttons - Mote"
     pad rightshoulder
     wait_for printed "2: button 4"

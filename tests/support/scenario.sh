@@ -28,6 +28,7 @@ plug_in_pad() {
     # shellcheck disable=SC2034 # The scripts use it.
     with_pad=(env "VIRTUAL_PAD=$work/pad" "LD_PRELOAD=$VIRTUAL_PAD_LIBRARY" ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0)
 }
+# The library ignores a button that is down as it opens, so the first must be one that can be given twice.
 pad() { echo "$*" >"$work/pad"; }
 
 # Two games in $work/games. The second says which buttons it is given, and how many so far.

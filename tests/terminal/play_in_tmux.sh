@@ -212,7 +212,7 @@ scenario_pad() {
     write_games
     plug_in_pad
     enter "${with_pad[*]} \"\$MOTE\" games --terminal >output.log; echo ended with \$?"
-    pad dpright a
+    pad dpright dpright a
     wait_for printed started
     pad b
     wait_for printed "1: button 5"

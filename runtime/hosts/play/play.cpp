@@ -279,14 +279,14 @@ void Play::step(bool is_heard) {
     if (is_heard) sound(console.samples());
     meter_.follow(console);
     host_.follow_frame(effects);
+    const bool has_just_failed = has_failure(console.events());  // Saving the failure clears the events.
     if (has_failure(effects)) notice_.post("");  // Such as "reloaded", which would now mislead.
     // While a cart is being edited, most errors are slips that the next save mends.
     if (has_failure(effects) && (session_.options().watch == Watch::off || console.frame() > 1))
         save_failure();
     // Code that did not compile has no variables to look at.
     const bool has_run = console.failure() && !console.failure()->traceback.empty();
-    if (has_failure(console.events()) && has_run && !session_.options().frames &&
-        !session_.has_more_to_replay()) {
+    if (has_just_failed && has_run && !session_.options().frames && !session_.has_more_to_replay()) {
         prompt_.open();
         menu_input_.ignore_held();
     }
