@@ -30,7 +30,7 @@ int64_t work_after(const Console::Snapshot& snapshot) {
 }  // namespace
 
 int64_t History::work_of_last_step(const Console& console) {
-    return std::max<int64_t>(console.cycles_run(), cycles_per_frame);
+    return std::max<int64_t>(console.cycles_run(), cycles_per_frame / 2);
 }
 
 void History::follow(Console& console) {

@@ -6,7 +6,7 @@
 // replaying the input. While the player rewinds, the gap ahead is filled again, so that going on is quick.
 //
 // Gaps are measured in work, which stands for the time that a replay takes: a frame's cycles, but never less
-// than one frame's usual budget.
+// than half of a frame's usual budget.
 #pragma once
 
 #include <deque>
