@@ -38,8 +38,8 @@ Playthrough::Playthrough(const Moment& from, Allowance& allowance, CartCoverage*
 }
 
 void Playthrough::go_on_from(std::shared_ptr<const SavedState> state) {
-    const GameState& game = state->console.game;
-    first_launch_ = game.launches + (game.next ? 1 : 0);
+    const GameState& saved = state->console.game;
+    first_launch_ = saved.launches + (saved.next ? 1 : 0);
     driver_.load_state(std::move(state));
 }
 

@@ -144,12 +144,12 @@ std::string one_line(std::string_view utf8, size_t columns) {
 }
 
 void draw_message_box(Picture& picture, std::string_view utf8, std::string_view small_print) {
-    constexpr int line_height = glyph_height + 1, middle = screen_side / 2, margin = 6;
+    constexpr int line_pitch = glyph_height + 1, middle = screen_side / 2, margin = 6;
     const auto lines = wrap_text(utf8, 26, 12);
     int width = text_width(one_line(small_print, 26));
     for (const std::string& line : lines) width = std::max(width, text_width(line));
     const int height =
-        static_cast<int>(lines.size()) * line_height + (small_print.empty() ? -2 : line_height + 1);
+        static_cast<int>(lines.size()) * line_pitch + (small_print.empty() ? -2 : line_pitch + 1);
     const Rect box = grown(Rect::sized({middle - width / 2, middle - height / 2}, width - 1, height), margin);
 
     darken(picture);
@@ -159,7 +159,7 @@ void draw_message_box(Picture& picture, std::string_view utf8, std::string_view 
     Point at{middle, box.top + margin};
     for (const std::string& line : lines) {
         draw_centred(picture, line, at, colour::white);
-        at.y += line_height;
+        at.y += line_pitch;
     }
     draw_centred(picture, one_line(small_print, 26), at + Point{0, 3}, colour::lavender);
 }
