@@ -48,17 +48,20 @@ TEST_CASE("a fix to an endless loop begins that update again") {
     CHECK(game.play() == "4");
 }
 
-TEST_CASE("an endless loop that a reload brought is left by a fix, however soon that comes") {
+TEST_CASE("an endless loop that a reload brought is left by a fix, or by the save after a very quick one") {
     for (const int frames : {2, 30, 100}) {
         CAPTURE(frames);
         HotGame game("x = 0 function _update60() x += 1 out = x end");
         game.play(4);
         CHECK(game.save("x += 1", "while x > 0 do end") == "reloaded");
         game.play(frames);
-        if (game.save("while x > 0 do end", "x += 10") == "reloaded") {
+        std::string news = game.save("while x > 0 do end", "x += 10");
+        if (frames == 2) {
+            CHECK(news == "reloaded");
             game.play(10);
-            game.save("x += 10", "x += 10 ");
+            news = game.save("x += 10", "x += 10 ");
         }
+        CHECK(news == "reloaded, and began the update again");
         CHECK(game.play() == "13");
     }
 }

@@ -12,7 +12,6 @@ namespace mote {
 namespace {
 
 constexpr Rect card_area = Rect::sized({58, 19}, screen_side / 2, screen_side / 2);
-constexpr int line_height = glyph_height + 1;
 constexpr int first_row = 23;
 constexpr int row_height = 9;
 constexpr int help_top = 105;
@@ -129,24 +128,24 @@ void HostMenu::draw_card(Picture& picture) const {
         draw_shrunk(picture, *shown, card_area);
     }
 
-    const auto lines = wrap_text(card_.message, columns - 1, card_area.height() / line_height);
+    const auto lines = wrap_text(card_.message, columns - 1, card_area.height() / line_pitch);
     int y = card_area.top +
-            (card_area.height() - static_cast<int>(lines.size() + card_.table.size()) * line_height) / 2 + 1;
+            (card_area.height() - static_cast<int>(lines.size() + card_.table.size()) * line_pitch) / 2 + 1;
     for (const std::string& line : lines) {
         draw_centred(picture, line, {middle, y}, colour::silver);
-        y += line_height;
+        y += line_pitch;
     }
     for (const auto& [name, value] : card_.table) {
         draw_text(picture, name, {card_area.left + 2, y}, colour::silver);
         draw_from_right(picture, one_line(value, columns - 2 - name.size()), {card_area.right - 2, y},
                         colour::yellow);
-        y += line_height;
+        y += line_pitch;
     }
     draw_centred(picture, one_line(card_.caption, columns), {middle, card_area.bottom + 5}, colour::white);
     y = card_area.bottom + 13;
     for (const std::string& line : wrap_text(card_.detail, columns, 2)) {
         draw_centred(picture, line, {middle, y}, colour::lavender);
-        y += line_height;
+        y += line_pitch;
     }
 }
 

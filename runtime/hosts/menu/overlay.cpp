@@ -144,7 +144,7 @@ std::string one_line(std::string_view utf8, size_t columns) {
 }
 
 void draw_message_box(Picture& picture, std::string_view utf8, std::string_view small_print) {
-    constexpr int line_pitch = glyph_height + 1, middle = screen_side / 2, margin = 6;
+    constexpr int middle = screen_side / 2, margin = 6;
     const auto lines = wrap_text(utf8, 26, 12);
     int width = text_width(one_line(small_print, 26));
     for (const std::string& line : lines) width = std::max(width, text_width(line));

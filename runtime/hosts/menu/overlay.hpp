@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/machine/font.hpp"
 #include "runtime/machine/geometry.hpp"
 #include "runtime/machine/picture.hpp"
 
@@ -14,6 +15,8 @@ namespace colour {
 constexpr uint8_t black = 0, navy = 1, plum = 2, grey = 5, silver = 6, white = 7, red = 8, orange = 9,
                   yellow = 10, green = 11, blue = 12, lavender = 13, pink = 14, night = 17, rust = 4;
 }  // namespace colour
+
+constexpr int line_pitch = glyph_height + 1;  // From one line of text to the next.
 
 // What falls outside the picture is left out.
 void fill_area(Picture& picture, Rect area, uint8_t shade);

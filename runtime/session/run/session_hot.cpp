@@ -70,12 +70,12 @@ std::string Session::reload_hot() try {
     const auto cart = load_cart(options_.cart, options_.root, watched_files());
     const bool has_failed = console().status() == Status::failed;
     const bool hangs = !has_failed && console().state().loop.frames_since_flip >= frames_of_a_hang;
-    const bool goes_back = (has_failed || hangs) && has_safe_moment();
+    const bool had_safe_moment = has_safe_moment();
+    const bool goes_back = (has_failed || hangs) && had_safe_moment;
     if (has_failed && !goes_back) return restart_hot(cart, "the cart had failed");
     if (!has_failed && console().status() != Status::running) return restart_hot(cart, "the cart had ended");
 
     auto inputs = inputs_from_start();
-    const bool had_safe_moment = has_safe_moment();
     const auto present = std::make_unique<Console::Snapshot>();
     console().save(*present);
     Reload reload;
