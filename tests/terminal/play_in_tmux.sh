@@ -200,6 +200,7 @@ scenario_library() {
     press z
     wait_for printed "1: button 4"
     press M-l
+    wait_for has_dot 50 23 "2;17;29;53" # The game's own screen is yellow, so that must have gone first.
     wait_for has_dot 0 30 "$yellow"
     press Escape
     wait_for has_dot 50 23 "$yellow" # The search is left, and the second cart shows its last play.
