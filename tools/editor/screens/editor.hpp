@@ -7,7 +7,9 @@
 #include "runtime/hosts/play/app.hpp"
 #include "runtime/session/disk/disk_carts.hpp"
 #include "runtime/session/driver.hpp"
+#include "tools/editor/screens/music_page.hpp"
 #include "tools/editor/screens/pages.hpp"
+#include "tools/editor/screens/sound_page.hpp"
 
 namespace mote::editor {
 

@@ -1,5 +1,6 @@
+#include "tools/editor/screens/music_page.hpp"
+
 #include "runtime/base/limits.hpp"
-#include "tools/editor/screens/pages.hpp"
 
 namespace mote::editor {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/editor/screens/pages.hpp"
+#include "tools/editor/screens/sound_page.hpp"
 
 namespace mote::editor {
 namespace {
