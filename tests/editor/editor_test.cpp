@@ -64,8 +64,8 @@ struct EditorFixture : Workspace {
     bool has(std::string_view text) const { return contains(editor.draft().bytes(), text); }
     bool shows(int colour, Rect area) {
         bool is_there = false;
-        const Picture& picture = editor.picture();
-        for_each_point(area, [&](Point p) { is_there |= picture[p.y * screen_side + p.x] == colour; });
+        const Bitmap& canvas = *editor.canvas();
+        for_each_point(area, [&](Point p) { is_there |= canvas.pixels[p.y * canvas.width + p.x] == colour; });
         return is_there;
     }
 };
@@ -308,9 +308,9 @@ TEST_CASE("the preview moves at the rate at which the game really updates") {
     const auto frames_until_it_moves = [&](const std::string& code) {
         Editor editor(builtins(), folder.write("game.cart", "mote cart 1\n== code ==\n" + code +
                                                                 "\n== sprite a ticks=10 ==\n8 9\n"));
-        const Picture first = editor.picture();
+        const Bitmap first = *editor.canvas();
         int frames = 0;
-        for (editor.step({}); editor.picture() == first && frames < 100; ++frames) editor.step({});
+        for (editor.step({}); *editor.canvas() == first && frames < 100; ++frames) editor.step({});
         return frames;
     };
     folder.write("rules.lua", "function _update60() end");

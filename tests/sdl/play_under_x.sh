@@ -354,7 +354,7 @@ scenario_focus() {
 
 start_editor() {
     ASAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy \
-        "$mote" edit "$work/game.cart" --scale 2 2>"$work/errors.log" &
+        "$mote" edit "$work/game.cart" --size 128x128 --scale 2 2>"$work/errors.log" &
     game=$!
     wait_for find_window "game.cart - Mote editor"
     xdotool windowfocus --sync "$window"

@@ -26,3 +26,9 @@ TEST_CASE("a filling picture takes all of the window's height, and the pointer f
     CHECK(screen_pixel({420, 0}, window, window, Scaling::fill) == Point{0, 0});
     CHECK(screen_pixel({1499, 1079}, window, window, Scaling::fill) == Point{127, 127});
 }
+
+TEST_CASE("a canvas keeps its scale until it would be smaller than the console's screen") {
+    CHECK(canvas_scale({1200, 816}, 3) == 3);
+    CHECK(canvas_scale({1200, 383}, 3) == 2);
+    CHECK(canvas_scale({100, 100}, 3) == 1);
+}

@@ -39,6 +39,7 @@ struct EditArguments {
     std::string cart;
     std::string input;
     std::string screenshot;
+    std::string size;
     std::optional<int64_t> frames;
     std::optional<int> scale;
     bool fullscreen = false;

@@ -107,6 +107,8 @@ void add_edit(CLI::App& app, std::function<Exit()>& chosen) {
     edit.add_flag("--headless", arguments.headless, "No window, sound device or pacing");
     edit.add_flag("--fullscreen", arguments.fullscreen, "Fill the display");
     add_frames_and_scale(edit, arguments.frames, arguments.scale);
+    edit.add_option("--size", arguments.size, "Room to work in, in pixels before --scale")
+        ->option_text("WxH");
     edit.add_option("--input", arguments.input, "Play back an input file")->option_text("FILE");
     edit.add_option("--screenshot", arguments.screenshot, "Write the last frame")->option_text("F.png");
 }

@@ -26,12 +26,14 @@ private:
     }
 
     void tick() override {
+        app_.resize(video_.canvas_size());
         play(app_.step(input()));
         if (const auto text = app_.take_copied()) SDL_SetClipboardText(text->c_str());
     }
 
     void show() override {
         video_.set_title(app_.title());
+        if (const Bitmap* canvas = app_.canvas()) return present(*canvas);
         present(app_.picture(), !app_.is_playing());
     }
 
@@ -48,6 +50,10 @@ private:
 
     Input input() {
         Input result = read_input();
+        if (app_.canvas()) {
+            const Point pixel = video_.canvas_pixel(pointer_.position());
+            result.held.mouse = {pixel.x, pixel.y, result.held.mouse.buttons};
+        }
         add_pads(controllers_.read(), bindings_, result);
         result.moment.typed += std::exchange(commands_, {});
         return result;

@@ -76,8 +76,16 @@ void Devices::play(std::span<const int16_t> samples) {
 void Devices::present(const Picture& picture, bool is_idle) {
     video_.allow_screen_saver(is_idle);
     if (!is_idle) video_.show(picture);
-    quiet_frames_ =
-        !is_idle || video_.show_if_changed(picture) ? 0 : std::min(quiet_frames_, frames_per_second) + 1;
+    count_quiet(!is_idle || video_.show_if_changed(picture));
+}
+
+void Devices::present(const Bitmap& canvas) {
+    video_.allow_screen_saver(true);
+    count_quiet(video_.show_if_changed(canvas));
+}
+
+void Devices::count_quiet(bool has_changed) {
+    quiet_frames_ = has_changed ? 0 : std::min(quiet_frames_, frames_per_second) + 1;
 }
 
 Input Devices::read_input() {

@@ -32,6 +32,7 @@ protected:
     void play(std::span<const int16_t> samples);
     // While idle, the screen saver may start, and a picture is shown only if it has changed.
     void present(const Picture& picture, bool is_idle);
+    void present(const Bitmap& canvas);  // This counts as idle.
 
     Video video_;
     Speaker speaker_;
@@ -43,6 +44,7 @@ protected:
 private:
     void loop();
     void take_events();
+    void count_quiet(bool has_changed);
 
     int quiet_frames_ = 0;  // Since anything was pressed, shown or heard.
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "runtime/hosts/sdl/icon.hpp"
 #include "runtime/machine/display.hpp"
@@ -26,10 +27,20 @@ bool is_unwanted_fallback() {
     return (driver == "offscreen" || driver == "dummy") && (!wanted || *wanted == '\0');
 }
 
-int comfortable_scale() {
+Point display_size() {
     SDL_Rect display{0, 0, 800, 800};
     SDL_GetDisplayUsableBounds(0, &display);
-    return std::max(1, std::min(display.w, display.h) * 3 / 4 / screen_side);
+    return {display.w, display.h};
+}
+
+int comfortable_scale() {
+    const Point display = display_size();
+    return std::max(1, std::min(display.x, display.y) * 3 / 4 / screen_side);
+}
+
+Point to_pixels(Point point, Point window_points, Point window_pixels) {
+    return {point.x * window_pixels.x / std::max(1, window_points.x),
+            point.y * window_pixels.y / std::max(1, window_points.y)};
 }
 
 int floor_divide(int dividend, int divisor) {
@@ -57,11 +68,13 @@ Rect fit_screen(Point area, Scaling scaling) {
 
 Point screen_pixel(Point point, Point window_points, Point window_pixels, Scaling scaling) {
     const Rect screen = fit_screen(window_pixels, scaling);
-    const Point inside = Point{point.x * window_pixels.x / std::max(1, window_points.x),
-                               point.y * window_pixels.y / std::max(1, window_points.y)} -
-                         screen.corner();
+    const Point inside = to_pixels(point, window_points, window_pixels) - screen.corner();
     return {floor_divide(inside.x * screen_side, screen.width()),
             floor_divide(inside.y * screen_side, screen.width())};
+}
+
+int canvas_scale(Point area, int wanted) {
+    return std::max(1, std::min({wanted, area.x / screen_side, area.y / screen_side}));
 }
 
 Video::Video(const WindowOptions& options, const WindowSettings& settings) : scaling_(settings.scaling) {
@@ -74,7 +87,11 @@ Video::Video(const WindowOptions& options, const WindowSettings& settings) : sca
     const auto display = settings.left && settings.top
                              ? display_under(place + Point{screen_side / 2, screen_side / 4})
                              : std::nullopt;
-    if (!options.scale && !options.width && !options.height) {
+    if (const std::optional<Point> canvas = options.canvas) {
+        const Point room{display_size().x, display_size().y * 11 / 12};  // The rest is for a title bar.
+        canvas_scale_ = options.scale.value_or(std::max(1, std::min(room.x / canvas->x, room.y / canvas->y)));
+        size = {std::min(canvas->x * canvas_scale_, room.x), std::min(canvas->y * canvas_scale_, room.y)};
+    } else if (!options.scale && !options.width && !options.height) {
         SDL_Rect room{0, 0, side, side};
         SDL_GetDisplayUsableBounds(0, &room);
         size = {std::clamp(settings.width.value_or(side), screen_side,
@@ -109,9 +126,9 @@ std::optional<Rect> Video::frame() const {
 }
 
 void Video::handle(const SDL_Event& event) {
-    if (event.type == SDL_RENDER_TARGETS_RESET || event.type == SDL_RENDER_DEVICE_RESET) shown_.reset();
+    if (event.type == SDL_RENDER_TARGETS_RESET || event.type == SDL_RENDER_DEVICE_RESET) shown_ = {};
     if (event.type != SDL_WINDOWEVENT) return;
-    shown_.reset();
+    shown_ = {};
     const auto now = frame();
     if (!now) return;
     last_frame_ = now;
@@ -151,7 +168,7 @@ SDL_Texture* Video::enlarged(int scale) {
 }
 
 bool Video::show_if_changed(const Picture& picture) {
-    if (shown_ == picture) return false;
+    if (const auto* old = std::get_if<Picture>(&shown_); old && *old == picture) return false;
     show(picture);
     return true;
 }
@@ -165,10 +182,32 @@ void Video::show(const Picture& picture) {
     const Rect screen = fit_screen(pixels(), scaling_);
     SDL_Texture* source =
         screen.width() % screen_side == 0 ? texture_.get() : enlarged(screen.width() / screen_side);
-    const SDL_Rect target{screen.left, screen.top, screen.width(), screen.height()};
+    present(source, screen);
+}
+
+bool Video::show_if_changed(const Bitmap& canvas) {
+    if (const auto* old = std::get_if<Bitmap>(&shown_); old && *old == canvas) return false;
+    shown_ = canvas;
+    if (const Point size{canvas.width, canvas.height}; std::exchange(canvas_texture_size_, size) != size) {
+        canvas_texture_.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
+                                                SDL_TEXTUREACCESS_STREAMING, size.x, size.y));
+        SDL_SetTextureScaleMode(canvas_texture_.get(), SDL_ScaleModeNearest);
+    }
+    std::vector<uint32_t> colours(canvas.pixels.size());
+    std::ranges::transform(canvas.pixels, colours.begin(),
+                           [](uint8_t pixel) { return canvas_palette[pixel]; });
+    SDL_UpdateTexture(canvas_texture_.get(), nullptr, colours.data(),
+                      canvas.width * static_cast<int>(sizeof(uint32_t)));
+    const int scale = pixels_per_canvas_pixel();
+    present(canvas_texture_.get(), {0, 0, canvas.width * scale, canvas.height * scale});
+    return true;
+}
+
+void Video::present(SDL_Texture* source, Rect target) {
+    const SDL_Rect area{target.left, target.top, target.width(), target.height()};
     SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(renderer_.get());
-    SDL_RenderCopy(renderer_.get(), source, nullptr, &target);
+    SDL_RenderCopy(renderer_.get(), source, nullptr, &area);
     SDL_RenderPresent(renderer_.get());
 }
 
@@ -185,7 +224,7 @@ void Video::set_fullscreen(bool is_on) {
 }
 
 void Video::set_scaling(Scaling scaling) {
-    if (std::exchange(scaling_, scaling) != scaling) shown_.reset();
+    if (std::exchange(scaling_, scaling) != scaling) shown_ = {};
 }
 
 void Video::allow_screen_saver(bool is_allowed) {
@@ -194,9 +233,28 @@ void Video::allow_screen_saver(bool is_allowed) {
 }
 
 Point Video::screen_pixel(Point window_point) const {
-    Point points;
-    SDL_GetWindowSize(window_.get(), &points.x, &points.y);
-    return mote::screen_pixel(window_point, points, pixels(), scaling_);
+    return mote::screen_pixel(window_point, points(), pixels(), scaling_);
+}
+
+int Video::pixels_per_canvas_pixel() const {
+    return canvas_scale(pixels(), to_pixels({canvas_scale_, 0}, points(), pixels()).x);
+}
+
+Point Video::canvas_size() const {
+    const int scale = pixels_per_canvas_pixel();
+    return {std::max(screen_side, pixels().x / scale), std::max(screen_side, pixels().y / scale)};
+}
+
+Point Video::canvas_pixel(Point window_point) const {
+    const Point pixel = to_pixels(window_point, points(), pixels());
+    const int scale = pixels_per_canvas_pixel();
+    return {floor_divide(pixel.x, scale), floor_divide(pixel.y, scale)};
+}
+
+Point Video::points() const {
+    Point size;
+    SDL_GetWindowSize(window_.get(), &size.x, &size.y);
+    return size;
 }
 
 Point Video::pixels() const {

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 
 #include "runtime/hosts/sdl/sdl.hpp"
 #include "runtime/hosts/sdl/window.hpp"
@@ -18,6 +19,10 @@ Rect fit_screen(Point area, Scaling scaling = Scaling::whole);
 // The screen pixel under a point of the window. On a high-DPI display a window has fewer points than pixels.
 Point screen_pixel(Point point, Point window_points, Point window_pixels, Scaling scaling = Scaling::whole);
 
+// The whole scale at which a canvas fills a drawing area. It is less than `wanted` if the canvas would
+// otherwise be smaller than the console's screen.
+int canvas_scale(Point area, int wanted);
+
 class Video {
 public:
     // Throws NoWindow. The options come before the settings. With neither, it picks a size that suits the
@@ -28,6 +33,7 @@ public:
     void show(const Picture& picture);
     // The same, but only if the picture or the window has changed. Returns whether it has.
     bool show_if_changed(const Picture& picture);
+    bool show_if_changed(const Bitmap& canvas);
     void handle(const SDL_Event& event);
 
     void set_title(const std::string& title);
@@ -38,9 +44,14 @@ public:
     // Gives `settings` the size and the place of the window, if the player has changed them.
     void note_frame(WindowSettings& settings) const;
     Point screen_pixel(Point window_point) const;
+    Point canvas_size() const;  // Of one that fills the window.
+    Point canvas_pixel(Point window_point) const;
 
 private:
+    Point points() const;
     Point pixels() const;
+    int pixels_per_canvas_pixel() const;
+    void present(SDL_Texture* source, Rect target);
     std::optional<Rect> frame() const;
     SDL_Texture* enlarged(int scale);
 
@@ -51,7 +62,10 @@ private:
     sdl::Owned<SDL_Texture> enlarged_;
     int enlargement_ = 0;
     Scaling scaling_;
-    std::optional<Picture> shown_;
+    sdl::Owned<SDL_Texture> canvas_texture_;
+    Point canvas_texture_size_;
+    int canvas_scale_ = 1;  // In the window's points.
+    std::variant<std::monostate, Picture, Bitmap> shown_;
     bool allows_screen_saver_ = false;
     // The frame at first, and when it was last neither full screen nor maximised.
     std::optional<Rect> first_frame_;

@@ -16,6 +16,7 @@ struct WindowOptions {
     std::optional<int> width{};  // These two come before the scale.
     std::optional<int> height{};
     double volume = 1;
+    std::optional<Point> canvas{};  // The size that an app's canvas starts at, if the display has room.
 };
 
 // Plays in real time until the window is closed, the cart shuts down or the frame limit is reached, and

@@ -7,6 +7,11 @@ namespace {
 
 constexpr int bar_top = 9;
 
+// The buttons follow the name, which has more room on a wide canvas.
+Point bar_button(const Ui& ui, int index) {
+    return {std::min(ui.bounds().right - 40, 152) + 8 * index, bar_top};
+}
+
 void open_list(EditorContext& context, Kind kind) {
     const PictureOf picture = [&context](int sprite) {
         const Grid grid = context.content().picture({sprite});
@@ -37,19 +42,19 @@ void ask_size(EditorContext& context, Kind kind) {
 
 void show_changes(EditorContext& context, Kind kind, const std::string& name) {
     Ui& ui = context.ui;
-    if (ui.button({96, bar_top}, Icon::duplicate, "duplicate (ctrl+d)", ctrl('d')))
+    if (ui.button(bar_button(ui, 1), Icon::duplicate, "duplicate (ctrl+d)", ctrl('d')))
         context.dialog = prompt("name of the copy", context.content().free_name(kind, name),
                                 [&context, kind](const std::string& text) {
                                     context.chosen(kind) =
                                         context.draft.edit().duplicate(kind, context.chosen(kind), text);
                                 });
-    if (ui.button({104, bar_top}, Icon::rename, "rename (f2)") || ui.pressed(Key::f2))
+    if (ui.button(bar_button(ui, 2), Icon::rename, "rename (f2)") || ui.pressed(Key::f2))
         context.dialog =
             prompt("new name (not in the code)", name, [&context, kind](const std::string& text) {
                 context.draft.edit().rename(kind, context.chosen(kind), text);
             });
-    if (ui.button({112, bar_top}, Icon::resize, "resize (ctrl+e)", ctrl('e'))) ask_size(context, kind);
-    if (ui.button({120, bar_top}, Icon::remove, "delete this " + name_of(kind))) {
+    if (ui.button(bar_button(ui, 3), Icon::resize, "resize (ctrl+e)", ctrl('e'))) ask_size(context, kind);
+    if (ui.button(bar_button(ui, 4), Icon::remove, "delete this " + name_of(kind))) {
         context.dialog = nullptr;
         context.sound_preview.stop();
         context.draft.edit().remove(kind, context.chosen(kind));
@@ -64,7 +69,7 @@ bool show_asset_bar(EditorContext& context, Kind kind) {
     const Content& content = context.content();
     int& chosen = context.chosen(kind);
     if (!content.is_numbered &&
-        ui.button({88, bar_top}, Icon::add, "new " + name_of(kind) + " (ctrl+n)", ctrl('n')))
+        ui.button(bar_button(ui, 0), Icon::add, "new " + name_of(kind) + " (ctrl+n)", ctrl('n')))
         context.dialog = prompt("name of the new " + name_of(kind), content.free_name(kind, name_of(kind)),
                                 [&context, kind](const std::string& text) {
                                     context.chosen(kind) = context.draft.edit().add(kind, text);
@@ -77,7 +82,7 @@ bool show_asset_bar(EditorContext& context, Kind kind) {
         ui.text("click + or press ctrl+n", {8, 64}, ink::lavender);
         return false;
     }
-    const Rect label{17, bar_top, 87, bar_top + 7};
+    const Rect label{17, bar_top, bar_button(ui, 0).x - 1, bar_top + 7};
     const int step = ui.button({8, bar_top}, Icon::right, "next " + name_of(kind) + " (])", ']') -
                      ui.button({0, bar_top}, Icon::left, "previous " + name_of(kind) + " ([)", '[') -
                      ui.wheel(label);

@@ -26,6 +26,8 @@ using PictureOf = std::function<Bitmap(int index)>;
 Dialog menu(std::vector<std::string> items, int current, std::function<void(int)> choose,
             PictureOf picture = {});
 
-Dialog help();
+// Draws a dialog's box in the middle of the canvas, and gives its area.
+int panel_width(const Ui& ui);
+Rect panel(Ui& ui, int height);
 
 }  // namespace mote::editor

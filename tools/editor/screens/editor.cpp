@@ -2,7 +2,7 @@
 
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
-#include "runtime/machine/display.hpp"
+#include "runtime/machine/font.hpp"
 #include "runtime/session/run/print_effects.hpp"
 #include "tools/editor/screens/asset_bar.hpp"
 #include "tools/editor/screens/update_rate.hpp"
@@ -13,7 +13,6 @@ namespace {
 constexpr int frames_between_backups = 30;
 // The screen stands still for this long if an import has locked the folder. The next backup tries again.
 constexpr std::chrono::milliseconds wait_to_back_up{100};
-constexpr int status_columns = 31;
 
 }  // namespace
 
@@ -33,7 +32,6 @@ Editor::Editor(const Builtins& builtins, const std::string& path, std::function<
 void Editor::react(const Input& input) {
     Ui& ui = context_.ui;
     ui.begin(input);
-    std::copy_n(context_.content().rom.begin(), at::map, ui.machine.memory.bytes.begin());
     if (!context_.dialog && is_offering_backup_) offer_backup();
     if (!context_.dialog && !context_.draft.conflict().empty()) ask_about_conflict();
     const bool has_dialog = context_.dialog != nullptr;
@@ -73,10 +71,15 @@ std::span<const int16_t> Editor::step(const Input& input) {
     return samples_;
 }
 
+void Editor::resize(Point size) {
+    if (context_.ui.bounds() == Rect{0, 0, size.x, size.y}) return;
+    context_.ui.resize(size);
+    if (!preview_) react({.held = context_.ui.all_held()});
+}
+
 const Picture& Editor::picture() {
-    if (preview_) return preview_->driver.console().picture();
-    render(capture_screen(context_.ui.machine.memory), picture_);
-    return picture_;
+    static constexpr Picture black{};
+    return preview_ ? preview_->driver.console().picture() : black;
 }
 
 std::string Editor::title() const {
@@ -94,7 +97,8 @@ std::optional<std::string> Editor::finish() {
 void Editor::show_top_bar() {
     Ui& ui = context_.ui;
     Draft& draft = context_.draft;
-    ui.fill({0, 0, screen_side, 8}, ink::plum);
+    const int right = ui.bounds().right;
+    ui.fill({0, 0, right, 8}, ink::plum);
     const Kind before = kind_;
     const int count = kinds.size();
     if (ui.typed('\t')) kind_ = Kind{(static_cast<int>(kind_) + (ui.is_shifted() ? count - 1 : 1)) % count};
@@ -106,11 +110,14 @@ void Editor::show_top_bar() {
     }
     if (kind_ != before) context_.sound_preview.stop();
 
-    if (ui.button({88, 0}, Icon::undo, "undo (ctrl+z)", ctrl('z'))) travel(&Draft::undo, "nothing to undo");
-    if (ui.button({96, 0}, Icon::redo, "redo (ctrl+y)", ctrl('y'))) travel(&Draft::redo, "nothing to redo");
-    if (ui.button({104, 0}, Icon::save, "save (ctrl+s)", ctrl('s'), draft.is_unsaved())) save();
-    if (ui.button({120, 0}, Icon::help, "help (f1)") || ui.pressed(Key::f1)) context_.dialog = help();
-    if (ui.button({112, 0}, Icon::play, "play (ctrl+r); esc comes back", ctrl('r'))) {
+    if (ui.button({right - 40, 0}, Icon::undo, "undo (ctrl+z)", ctrl('z')))
+        travel(&Draft::undo, "nothing to undo");
+    if (ui.button({right - 32, 0}, Icon::redo, "redo (ctrl+y)", ctrl('y')))
+        travel(&Draft::redo, "nothing to redo");
+    if (ui.button({right - 24, 0}, Icon::save, "save (ctrl+s)", ctrl('s'), draft.is_unsaved())) save();
+    if (ui.button({right - 8, 0}, Icon::help, "help (f1)") || ui.pressed(Key::f1))
+        context_.dialog = help({drawing_help(), sprite_help(), map_help(), sound_help(), music_help()});
+    if (ui.button({right - 16, 0}, Icon::play, "play (ctrl+r); esc comes back", ctrl('r'))) {
         context_.sound_preview.stop();
         preview_.emplace(builtins_, draft, preview_settings_());
     }
@@ -162,11 +169,12 @@ void Editor::show_dialog() {
 void Editor::show_status() {
     Ui& ui = context_.ui;
     const bool is_notice = context_.notice_frames > 0;
-    const std::string text =
-        is_notice ? context_.notice.substr(0, 8 * status_columns) : ui.hint.substr(0, status_columns);
-    const int height = ui.paragraph(text.empty() ? " " : text, {screen_side, 0}, status_columns, ink::white);
-    ui.fill({0, screen_side - height - 1, screen_side, screen_side}, is_notice ? ink::yellow : ink::plum);
-    ui.paragraph(text, {2, screen_side - height}, status_columns, is_notice ? ink::black : ink::white);
+    const Rect area = ui.bounds();
+    const int columns = area.right / glyph_width - 1;
+    const std::string text = is_notice ? context_.notice.substr(0, 8 * columns) : ui.hint.substr(0, columns);
+    const int top = area.bottom - std::max(glyph_height, Ui::paragraph_height(text, columns));
+    ui.fill({0, top - 1, area.right, area.bottom}, is_notice ? ink::yellow : ink::plum);
+    ui.paragraph(text, {2, top}, columns, is_notice ? ink::black : ink::white);
 }
 
 // Each editor that was open on the cart may have left some work. Once one's is restored, the rest waits for

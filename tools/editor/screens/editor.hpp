@@ -7,9 +7,10 @@
 #include "runtime/hosts/play/app.hpp"
 #include "runtime/session/disk/disk_carts.hpp"
 #include "runtime/session/driver.hpp"
+#include "tools/editor/screens/map_page.hpp"
 #include "tools/editor/screens/music_page.hpp"
-#include "tools/editor/screens/pages.hpp"
 #include "tools/editor/screens/sound_page.hpp"
+#include "tools/editor/screens/sprite_page.hpp"
 
 namespace mote::editor {
 
@@ -23,7 +24,9 @@ public:
 
     void react(const Input& input) override;
     std::span<const int16_t> step(const Input& input) override;
-    const Picture& picture() override;
+    void resize(Point size) override;
+    const Bitmap* canvas() override { return preview_ ? nullptr : &context_.ui.canvas(); }
+    const Picture& picture() override;  // Of the game, or black if it is not being played.
     std::optional<std::string> take_copied() override { return std::exchange(context_.copied, {}); }
     std::string title() const override;
     bool is_playing() const override { return preview_.has_value(); }
@@ -75,7 +78,6 @@ private:
     bool has_warned_ = false;
     bool is_done_ = false;
     bool is_put_aside_ = false;
-    Picture picture_{};
     std::vector<int16_t> samples_;
 };
 

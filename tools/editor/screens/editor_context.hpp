@@ -12,6 +12,9 @@ struct EditorContext {
     const Content& content() const { return draft.content(); }
     int& chosen(Kind kind) { return chosen_[static_cast<int>(kind)]; }
 
+    // Between the asset bar and the status line.
+    Rect page_area() const { return {0, 17, ui.bounds().right, ui.bounds().bottom - 7}; }
+
     // Shows a notice in the status bar for a while, in place of the hint.
     void tell(std::string text) {
         notice = std::move(text);

@@ -56,20 +56,37 @@ void draw_scroll_bars(Ui& ui, Rect view, Rect whole) {
 
 }  // namespace
 
-bool GridEditor::show(EditorContext& context, int subject, Grid& grid, const Spelling& spelling,
-                      const Painter& paint) {
+Point GridView::place_at(Point pixel) const {
+    const auto cell = [&](int reach) { return reach / zoom - (reach % zoom < 0); };
+    return {cell(pixel.x - origin.x), cell(pixel.y - origin.y)};
+}
+
+Rect GridView::on_screen(Rect cells) const {
+    return Rect::sized(origin + Point{cells.left * zoom, cells.top * zoom}, cells.width() * zoom,
+                       cells.height() * zoom);
+}
+
+void GridEditor::fit_view(const Grid& grid, const Scene& scene) {
+    const Rect area = view_.area = scene.area;
+    const bool is_new = scene.subject != subject_ || grid.bounds() != bounds_;
+    is_zoomed_ &= !is_new;
+    if (!is_zoomed_)
+        view_.zoom = std::clamp(std::min(area.width() / grid.width, area.height() / grid.height),
+                                scene.usual_zooms.x, scene.usual_zooms.y);
+    if (!is_new) return;
+    subject_ = scene.subject;
+    bounds_ = grid.bounds();
+    const Point first = first_drawn(grid);
+    view_.origin = area.corner() - Point{start_for(first.x * view_.zoom, area.width()),
+                                         start_for(first.y * view_.zoom, area.height())};
+    selection_.reset();
+    anchor_.reset();
+}
+
+bool GridEditor::show(EditorContext& context, Grid& grid, const Scene& scene) {
     Ui& ui = context.ui;
-    if (subject != subject_ || grid.bounds() != bounds_) {
-        subject_ = subject;
-        bounds_ = grid.bounds();
-        zoom_ = std::clamp(std::min(view_.width() / grid.width, view_.height() / grid.height), usual_zooms_.x,
-                           usual_zooms_.y);
-        const Point first = first_drawn(grid);
-        origin_ = view_.corner() - Point{start_for(first.x * zoom_, view_.width()),
-                                         start_for(first.y * zoom_, view_.height())};
-        selection_.reset();
-        anchor_.reset();
-    }
+    const Spelling& spelling = scene.spelling;
+    fit_view(grid, scene);
     const Grid before = grid;
     show_tools(ui, grid);
     move_view(ui, grid);
@@ -78,8 +95,8 @@ bool GridEditor::show(EditorContext& context, int subject, Grid& grid, const Spe
 
     Grid shown = grid;
     if (anchor_) draw_shape(ui, shown);
-    draw(ui, shown, paint);
-    if (const Point place = place_at(ui.pointer()); ui.hover(view_) && bounds_.contains(place)) {
+    draw(ui, shown, scene);
+    if (const Point place = view_.place_at(ui.pointer()); ui.hover(view_.area) && bounds_.contains(place)) {
         const int value = grid.at(place);
         ui.hint = std::to_string(place.x) + "," + std::to_string(place.y) + " " +
                   (value == Grid::none ? "empty" : spelling.words[value]);
@@ -107,18 +124,23 @@ void GridEditor::show_tools(Ui& ui, Grid& grid) {
 
 void GridEditor::move_view(Ui& ui, const Grid& grid) {
     const int step = ui.button({98, tools_top}, Icon::add, "zoom in (= or wheel)", '=') -
-                     ui.button({90, tools_top}, Icon::less, "zoom out (- or wheel)", '-') + ui.wheel(view_);
+                     ui.button({90, tools_top}, Icon::less, "zoom out (- or wheel)", '-') +
+                     ui.wheel(view_.area);
     if (step != 0) {
-        const Point middle = view_.corner() + Point{view_.width() / 2, view_.height() / 2};
-        const Point fixed = view_.contains(ui.pointer()) ? ui.pointer() : middle, reach = fixed - origin_;
-        const int old = std::exchange(zoom_, std::clamp(step > 0 ? zoom_ * 2 : zoom_ / 2, 1, most_zoom));
-        origin_ = fixed - Point{reach.x * zoom_ / old, reach.y * zoom_ / old};
+        const Point middle = view_.area.corner() + Point{view_.area.width() / 2, view_.area.height() / 2};
+        const Point fixed = view_.area.contains(ui.pointer()) ? ui.pointer() : middle,
+                    reach = fixed - view_.origin;
+        const int old =
+            std::exchange(view_.zoom, std::clamp(step > 0 ? view_.zoom * 2 : view_.zoom / 2, 1, most_zoom));
+        is_zoomed_ = true;
+        view_.origin = fixed - Point{reach.x * view_.zoom / old, reach.y * view_.zoom / old};
     }
-    if (ui.dragged(view_, middle_button) || (ui.held(Key::space) && ui.dragged(view_)))
-        origin_ = origin_ + ui.motion();
-    if (!ui.is_shifted()) origin_ = origin_ - Point{16 * ui.arrows().x, 16 * ui.arrows().y};
-    origin_ = {kept_in_view(origin_.x, grid.width * zoom_, view_.left, view_.width()),
-               kept_in_view(origin_.y, grid.height * zoom_, view_.top, view_.height())};
+    if (ui.dragged(view_.area, middle_button) || (ui.held(Key::space) && ui.dragged(view_.area)))
+        view_.origin = view_.origin + ui.motion();
+    if (!ui.is_shifted()) view_.origin = view_.origin - Point{16 * ui.arrows().x, 16 * ui.arrows().y};
+    view_.origin = {
+        kept_in_view(view_.origin.x, grid.width * view_.zoom, view_.area.left, view_.area.width()),
+        kept_in_view(view_.origin.y, grid.height * view_.zoom, view_.area.top, view_.area.height())};
 }
 
 void GridEditor::use_clipboard(EditorContext& context, Grid& grid, const Spelling& spelling) {
@@ -132,9 +154,9 @@ void GridEditor::use_clipboard(EditorContext& context, Grid& grid, const Spellin
     if (ui.pasted().empty()) return;
 
     const Grid pasted = spelling.read(ui.pasted(), grid.blank);
-    const Point place = place_at(ui.pointer());
+    const Point place = view_.place_at(ui.pointer());
     const bool is_pointed =
-        view_.contains(ui.pointer()) && bounds_.contains(place) && pasted.bounds() != bounds_;
+        view_.area.contains(ui.pointer()) && bounds_.contains(place) && pasted.bounds() != bounds_;
     const Point corner = is_pointed ? place : area.corner();
     grid.paste(pasted, corner);
     selection_ = Rect::sized(corner, pasted.width, pasted.height) & bounds_;
@@ -144,106 +166,63 @@ void GridEditor::use_clipboard(EditorContext& context, Grid& grid, const Spellin
 }
 
 void GridEditor::use_tool(Ui& ui, Grid& grid) {
-    const Point place = place_at(ui.pointer());
-    if (ui.dragged(view_, right_button) || (tool_ == Tool::picker && ui.dragged(view_))) {
+    const Point place = view_.place_at(ui.pointer());
+    if (ui.dragged(view_.area, right_button) || (tool_ == Tool::picker && ui.dragged(view_.area))) {
         if (bounds_.contains(place)) pen = grid.at(place);
         return;
     }
-    if (ui.clicked(view_) && !ui.held(Key::space)) anchor_ = place;
+    if (ui.clicked(view_.area) && !ui.held(Key::space)) anchor_ = place;
     // The button may have come up while another page or a dialog was showing.
-    if (!ui.dragged(view_) && !ui.released(view_)) anchor_.reset();
+    if (!ui.dragged(view_.area) && !ui.released(view_.area)) anchor_.reset();
     if (!anchor_) return;
 
     if (tool_ == Tool::pencil || tool_ == Tool::eraser)
         grid.line(*std::exchange(anchor_, place), place, tool_ == Tool::eraser ? grid.blank : pen);
-    if (tool_ == Tool::fill && ui.clicked(view_)) grid.flood(place, pen);
+    if (tool_ == Tool::fill && ui.clicked(view_.area)) grid.flood(place, pen);
     if (tool_ == Tool::select) {
         selection_ = Rect::spanning(*anchor_, place) & bounds_;
         if (selection_->empty()) selection_.reset();
     }
-    if (ui.released(view_)) draw_shape(ui, grid);
-    if (!ui.dragged(view_)) anchor_.reset();
+    if (ui.released(view_.area)) draw_shape(ui, grid);
+    if (!ui.dragged(view_.area)) anchor_.reset();
 }
 
 void GridEditor::draw_shape(const Ui& ui, Grid& grid) const {
-    const Point place = place_at(ui.pointer());
+    const Point place = view_.place_at(ui.pointer());
     if (tool_ == Tool::line) grid.line(*anchor_, place, pen);
     if (tool_ == Tool::box) grid.box(Rect::spanning(*anchor_, place), pen, ui.is_shifted());
     if (tool_ == Tool::oval) grid.oval(Rect::spanning(*anchor_, place), pen, ui.is_shifted());
 }
 
-void GridEditor::draw(Ui& ui, const Grid& grid, const Painter& paint) const {
-    set_clip(ui.machine, view_);
-    ui.fill(view_, ink::black);
-    const Rect visible = Rect::spanning(place_at(view_.corner()), place_at({view_.right, view_.bottom}));
-    for_each_point(visible & bounds_,
-                   [&](Point p) { paint(p, grid.at(p), on_screen(Rect::sized(p, 1, 1))); });
-
-    const auto surround = [&](Rect cells, int colour) {
-        const Rect area = on_screen(cells);
-        ui.outline(Rect{area.left - 1, area.top - 1, area.right + 1, area.bottom + 1} & whole_screen, colour);
-    };
-    surround(bounds_, ink::lavender);
-    if (const Point place = place_at(ui.pointer()); ui.hover(view_) && bounds_.contains(place))
-        surround(Rect::sized(place, 1, 1), ink::white);
-    if (selection_)
-        ui.outline(on_screen(*selection_) & Rect{-1, -1, screen_side + 1, screen_side + 1}, ink::yellow);
-    draw_scroll_bars(ui, view_, on_screen(bounds_));
-    set_clip(ui.machine, whole_screen);
+void GridEditor::draw(Ui& ui, const Grid& grid, const Scene& scene) const {
+    const Rect whole = view_.on_screen(bounds_);
+    ui.clip(view_.area);
+    ui.fill(view_.area, ink::black);
+    // A cell holds four squares, so that none is taken for a grey pixel.
+    ui.chequer(whole, std::max(view_.zoom, 4));
+    scene.paint(grid, view_);
+    ui.outline(grown(whole, 1), ink::lavender);
+    if (const Point place = view_.place_at(ui.pointer()); ui.hover(view_.area) && bounds_.contains(place))
+        ui.outline(grown(view_.square(place), 1), ink::white);
+    if (selection_) ui.outline(view_.on_screen(*selection_), ink::yellow);
+    draw_scroll_bars(ui, view_.area, whole);
+    ui.clip(ui.bounds());
 }
 
-Point GridEditor::place_at(Point pixel) const {
-    const auto cell = [&](int reach) { return reach / zoom_ - (reach % zoom_ < 0); };
-    return {cell(pixel.x - origin_.x), cell(pixel.y - origin_.y)};
-}
-
-Rect GridEditor::on_screen(Rect cells) const {
-    return Rect::sized(origin_ + Point{cells.left * zoom_, cells.top * zoom_}, cells.width() * zoom_,
-                       cells.height() * zoom_);
-}
-
-bool TileStrip::show(EditorContext& context, int& tile) {
-    constexpr int columns = 16, rows = 3;
-    constexpr Rect area = Rect::sized({0, 97}, columns * tile_side, rows * tile_side);
-    Ui& ui = context.ui;
-    const std::vector<std::string> names = context.content().names(Kind::sprite);
-    const int count = static_cast<int>(names.size());
-    if (count == 0) {
-        ui.text("draw a sprite to paint with", {2, 106}, ink::lavender);
-        return false;
-    }
-    const int step = ui.typed('w') - ui.typed('q');
-    bool is_chosen = step != 0;
-    if (is_chosen) tile = std::clamp(tile + step, 0, count - 1);
-    if (std::exchange(last_tile_, tile) != tile)
-        first_row_ = std::clamp(first_row_, tile / columns - rows + 1, tile / columns);
-    first_row_ = std::clamp(first_row_ - ui.wheel(area), 0, std::max(0, (count - 1) / columns + 1 - rows));
-
-    ui.fill(area, ink::black);
-    ui.fill({area.left, area.top - 1, area.right, area.top}, ink::lavender);
-    const auto square_of = [&](int i) {
-        return Rect::sized({i % columns * tile_side, area.top + (i / columns - first_row_) * tile_side},
-                           tile_side, tile_side);
-    };
-    for (int i = first_row_ * columns; i < std::min(count, (first_row_ + rows) * columns); ++i) {
-        draw_tile(context, i, square_of(i));
-        ui.hover(square_of(i), names[i] + (count > rows * columns ? " (q w; wheel: more)" : " (q w)"));
-        if (!ui.clicked(square_of(i))) continue;
-        tile = i;
-        is_chosen = true;
-    }
-    if (tile >= 0) ui.outline(square_of(tile) & area, context.frame % 40 < 20 ? ink::white : ink::yellow);
-    return is_chosen;
-}
-
-void draw_tile(EditorContext& context, int sprite, Rect square) {
-    Machine& machine = context.ui.machine;
-    if (context.content().is_numbered) {
-        draw_stretched(machine, Rect::sized(sprite_corner(sprite), tile_side, tile_side), square);
-    } else {
-        draw_stretched(machine, context.content().assets.sprites[sprite].frames[0],
-                       {0, 0, tile_side, tile_side}, square);
-    }
+HelpLines drawing_help() {
+    return {{"", "sprites and maps"},
+            {"b e g", "pencil, eraser, fill"},
+            {"l r c", "line, box, circle"},
+            {"shift", "makes shapes solid"},
+            {"i, right", "pick from the picture"},
+            {"s", "select; esc: nothing"},
+            {"ctrl+c x", "copy, cut; del clears"},
+            {"ctrl+v", "paste"},
+            {"h v", "flip across, down"},
+            {"arrows", "pan; or space+drag"},
+            {"+shift", "shift the picture"},
+            {"- = wheel", "zoom"},
+            {"q w", "colour or tile"}};
 }
 
 }  // namespace mote::editor

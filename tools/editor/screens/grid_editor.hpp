@@ -2,22 +2,38 @@
 #pragma once
 
 #include "tools/editor/screens/editor_context.hpp"
+#include "tools/editor/screens/help.hpp"
 
 namespace mote::editor {
 
+// Where a grid is on the canvas.
+struct GridView {
+    Rect area;     // What can be seen.
+    Point origin;  // The grid's corner.
+    int zoom = 1;  // Pixels along the side of a cell.
+
+    Point place_at(Point pixel) const;
+    Rect on_screen(Rect cells) const;
+    Rect square(Point place) const { return on_screen(Rect::sized(place, 1, 1)); }
+    Rect visible() const {
+        return Rect::spanning(place_at(area.corner()), place_at({area.right, area.bottom}));
+    }
+};
+
 class GridEditor {
 public:
-    // Draws the cell at a place of the grid, with its value, into a square of the screen.
-    using Painter = std::function<void(Point place, int value, Rect square)>;
+    struct Scene {
+        int subject = 0;  // Identifies the asset. The zoom and the selection are reset when it changes.
+        Rect area;
+        Point usual_zooms;  // Until the user zooms, cells are as large as fits, from `x` to `y` pixels.
+        Spelling spelling;
+        std::function<void(const Grid&, const GridView&)> paint;  // Draws the cells, over a chequer.
+    };
 
-    // Until the user zooms, cells are as large as fits, from `usual_zooms.x` to `usual_zooms.y` pixels.
-    GridEditor(Rect view, Point usual_zooms, int first_pen)
-        : pen(first_pen), view_(view), usual_zooms_(usual_zooms) {}
+    explicit GridEditor(int first_pen) : pen(first_pen) {}
 
-    // Draws the editor and handles its input. Returns whether it changed `grid`. `subject` identifies the
-    // asset, and the zoom and selection are reset when it changes.
-    bool show(EditorContext& context, int subject, Grid& grid, const Spelling& spelling,
-              const Painter& paint);
+    // Draws the editor and handles its input. Returns whether it changed `grid`.
+    bool show(EditorContext& context, Grid& grid, const Scene& scene);
 
     void choose_pen(int value);
 
@@ -26,38 +42,21 @@ public:
 private:
     enum class Tool { pencil, eraser, fill, line, box, oval, picker, select };
 
+    void fit_view(const Grid& grid, const Scene& scene);
     void show_tools(Ui& ui, Grid& grid);
     void move_view(Ui& ui, const Grid& grid);
     void use_clipboard(EditorContext& context, Grid& grid, const Spelling& spelling);
     void use_tool(Ui& ui, Grid& grid);
     void draw_shape(const Ui& ui, Grid& grid) const;
-    void draw(Ui& ui, const Grid& grid, const Painter& paint) const;
-    Point place_at(Point pixel) const;
-    Rect on_screen(Rect cells) const;
+    void draw(Ui& ui, const Grid& grid, const Scene& scene) const;
 
-    Rect view_;
-    Point usual_zooms_;
+    GridView view_;
     int subject_ = -1;
     Rect bounds_;
-    int zoom_ = 1;
-    Point origin_;  // Where the grid's corner is on the screen.
+    bool is_zoomed_ = false;  // By the user.
     Tool tool_ = Tool::pencil;
     std::optional<Point> anchor_;  // Set during a stroke.
     std::optional<Rect> selection_;
 };
-
-// A scrolling strip of all the cart's sprites, at the foot of a page. `show` returns whether the user has
-// just chosen `tile`.
-class TileStrip {
-public:
-    bool show(EditorContext& context, int& tile);
-
-private:
-    int first_row_ = 0;
-    int last_tile_ = 0;
-};
-
-// Draws a sprite as a map shows it: the top left 8x8 pixels of its first frame.
-void draw_tile(EditorContext& context, int sprite, Rect square);
 
 }  // namespace mote::editor

@@ -145,4 +145,12 @@ void MusicPage::choose_sound(EditorContext& context, int current) const {
     });
 }
 
+HelpLines music_help() {
+    return {{"", "music"},
+            {"space", "play from this row"},
+            {"enter", "choose a sound"},
+            {"del right", "silence"},
+            {"n", "new pattern"}};
+}
+
 }  // namespace mote::editor

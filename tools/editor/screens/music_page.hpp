@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/editor/screens/editor_context.hpp"
+#include "tools/editor/screens/help.hpp"
 
 namespace mote::editor {
 

@@ -206,4 +206,17 @@ void SoundPage::draw_notes(EditorContext& context, const Sound& sound) const {
                       : "type a note to go on";
 }
 
+HelpLines sound_help() {
+    return {{"", "sounds"},
+            {"space", "play, stop"},
+            {"drag", "draw notes, volumes"},
+            {"right", "take a note's voice"},
+            {"z to m", "piano; s d g h j too"},
+            {"q to i", "an octave higher"},
+            {"- =", "octave"},
+            {". del", "rest"},
+            {"arrows", "move, transpose"},
+            {"enter", "give it the voice"}};
+}
+
 }  // namespace mote::editor

@@ -3,6 +3,7 @@
 
 #include "runtime/cart/note.hpp"
 #include "tools/editor/screens/editor_context.hpp"
+#include "tools/editor/screens/help.hpp"
 
 namespace mote::editor {
 

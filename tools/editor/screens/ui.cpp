@@ -1,9 +1,9 @@
 #include "tools/editor/screens/ui.hpp"
 
-#include "runtime/base/text.hpp"
+#include <algorithm>
+#include <array>
+
 #include "runtime/machine/font.hpp"
-#include "runtime/machine/shapes.hpp"
-#include "runtime/machine/text.hpp"
 
 namespace mote::editor {
 namespace {
@@ -20,7 +20,8 @@ void Ui::begin(const Input& input) {
     if (before_.mouse.buttons == 0) press_ = pointer();
     frames_held_ = now_.held.keys == before_.keys ? frames_held_ + 1 : 0;
     hint.clear();
-    clear_screen(machine, ink::navy);
+    clip(bounds());
+    fill(bounds(), ink::navy);
 }
 
 bool Ui::hover(Rect area, std::string_view about) {
@@ -55,49 +56,6 @@ bool Ui::is_shifted() const {
 bool Ui::is_commanded() const {
     return std::ranges::any_of(std::array{0, 3, 4, 7},
                                [&](int key) { return now_.held.keys[first_modifier + key]; });
-}
-
-void Ui::fill(Rect area, int colour) {
-    machine.memory[at::pen] = colour;
-    if (!area.empty()) draw_rect(machine, area, Paint::inside);
-}
-
-void Ui::outline(Rect area, int colour) {
-    machine.memory[at::pen] = colour;
-    if (!area.empty()) draw_rect(machine, area, Paint::outline);
-}
-
-void Ui::text(std::string_view words, Point corner, int colour) {
-    std::string plain = lower_case(words);
-    std::ranges::replace_if(plain, [](uint8_t code) { return code < ' ' || code > '~'; }, '?');
-    machine.memory[at::pen] = colour;
-    print(machine, plain, corner);
-}
-
-int Ui::paragraph(std::string_view words, Point corner, int columns, int colour) {
-    for (; !words.empty(); corner.y += glyph_height) {
-        const size_t space = std::ssize(words) > columns ? words.rfind(' ', columns) : words.npos;
-        const std::string_view line = words.substr(0, space != words.npos ? space : columns);
-        text(line, corner, colour);
-        words.remove_prefix(line.size() + (space != words.npos));
-    }
-    return corner.y;
-}
-
-void Ui::icon(Icon picture, Point corner, int colour) {
-    machine.memory[at::pen] = colour;
-    for (int i = 0; i < 25; ++i)
-        if ((static_cast<uint32_t>(picture) >> (24 - i) & 1) != 0)
-            draw_pixel(machine, corner + Point{i % 5, i / 5});
-}
-
-void Ui::thumbnail(const Bitmap& bitmap, Rect area) {
-    const int room = std::min(area.width(), area.height()), side = std::max(bitmap.width, bitmap.height);
-    const int shown = side > room ? room : room / side * side;
-    const int width = std::max(1, bitmap.width * shown / side),
-              height = std::max(1, bitmap.height * shown / side);
-    const Point corner = area.corner() + Point{(area.width() - width) / 2, (area.height() - height) / 2};
-    draw_stretched(machine, bitmap, {0, 0, bitmap.width, bitmap.height}, Rect::sized(corner, width, height));
 }
 
 bool Ui::button(Point corner, Icon picture, std::string_view about, char key, bool is_on) {

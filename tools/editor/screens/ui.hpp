@@ -1,20 +1,12 @@
 // The editor's immediate-mode controls: one call both draws a control and returns what the user did to it.
-// They are drawn with the console's own drawing code, on a Machine that no cart uses.
 #pragma once
 
 #include <string>
 
 #include "runtime/console/input.hpp"
-#include "runtime/machine/machine.hpp"
-#include "runtime/machine/sprites.hpp"
-#include "tools/editor/screens/icons.hpp"
+#include "tools/editor/screens/painter.hpp"
 
 namespace mote::editor {
-
-namespace ink {
-constexpr int black = 0, navy = 1, plum = 2, slate = 5, silver = 6, white = 7, red = 8, yellow = 10,
-              green = 11, blue = 12, lavender = 13;
-}
 
 // SDL's scancodes.
 enum class Key { erase = 76, right = 79, left = 80, down = 81, up = 82, space = 44, f1 = 58, f2 = 59 };
@@ -26,15 +18,15 @@ constexpr char ctrl(char letter) {
 
 constexpr int left_button = 1, right_button = 2, middle_button = 4;
 
-class Ui {
+class Ui : public Painter {
 public:
     void begin(const Input& input);
 
     // While this is set, controls are drawn but ignore input, as they must behind a dialog.
     bool ignores_input = false;
     std::string hint;
-    Machine machine;
 
+    const Input::Held& all_held() const { return now_.held; }
     Point pointer() const { return {now_.held.mouse.x, now_.held.mouse.y}; }
     Point motion() const { return pointer() - Point{before_.mouse.x, before_.mouse.y}; }
     bool is_pointer_down() const { return now_.held.mouse.buttons != 0; }
@@ -53,13 +45,6 @@ public:
     Point arrows() const;  // The step that the arrow keys ask for in this frame. A held key repeats.
     bool is_shifted() const;
     bool is_commanded() const;
-
-    void fill(Rect area, int colour);
-    void outline(Rect area, int colour);
-    void text(std::string_view words, Point corner, int colour);
-    int paragraph(std::string_view words, Point corner, int columns, int colour);  // Gives the y below it.
-    void icon(Icon picture, Point corner, int colour);
-    void thumbnail(const Bitmap& bitmap, Rect area);  // As large as fits.
 
     // These return whether the button was clicked, or its key typed. An icon's button is 8x8 pixels, and
     // `about` is the hint that shows while the pointer is over it.

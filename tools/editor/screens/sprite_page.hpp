@@ -1,8 +1,8 @@
-// The pages for sprites and maps. Each draws and changes the asset of its kind that is chosen in the
-// EditorContext.
+// The sprite editor.
 #pragma once
 
 #include "tools/editor/screens/grid_editor.hpp"
+#include "tools/editor/screens/tile_strip.hpp"
 
 namespace mote::editor {
 
@@ -11,26 +11,21 @@ public:
     void show(EditorContext& context);
 
 private:
+    void lay_out(const EditorContext& context);
     void show_picture(EditorContext& context);
     void show_palette(Ui& ui, int blank);
     void show_frames(EditorContext& context);
     void show_frame_buttons(EditorContext& context);
+    void show_preview(EditorContext& context) const;
     void show_sheet(EditorContext& context);
 
-    GridEditor grid_editor_{{0, 25, 96, 96}, {1, 16}, ink::white};
+    GridEditor grid_editor_{ink::white};
     TileStrip sheet_;
     Cel cel_;
     bool has_onion_skin_ = true;
-};
-
-class MapPage {
-public:
-    void show(EditorContext& context);
-    int& tile() { return grid_editor_.pen; }
-
-private:
-    GridEditor grid_editor_{{0, 25, screen_side, 96}, {tile_side, tile_side}, 0};
-    TileStrip tiles_;
+    // The picture has the room that is left of the palette, and above the foot: the frames or the sheet.
+    Rect palette_;
+    Rect foot_;
 };
 
 }  // namespace mote::editor
