@@ -2,18 +2,24 @@
 
 namespace mote {
 
+void refuse_unless_pico8(const Call& call, int index, std::string_view advice) {
+    if (call[index].to_number() || !call.host<ConsoleContext>().is_mote_cart()) return;
+    call.refuse(index,
+                "number expected, got " + std::string(call[index].type_name()) + "; " + std::string(advice));
+}
+
 const std::vector<Family>& families() {
     static const std::vector<Family> all = {
-        loop_family(),        dialect_family(),
+        loop_family(),       dialect_family(),
         basics_family(),  // Before the rest, since builtins that are written in Lua use them.
-        tables_family(),      strings_family(),    maths_family(),      random_family(),
-        draw_family(),        sprites_family(),    text_family(),       sound_family(),
-        input_family(),       memory_family(),     system_family(),     stat_family(),
-        carts_family(),       outside_family(),    building_family(),   named_sprites_family(),
-        mote_text_family(),   mote_input_family(), mote_sound_family(), modules_family(),
-        lua_family(),         lua_string_family(), lua_table_family(),  lua_math_family(),
-        lua_random_family(),
-        lua_globals_family(),  // New builtins go last, where they least disturb the order of pairs.
+        tables_family(),     strings_family(),    maths_family(),       random_family(),
+        draw_family(),       sprites_family(),    text_family(),        sound_family(),
+        input_family(),      memory_family(),     system_family(),      stat_family(),
+        carts_family(),      outside_family(),    building_family(),    named_sprites_family(),
+        named_maps_family(), mote_text_family(),  mote_input_family(),  mote_sound_family(),
+        modules_family(),    lua_family(),        lua_string_family(),  lua_table_family(),
+        lua_math_family(),   lua_random_family(), lua_globals_family(),
+        saved_data_family(),  // New builtins go last, where they least disturb the order of pairs.
     };
     return all;
 }

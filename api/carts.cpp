@@ -35,21 +35,26 @@ bool cartdata(Call& call, ConsoleContext& console, Value name) {
     return open_cartdata(console, id);
 }
 
-// The address of a slot, if there is such a slot.
-std::optional<int> slot_address(const ConsoleContext& console, int slot, std::string_view caller) {
-    if (console.saves.cartdata_id.empty())
-        throw ScriptError(fmt::format("{} called before cartdata()", caller));
-    return slot >= 0 && slot < 64 ? std::optional(at::cartdata + 4 * slot) : std::nullopt;
+// The address of the slot that the call's first argument gives, if there is such a slot.
+std::optional<int> slot_address(const Call& call, const ConsoleContext& console, std::string_view caller) {
+    require_cartdata(console, caller);
+    require_number(call, 0, "savedata and loaddata take a key");
+    const int slot = call[0].integer();
+    const bool is_slot = slot >= 0 && slot < 64;
+    if (console.is_mote_cart() && (!is_slot || call[0].is_nil()))
+        call.refuse(0, fmt::format("a slot is 0 to 63, not {}; savedata holds more", text_of(call[0])));
+    return is_slot ? std::optional(at::cartdata + 4 * slot) : std::nullopt;
 }
 
-Fixed dget(ConsoleContext& console, int slot) {
-    const auto address = slot_address(console, slot, "dget");
+Fixed dget(Call& call, ConsoleContext& console) {
+    const auto address = slot_address(call, console, "dget");
     return address ? Fixed::bits(console.machine.memory.get32(*address)) : Fixed{};
 }
 
-void dset(ConsoleContext& console, int slot, Fixed value) {
-    if (const auto address = slot_address(console, slot, "dset"))
-        console.machine.memory.set32(*address, value.raw);
+void dset(Call& call, ConsoleContext& console, Value, Fixed value) {
+    const auto address = slot_address(call, console, "dset");
+    require_number(call, 1, "savedata keeps other values");
+    if (address) console.machine.memory.set32(*address, value.raw);
 }
 
 std::shared_ptr<const Cart> find_cart(Call& call, ConsoleContext& console, const std::string& name) {
@@ -188,6 +193,11 @@ if score > best then dset(0, score) end
 )";
 
 }  // namespace
+
+void require_cartdata(const ConsoleContext& console, std::string_view caller) {
+    if (console.saves.cartdata_id.empty())
+        throw ScriptError(fmt::format("{} called before cartdata()", caller));
+}
 
 Family carts_family() {
     return {.title = "Saves and carts", .builtins = carts, .notes = cart_notes};

@@ -86,10 +86,12 @@ namespace numbered {
 void spr(Call& call, Machine& m, int sprite, Point corner, Value width, Value height, Flip flip);
 void sspr(Call& call, Machine& m, Stretch stretch, Flip flip);
 int sget(Machine& m, Point p);
+void sset(Machine& m, Point p, Colour colour);
+Value fget(Call& call, Machine& m, int sprite, Given<int> flag);
 void map(Call& call, Machine& m, Point cell, Point corner, std::optional<int> width,
          std::optional<int> height, int layers);
 int mget(Machine& m, Point cell);
-void mset(Machine& m, Point cell, int sprite);
+void mset(Call& call, Machine& m, Point cell, int sprite);
 void tline(Call& call, Machine& m, TexturedLine line, int layers);
 }  // namespace numbered
 

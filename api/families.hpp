@@ -47,6 +47,17 @@ std::optional<std::string_view> as_text(Value value, std::string& spare);
 // The argument as a name or a label: the text of a string or a number, else empty.
 std::string name_argument(Value value);
 
+// PICO-8 takes a name, a table or a boolean for 0. In a Mote cart, such an argument is an error, which ends
+// with `advice`. nil is let through.
+void refuse_unless_pico8(const Call& call, int index, std::string_view advice);
+inline void require_number(const Call& call, int index, std::string_view advice) {
+    if (!call[index].is_number() && !call[index].is_nil()) [[unlikely]]
+        refuse_unless_pico8(call, index, advice);
+}
+
+// An error unless cartdata has been called.
+void require_cartdata(const ConsoleContext& console, std::string_view caller);
+
 Family loop_family();
 Family dialect_family();
 Family basics_family();
@@ -66,6 +77,8 @@ Family carts_family();
 Family outside_family();
 Family building_family();
 Family named_sprites_family();
+Family named_maps_family();
+Family saved_data_family();
 Family mote_text_family();
 Family mote_input_family();
 Family lua_family();

@@ -2,6 +2,14 @@
 #include "api/drawing.hpp"
 
 namespace mote {
+namespace {
+
+int bit_of(int flag) {
+    return flag >= 0 && flag < 8 ? 1 << flag : 0;
+}
+
+}  // namespace
+
 namespace numbered {
 
 void spr(Call& call, Machine& m, int sprite, Point corner, Value width, Value height, Flip flip) {
@@ -31,7 +39,9 @@ int mget(Machine& m, Point cell) {
     return map_cell(m, cell);
 }
 
-void mset(Machine& m, Point cell, int sprite) {
+void mset(Call& call, Machine& m, Point cell, int sprite) {
+    if (call[2].is_string())
+        require_number(call, 2, "a named sprite goes in a named map, as in mset(\"room\", x, y, name)");
     set_map_cell(m, cell, sprite);
 }
 
@@ -40,24 +50,30 @@ void tline(Call& call, Machine& m, TexturedLine line, int layers) {
     call.charge(cycles::per_sprite_pixel * draw_textured_line(m, line, layers));
 }
 
-}  // namespace numbered
-
-namespace {
-
 void sset(Machine& m, Point p, Colour colour) {
     set_sheet_pixel(m, p, colour ? colour->floor() : m.memory[at::pen]);
 }
 
-int bit_of(int flag) {
-    return flag >= 0 && flag < 8 ? 1 << flag : 0;
-}
-
-Value fget(Machine& m, int sprite, Given<int> flag) {
+Value fget(Call& call, Machine& m, int sprite, Given<int> flag) {
+    if (call[1].is_string()) require_number(call, 1, "only a named sprite has tags");
     const int flags = sprite_flags(m, sprite);
     return flag ? Value((flags & bit_of(*flag)) != 0) : Value(flags);
 }
 
-void fset(Machine& m, int sprite, int flag_or_all, Given<bool> on) {
+}  // namespace numbered
+
+namespace {
+
+void mapdraw(Call& call) {
+    if (call[0].is_string()) require_number(call, 0, "map draws a named map");
+    static_cast<void>(binding::invoke<numbered::map>(call, numbered::map));
+}
+
+void fset(Call& call, Machine& m, int sprite, int flag_or_all, Given<bool> on) {
+    constexpr std::string_view advice =
+        "a named sprite has tags in place of flags, which are set in the cart's file";
+    require_number(call, 0, advice);
+    if (call[1].is_string()) require_number(call, 1, advice);
     if (!on) return set_sprite_flags(m, sprite, flag_or_all);
     const int old = sprite_flags(m, sprite);
     set_sprite_flags(m, sprite, *on ? old | bit_of(flag_or_all) : old & ~bit_of(flag_or_all));
@@ -81,11 +97,11 @@ constexpr Builtin sprites[] = {
     {.name = "sset",
      .signature = "x, y, [col]",
      .doc = "Change a pixel of the sprite sheet.",
-     .call = from_lua<sset>},
+     .call = from_lua<numbered::sset>},
     {.name = "fget",
      .signature = "n, [flag]",
      .doc = "Whether sprite n has a flag, 0 to 7; or all its flags as bits.",
-     .call = from_lua<fget>},
+     .call = from_lua<numbered::fget>},
     {.name = "fset",
      .signature = "n, [flag], value",
      .doc = "Turn one flag of sprite n on or off, or set them all as bits.",
@@ -94,10 +110,7 @@ constexpr Builtin sprites[] = {
      .signature = map_signature,
      .doc = "Draw w by h cells of the map at x, y. With layers, only sprites that have one of those flags.",
      .call = from_lua<numbered::map>},
-    {.name = "mapdraw",
-     .signature = map_signature,
-     .doc = "An old name for map.",
-     .call = from_lua<numbered::map>},
+    {.name = "mapdraw", .signature = map_signature, .doc = "An old name for map.", .call = from_lua<mapdraw>},
     {.name = "mget",
      .signature = "column, row",
      .doc = "The sprite in a cell of the map.",

@@ -1,6 +1,7 @@
 #include "runtime/cart/cart_hash.hpp"
 
 #include "runtime/base/hash.hpp"
+#include "runtime/cart/document.hpp"
 
 namespace mote {
 namespace {
@@ -15,6 +16,7 @@ public:
     void add_data(const Cart& cart) {
         const Assets& assets = cart.assets;
         add_all(cart.rom, assets.sprites, assets.maps, assets.sounds, assets.songs, assets.samples);
+        add_if_any(assets.objects);
     }
 
     uint64_t hash() const { return hash_; }
@@ -33,10 +35,28 @@ private:
         }
     }
 
+    // For what the format has gained, so that a cart without it has the hash that it always had.
+    template <class Part>
+    void add_if_any(const Part& part) {
+        if (!part.empty()) add(part);
+    }
+
     void add(bool flag) { add(int{flag}); }
     void add(const Bitmap& b) { add_all(b.width, b.height, b.pixels); }
-    void add(const Sprite& s) { add_all(s.name, s.frames, s.ticks, s.tags); }
-    void add(const TileMap& m) { add_all(m.name, m.width, m.height, m.cells); }
+    void add(const Sprite& s) {
+        add_all(s.name, s.frames, s.ticks, s.tags);
+        add_if_any(s.frame_ticks);
+    }
+    void add(const TileMap& m) {
+        add_all(m.name, m.width, m.height, m.cells);
+        add_if_any(m.over);
+    }
+    void add(const MapObject& o) {
+        add_all(o.name, o.class_name, o.x.raw, o.y.raw, o.w.raw, o.h.raw);
+        for (const MapObject::Property& p : o.properties)
+            if (!is_extension(p.key)) add_all(p.key, static_cast<int>(p.type), p.number.raw, p.text);
+    }
+    void add(const ObjectList& l) { add_all(l.name, l.objects); }
     void add(const Sound& s) { add_all(s.name, s.notes, s.speed, s.filters, s.loop_start, s.loop_end); }
     void add(const Song::Pattern& p) { add_all(p.sounds, p.loop_start, p.loop_back); }
     void add(const Song& s) { add_all(s.name, s.patterns); }

@@ -89,9 +89,9 @@ std::string_view text_before(const Section& section, Lines rest) {
 // The section that a new one goes after: the last of its kind, or else the last of the nearest kind that
 // usually comes before it.
 const Section* section_to_follow(const std::vector<Section>& sections, std::string_view kind) {
-    constexpr std::string_view last_to_first[] = {"raw music", "raw sfx",   "raw map", "raw flags",
-                                                  "label",     "raw sheet", "sample",  "music",
-                                                  "sound",     "map",       "sprite",  "code"};
+    constexpr std::string_view last_to_first[] = {"raw music", "raw sfx", "raw map", "raw flags", "label",
+                                                  "raw sheet", "sample",  "music",   "sound",     "objects",
+                                                  "map",       "sprite",  "code"};
     for (auto* sought = std::ranges::find(last_to_first, kind); sought != std::end(last_to_first); ++sought) {
         const auto last = std::ranges::find(sections.rbegin(), sections.rend(), *sought, &Section::kind);
         if (last != sections.rend()) return &*last;

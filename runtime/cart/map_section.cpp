@@ -39,10 +39,17 @@ bool is_special(std::string_view line) {
     return is_opener(line) || Line{.text = line}.is_comment() || starts_with_entry(line);
 }
 
+constexpr std::string_view over_key = "over=";
+
+bool is_over_option(std::string_view word) {
+    return lower_case(word.substr(0, over_key.size())) == over_key;
+}
+
 // A map section split into its legend and its grid. A blank line within the grid is an empty row.
 struct Parts {
     explicit Parts(const Section& section) {
         add_entries(section.opener, section.options);
+        std::erase_if(entries, [](const Word& word) { return is_over_option(word.text); });
         for (const Line& line : section.body) {
             if (line.is_comment()) continue;
             if (grid.empty() && starts_with_entry(line.text)) {
@@ -213,6 +220,16 @@ std::vector<std::string_view> revise_row(std::string_view old, std::span<const i
 
 }  // namespace
 
+std::optional<Word> over_option(const Section& section) {
+    std::optional<Word> over;
+    for (const std::string_view word : section.options) {
+        if (!is_over_option(word)) continue;
+        if (over) section.opener.fail(word, "the option 'over' is given twice");
+        over = Word{section.opener, word.substr(over_key.size())};
+    }
+    return over;
+}
+
 TileMap read_map(const Section& section, const NameIndex& sprites) {
     const Parts parts(section);
     const Legend legend = read_legend(parts, sprites);
@@ -231,6 +248,7 @@ TileMap read_map(const Section& section, const NameIndex& sprites) {
 
     TileMap map{
         .name = section.name, .width = static_cast<int>(width), .height = static_cast<int>(rows.size())};
+    if (const std::optional<Word> over = over_option(section)) map.over = lower_case(over->text);
     for (std::vector<int16_t>& row : rows) {
         row.resize(width, TileMap::empty);
         map.cells.insert(map.cells.end(), row.begin(), row.end());
@@ -241,6 +259,7 @@ TileMap read_map(const Section& section, const NameIndex& sprites) {
 std::string write_map(const TileMap& map, const std::vector<std::string>& sprites) {
     Keys keys;
     std::string text = "== map " + map.name;
+    if (!map.over.empty()) text += fmt::format(" {}{}", over_key, map.over);
     std::vector<std::string> lines = wrap_entries(keys.complete(map, sprites), text.size());
     text.append(lines[0]).append(" ==\n");
     for (const std::string& line : std::span(lines).subspan(1)) text.append(trim(line)).append("\n");
@@ -259,6 +278,8 @@ std::string revise_map(const Section& section, const TileMap& map, const NameInd
     const Parts parts(section);
     const std::vector<Line>& grid = parts.grid;
     Revision revision(section);
+    const std::optional<Word> over = over_option(section);
+    if (map.over != (over ? lower_case(over->text) : "")) revision.set_option("over", map.over);
     Keys keys = revise_legend(revision, section, parts, map, sprites, renamed);
 
     std::set<size_t> lengths;

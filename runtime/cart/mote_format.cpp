@@ -16,7 +16,7 @@ namespace {
 
 const std::vector<std::string> header_keys = {"title", "author", "id", "cpu", "profile"};
 const std::vector<std::string> profiles = {"pico-8", "mote"};  // In the order of Dialect.
-const std::vector<std::string> asset_kinds = {"sprite", "map", "sound", "music", "sample"};
+const std::vector<std::string> asset_kinds = {"sprite", "map", "sound", "music", "sample", "objects"};
 
 void check_encoding(Lines lines) {
     for (const Line& line : lines)
@@ -121,7 +121,8 @@ public:
         : document_(document),
           cart_(cart),
           sprites_(names_of_kind(document, "sprite")),
-          sounds_(names_of_kind(document, "sound")) {}
+          sounds_(names_of_kind(document, "sound")),
+          maps_(names_of_kind(document, "map")) {}
 
     void read(const Section& section) {
         Assets& assets = cart_.assets;
@@ -137,6 +138,11 @@ public:
         if (section.kind == "map") {
             map_cells_ += assets.maps.emplace_back(read_map(section, sprites_)).cells.size();
             section.opener.check(section.written_name, limit::map_cells, map_cells_);
+            check_base(section);
+        }
+        if (section.kind == "objects") {
+            Word{section.opener, section.written_name}.choice("map", maps_);
+            assets.objects.push_back(read_objects(section));
         }
         for (const Region& region : regions) {
             if (section.kind != region.cart_name) continue;
@@ -147,11 +153,20 @@ public:
     }
 
 private:
+    void check_base(const Section& layer) const {
+        const std::optional<Word> over = over_option(layer);
+        if (!over) return;
+        const std::string& base = maps_.names()[over->choice("map", maps_)];
+        if (over_option(*document_.find("map", base)))
+            over->fail(quote(base) + " is a layer itself; name the map at the bottom");
+    }
+
     const Document& document_;
     Cart& cart_;
     // A section may use a name that a later one defines.
     NameIndex sprites_;
     NameIndex sounds_;
+    NameIndex maps_;
     size_t map_cells_ = 0;
 };
 
@@ -187,6 +202,7 @@ std::string write_document(const Cart& cart, std::string_view code) {
     const std::vector<std::string> sprites = names_of(assets.sprites), sounds = names_of(assets.sounds);
     for (const Sprite& sprite : assets.sprites) append_section(text, write_sprite(sprite));
     for (const TileMap& map : assets.maps) append_section(text, write_map(map, sprites));
+    for (const ObjectList& list : assets.objects) append_section(text, write_objects(list));
     for (const Sound& sound : assets.sounds) append_section(text, write_sound(sound));
     for (const Song& song : assets.songs) append_section(text, write_song(song, sounds));
     for (const Sample& sample : assets.samples) append_section(text, write_sample(sample));

@@ -189,9 +189,22 @@ private:
         if (kind_.empty() && (is_credit || is_extension(start)) && line.find(':') != line.npos)
             return tidier_.tidy_around(line, trim_pasted(line.substr(line.find(':') + 1)));
 
+        if (kind_ == "objects") return tidy_outside_quotes(line);
         if (kind_ == "map") {
             for (const char32_t key : keys_among(line) + Character::emoji_style)
                 if (kept_.find(key) == kept_.npos) kept_ += key;
+        }
+        tidier_.tidy(line.size(), kept_);
+    }
+
+    void tidy_outside_quotes(std::string_view line) {
+        for (size_t quote = line.find('"'); quote != line.npos; quote = line.find('"')) {
+            size_t end = quote + 1;
+            while (end < line.size() && line[end] != '"') end += line[end] == '\\' ? 2 : 1;
+            end = std::min(end + 1, line.size());
+            tidier_.tidy(quote, kept_);
+            tidier_.copy(end - quote);
+            line.remove_prefix(end);
         }
         tidier_.tidy(line.size(), kept_);
     }

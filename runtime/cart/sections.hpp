@@ -13,6 +13,7 @@
 #include "runtime/cart/cart.hpp"
 #include "runtime/cart/document.hpp"
 #include "runtime/cart/names.hpp"
+#include "runtime/cart/options.hpp"
 
 namespace mote {
 
@@ -33,6 +34,18 @@ std::string write_map(const TileMap& map, const std::vector<std::string>& sprite
 using Renamings = std::map<std::string, std::string>;  // Maps each old name to the new one.
 std::string revise_map(const Section& section, const TileMap& map, const NameIndex& sprites,
                        const Renamings& renamed = {});
+
+// The map that a map section's `over` option names, if it has one.
+std::optional<Word> over_option(const Section& section);
+
+ObjectList read_objects(const Section& section);
+std::string write_objects(const ObjectList& list);
+std::string revise_objects(const Section& section, const ObjectList& list);
+// One line of that section. Any object within the limits reads back the same, if no two of its properties
+// have one key, and none has the key of a field that every object has.
+MapObject read_object(const Line& line);
+std::string write_object(const MapObject& object);
+bool is_object_field(std::string_view key);
 
 Sound read_sound(const Section& section);
 std::string write_sound(const Sound& sound);

@@ -109,11 +109,32 @@ void revise_strip(Revision& revision, Lines strip, std::span<const Bitmap> frame
         revision[strip[y].text].clear();
 }
 
+// The option is one number for all the frames, or a list with one for each.
+void read_ticks(const Word& option, Sprite& sprite) {
+    const std::vector<std::string_view> words = split_at(option.text, ',');
+    if (words.size() > 1 && words.size() != sprite.frames.size()) {
+        option.fail(
+            fmt::format("ticks has {} numbers, but the sprite has {} frames; give one, or one for each",
+                        words.size(), sprite.frames.size()));
+    }
+    std::vector<int> ticks;
+    ticks.reserve(words.size());
+    for (const std::string_view word : words)
+        ticks.push_back(Word{option.line, word}.number("ticks", words.size() > 1 ? 1 : 0, most_ticks));
+    set_ticks(sprite, std::move(ticks));
+}
+
+// Empty for a sprite that does not move.
+std::string ticks_text(const Sprite& sprite) {
+    if (!sprite.frame_ticks.empty()) return fmt::format("{}", fmt::join(sprite.frame_ticks, ","));
+    return sprite.ticks > 0 ? std::to_string(sprite.ticks) : "";
+}
+
 }  // namespace
 
 Sprite read_sprite(const Section& section) {
     const Options options(section, {"ticks", "tags"});
-    Sprite sprite{.name = section.name, .ticks = options.number("ticks", 0, most_ticks, 0)};
+    Sprite sprite{.name = section.name};
     if (const std::optional<Word>& tags = options["tags"]) {
         tags->line.check(tags->text, limit::sprite_tags,
                          std::count(tags->text.begin(), tags->text.end(), ',') + 1);
@@ -123,12 +144,13 @@ Sprite read_sprite(const Section& section) {
 
     for (const std::vector<Line>& strip : strips_of(section)) read_strip(strip, sprite.frames);
     if (sprite.frames.empty()) section.opener.fail(section.written_name, "this sprite has no rows of pixels");
+    if (const std::optional<Word>& ticks = options["ticks"]) read_ticks(*ticks, sprite);
     return sprite;
 }
 
 std::string write_sprite(const Sprite& sprite) {
     std::string text = "== sprite " + sprite.name;
-    if (sprite.ticks > 0) text += fmt::format(" ticks={}", sprite.ticks);
+    if (sprite.ticks > 0) text += " ticks=" + ticks_text(sprite);
     if (!sprite.tags.empty()) text += fmt::format(" tags={}", fmt::join(sprite.tags, ","));
     text += " ==\n";
 
@@ -145,8 +167,7 @@ std::string write_sprite(const Sprite& sprite) {
 std::string revise_sprite(const Section& section, const Sprite& sprite) {
     const Sprite old = read_sprite(section);
     Revision revision(section);
-    if (sprite.ticks != old.ticks)
-        revision.set_option("ticks", sprite.ticks > 0 ? std::to_string(sprite.ticks) : "");
+    if (ticks_text(sprite) != ticks_text(old)) revision.set_option("ticks", ticks_text(sprite));
     if (sprite.tags != old.tags) revision.set_option("tags", fmt::format("{}", fmt::join(sprite.tags, ",")));
 
     const std::vector<std::vector<Line>> strips = strips_of(section);

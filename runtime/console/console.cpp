@@ -196,6 +196,7 @@ void Console::launch() {
     s.running.rom = stored_rom(s, cstore_id(s, s.running.cart));
     s.running.modules.clear();
     s.running.maps = s.running.cart->assets.maps;
+    s.running.painted = {};
     Memory& memory = s.machine.memory;
     std::ranges::copy(s.running.rom, &memory[0]);
     std::fill(&memory[at::cartdata], &memory[keeps_screen ? at::draw_palette : at::gpio], 0);

@@ -10,6 +10,12 @@
 
 namespace mote {
 
+size_t CartState::asset_bytes() const {
+    size_t bytes = painted.pixels();
+    for (const TileMap& map : maps) bytes += map.cells.size() * sizeof(int16_t);
+    return bytes;
+}
+
 std::string ConsoleState::files_folder() const {
     return "carts/" + safe_file_name(stem_of(game.first_cart->path)) + "/";
 }

@@ -17,6 +17,7 @@
 #include "runtime/console/save.hpp"
 #include "runtime/machine/audio.hpp"
 #include "runtime/machine/display.hpp"
+#include "runtime/machine/painted_frames.hpp"
 #include "runtime/machine/text.hpp"
 
 namespace mote {
@@ -74,6 +75,7 @@ struct CartState {
     std::vector<std::shared_ptr<const Cart>> modules;  // The files that it has required, in order.
     Rom rom{};                                         // With what cstore has laid over it.
     std::vector<TileMap> maps;                         // The cart's named maps, as mset has changed them.
+    PaintedFrames painted{};
     std::string parameter;
     Status status = Status::running;
     Request request = Request::none;
@@ -82,6 +84,8 @@ struct CartState {
     std::string missing_cart;                  // The file that its last load did not find.
     // The cart's own, and one in a callback of the pause menu.
     std::array<std::optional<WaitingPrint>, 2> waiting_prints;
+
+    size_t asset_bytes() const;  // What a copy takes for its maps and painted frames.
 };
 
 // A game may have several carts. This is its way from one to another.

@@ -35,6 +35,23 @@ std::vector<TileMap> merged_maps(const Assets& old, const std::vector<TileMap>& 
     return maps;
 }
 
+// As with maps, a pixel that has been edited shows the edit, and the others stay as they were painted.
+PaintedFrames merged_frames(const Assets& old, const PaintedFrames& played, const Assets& now) {
+    const std::vector<int> sprites = new_indices(old.sprites, now.sprites);
+    PaintedFrames painted;
+    for (const auto& [id, bitmap] : played.frames) {
+        const int sprite = sprites[id.sprite];
+        if (sprite < 0 || id.frame >= std::ssize(now.sprites[sprite].frames)) continue;
+        const Bitmap& before = old.sprites[id.sprite].frames[id.frame];
+        Bitmap merged = now.sprites[sprite].frames[id.frame];
+        if (merged.width != before.width || merged.height != before.height) continue;
+        for (size_t i = 0; i < merged.pixels.size(); ++i)
+            if (merged.pixels[i] == before.pixels[i]) merged.pixels[i] = bitmap.pixels[i];
+        painted.add({sprite, id.frame}, std::move(merged));
+    }
+    return painted;
+}
+
 void follow_sounds(Machine& machine, const Assets& old, const Assets& now) {
     Audio& audio = machine.audio;
     const std::vector<int> sounds = new_indices(old.sounds, now.sounds);
@@ -61,6 +78,7 @@ void Console::replace_assets(std::shared_ptr<const Cart> cart) {
             state_.running.rom[address] = memory()[address] = cart->rom[address];
     }
     state_.running.maps = merged_maps(old.assets, state_.running.maps, cart->assets);
+    state_.running.painted = merged_frames(old.assets, state_.running.painted, cart->assets);
     follow_sounds(state_.machine, old.assets, cart->assets);
     if (state_.game.next && state_.game.next->cart == state_.running.cart) state_.game.next->cart = cart;
     if (state_.game.first_cart == state_.running.cart) state_.game.first_cart = cart;

@@ -8,6 +8,7 @@
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/base/words.hpp"
+#include "runtime/console/saved_value.hpp"
 #include "runtime/machine/fixed.hpp"
 
 namespace mote {
@@ -16,7 +17,8 @@ namespace {
 constexpr size_t cartdata_size = 256;
 constexpr size_t slot_size = 4;
 constexpr std::string_view cstore_signature = "mote cstore ";
-constexpr int cstore_version = 1;
+constexpr std::string_view values_signature = "mote data ";
+constexpr int save_version = 1;
 
 std::string to_hex(std::string_view bytes) {
     std::string digits;
@@ -60,7 +62,7 @@ std::optional<ParsedSave> parse_cartdata(const SaveId& id, std::string digits) {
 }
 
 std::string cstore_text(const Save& save) {
-    std::string text = fmt::format("{}{}\n", cstore_signature, cstore_version);
+    std::string text = fmt::format("{}{}\n", cstore_signature, save_version);
     for (const auto [start, size] : save.ranges()) {
         text += fmt::format("range {:04x} {} {}\n", start, to_hex(save.bytes.substr(start, size)),
                             to_hex(save.original.substr(start, size)));
@@ -86,15 +88,20 @@ bool parse_range(std::string_view line, ParsedSave& parsed) {
     return true;
 }
 
-std::optional<ParsedSave> parse_cstore(const SaveId& id, std::string_view text) {
-    if (!text.starts_with(cstore_signature)) return std::nullopt;
-    const auto version = parse_count(trim(words::take_until(text, "\n").substr(cstore_signature.size())));
-    if (!version) return std::nullopt;
-    if (*version > cstore_version) {
-        throw std::runtime_error(fmt::format(
-            "the cstore save of {} is of version {}, and this Mote reads up to version {}; update Mote",
-            id.cart_path(), *version, cstore_version));
+// Takes a save's first line. False if that is damaged. `what` names the save in the message for a newer one.
+bool take_signature(std::string_view& text, std::string_view signature, const std::string& what) {
+    if (!text.starts_with(signature)) return false;
+    const auto version = parse_count(trim(words::take_until(text, "\n").substr(signature.size())));
+    if (version && *version > save_version) {
+        throw std::runtime_error(
+            fmt::format("{} is of version {}, and this Mote reads up to version {}; update Mote", what,
+                        *version, save_version));
     }
+    return version.has_value();
+}
+
+std::optional<ParsedSave> parse_cstore(const SaveId& id, std::string_view text) {
+    if (!take_signature(text, cstore_signature, "the cstore save of " + id.cart_path())) return std::nullopt;
     ParsedSave parsed{Save(id)};
     while (!text.empty()) {
         std::string_view line = words::take_until(text, "\n");
@@ -106,7 +113,45 @@ std::optional<ParsedSave> parse_cstore(const SaveId& id, std::string_view text) 
     return std::nullopt;
 }
 
+std::string values_text(const Save& save) {
+    std::string text = fmt::format("{}{}\n", values_signature, save_version);
+    for (const auto& [key, value] : save.values) text += fmt::format("{} = {}\n", key_text(key), value);
+    return text + "end\n";
+}
+
+std::optional<ParsedSave> parse_values(const SaveId& id, std::string_view text) {
+    if (!take_signature(text, values_signature, "the save " + id.name)) return std::nullopt;
+    if (text.size() > largest_values_file) return std::nullopt;
+    Save save;
+    while (!text.empty()) {
+        const std::string_view line = trim(words::take_until(text, "\n"));
+        if (line == "end") return ParsedSave{save};
+        if (line.empty()) continue;
+        const std::optional<SavedValue> pair = parse_saved_value(fmt::format("{{{}}}", line), 1);
+        if (!pair || pair->entries.size() != 1 || pair->entries[0].key.type != SavedValue::Type::string)
+            break;
+        save.set_value(pair->entries[0].key.text, to_text(pair->entries[0].value));
+    }
+    return std::nullopt;
+}
+
 }  // namespace
+
+bool is_cartdata_id(std::string_view id) {
+    return !id.empty() && id.size() <= 64 &&
+           lower_case(id).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
+}
+
+std::string cartdata_name(std::string_view id, std::string_view ending) {
+    return fmt::format("cdata/{}{}", id, ending);
+}
+
+bool is_cartdata_name(std::string_view name) {
+    const std::string file = without_folder(name);
+    const std::string id = file.substr(0, file.find('.'));
+    return is_cartdata_id(id) &&
+           (name == cartdata_name(id) || name == cartdata_name(id, SaveId::values_ending));
+}
 
 std::string SaveId::cart_path() const {
     return is_of_first_cart() ? without_folder(game->path) : name.substr(cstore_prefix.size());
@@ -116,7 +161,7 @@ Save::Save(const SaveId& id) {
     if (id.is_cstore()) {
         const Rom rom = id.cart ? id.cart->rom : blank_rom();
         original.assign(rom.begin(), rom.end());
-    } else {
+    } else if (!id.is_of_values()) {
         original.resize(cartdata_size);
     }
     bytes = original;
@@ -140,11 +185,31 @@ std::vector<Save::Range> Save::ranges() const {
 }
 
 bool Save::is_empty() const {
-    return std::ranges::find(marks, Mark::starts_range) == marks.end();
+    return std::ranges::find(marks, Mark::starts_range) == marks.end() && values.empty();
+}
+
+std::string_view Save::value(const std::string& key) const {
+    const auto found = values.find(key);
+    return found == values.end() ? std::string_view() : found->second;
+}
+
+void Save::set_value(const std::string& key, std::string_view text) {
+    if (text.empty()) {
+        values.erase(key);
+    } else {
+        values[key] = text;
+    }
+}
+
+size_t Save::size_of_values() const {
+    size_t size = 0;
+    for (const auto& [key, text] : values) size += key.size() + text.size();
+    return size;
 }
 
 Save Save::laid_over(const SaveId& id) const {
     Save moved(id);
+    moved.values = values;
     for (const auto [start, size] : ranges()) {
         if (moved.original.compare(start, size, original, start, size) == 0)
             moved.store(start, std::string_view(bytes).substr(start, size));
@@ -153,10 +218,12 @@ Save Save::laid_over(const SaveId& id) const {
 }
 
 std::optional<ParsedSave> parse_save(const SaveId& id, std::string_view text) {
+    if (id.is_of_values()) return parse_values(id, decode_text(text));
     return id.is_cstore() ? parse_cstore(id, decode_text(text)) : parse_cartdata(id, decode_text(text));
 }
 
 std::string to_text(const SaveId& id, const Save& save) {
+    if (id.is_of_values()) return values_text(save);
     return id.is_cstore() ? cstore_text(save) : cartdata_text(save);
 }
 

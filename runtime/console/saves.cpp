@@ -4,7 +4,6 @@
 
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/hash.hpp"
-#include "runtime/base/text.hpp"
 
 namespace mote {
 namespace {
@@ -44,20 +43,11 @@ Save current_save(ConsoleContext& console, const SaveId& id) {
     return *console.saves.open[id.name].save;
 }
 
-SaveId cartdata_id(const ConsoleContext& console) {
-    return {.name = cartdata_name(console.saves.cartdata_id), .game = console.game.first_cart};
+SaveId cartdata_id(const ConsoleContext& console, std::string_view ending = SaveId::cartdata_ending) {
+    return {.name = cartdata_name(console.saves.cartdata_id, ending), .game = console.game.first_cart};
 }
 
 }  // namespace
-
-bool is_cartdata_id(std::string_view id) {
-    return !id.empty() && id.size() <= 64 &&
-           lower_case(id).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
-}
-
-std::string cartdata_name(std::string_view id) {
-    return "cdata/" + std::string(id) + ".p8d.txt";
-}
 
 void store_in_save(ConsoleContext& console, const SaveId& id, int start, std::string_view bytes) {
     Save save = current_save(console, id);
@@ -82,6 +72,14 @@ void save_cartdata_if_changed(ConsoleContext& console) {
         return;
     std::copy_n(&memory[at::cartdata], saved.size(), saved.begin());
     store_in_save(console, cartdata_id(console), 0, std::string(saved.begin(), saved.end()));
+}
+
+Save saved_values(ConsoleContext& console) {
+    return current_save(console, cartdata_id(console, SaveId::values_ending));
+}
+
+void keep_values(ConsoleContext& console, Save values) {
+    keep_and_announce(console, cartdata_id(console, SaveId::values_ending), std::move(values));
 }
 
 SaveId cstore_id(const ConsoleContext& console, std::shared_ptr<const Cart> cart) {

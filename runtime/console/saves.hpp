@@ -1,4 +1,5 @@
-// What cartdata, reload and cstore do to a console's saves. Each change becomes an event for the host.
+// What cartdata, savedata, reload and cstore do to a console's saves. Each change becomes an event for the
+// host.
 #pragma once
 
 #include <string>
@@ -8,13 +9,13 @@
 
 namespace mote {
 
-// An id becomes part of a file's name, so it may hold only a few kinds of character.
-bool is_cartdata_id(std::string_view id);
-std::string cartdata_name(std::string_view id);  // For SaveId::name.
-
 // Binds the cartdata area to a save and loads it. Returns whether there was one.
 bool open_cartdata(ConsoleContext& console, const std::string& id);
 void save_cartdata_if_changed(ConsoleContext& console);
+
+// The values of savedata under the open cartdata id, and how to replace them.
+Save saved_values(ConsoleContext& console);
+void keep_values(ConsoleContext& console, Save values);
 
 // cstore_id identifies the cstore save of a cart. cstore_id_of_missing does so for a name that the running
 // cart gave, and that matches no file.

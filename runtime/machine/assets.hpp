@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "runtime/machine/fixed.hpp"
+
 namespace mote {
 
 struct Bitmap {
@@ -23,9 +25,21 @@ struct Sprite {
     std::vector<Bitmap> frames;  // At least one, all of one size.
     int ticks = 0;               // How many updates each frame lasts, or 0 if it is not animated.
     std::vector<std::string> tags;
+    // If the frames last unequally, the ticks of each, and `ticks` is then the first one's. Otherwise empty.
+    std::vector<int> frame_ticks{};
 
     bool operator==(const Sprite&) const = default;
 };
+
+inline int ticks_of(const Sprite& sprite, size_t frame) {
+    return sprite.frame_ticks.empty() ? sprite.ticks : sprite.frame_ticks[frame];
+}
+
+// Takes the ticks of each frame. If they differ, each must be at least 1.
+void set_ticks(Sprite& sprite, std::vector<int> ticks);
+
+// Which frame, from 0, a sprite shows after this many updates.
+int frame_after(const Sprite& sprite, uint64_t updates);
 
 struct TileMap {
     static constexpr int16_t empty = -1;
@@ -34,8 +48,38 @@ struct TileMap {
     int width = 0;
     int height = 0;
     std::vector<int16_t> cells;  // Row by row: an index into Assets::sprites, or `empty`.
+    std::string over{};          // For a further layer, the name of the map that it lies over.
 
     bool operator==(const TileMap&) const = default;
+};
+
+// Something placed on a map that is not a tile, such as a door or where an enemy starts. Its texts are UTF-8.
+struct MapObject {
+    struct Property {
+        enum class Type { number, boolean, text };
+
+        std::string
+            key;  // One that starts with "x-" is a tool's note, which is text and hidden from the game.
+        Type type = Type::text;
+        Fixed number{};  // For a boolean, any number but 0 is true.
+        std::string text{};
+
+        bool operator==(const Property&) const = default;
+    };
+
+    std::string name;
+    std::string class_name;
+    Fixed x, y, w, h;  // In pixels, from the map's corner.
+    std::vector<Property> properties{};
+
+    bool operator==(const MapObject&) const = default;
+};
+
+struct ObjectList {
+    std::string name;  // Of the map that they are on.
+    std::vector<MapObject> objects;
+
+    bool operator==(const ObjectList&) const = default;
 };
 
 // A sound effect made of notes. It is like an sfx in memory, but of any length up to `max_notes`.
@@ -85,6 +129,7 @@ struct Assets {
     std::vector<Sound> sounds;
     std::vector<Song> songs;
     std::vector<Sample> samples;
+    std::vector<ObjectList> objects{};
 
     bool operator==(const Assets&) const = default;
 };

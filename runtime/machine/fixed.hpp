@@ -31,6 +31,8 @@ struct Fixed {
 };
 
 std::string to_text(Fixed number);
+// The shortest decimal that parse_number reads as the same number. to_text rounds to four places.
+std::string to_exact_text(Fixed number);
 std::optional<Fixed> parse_number(std::string_view text);
 
 // 0 to 15, or -1 for a character that is no hex digit.

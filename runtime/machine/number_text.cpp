@@ -1,6 +1,7 @@
 // Numbers to and from text, in integers only, so that every host agrees.
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 
 #include "runtime/machine/fixed.hpp"
 
@@ -86,6 +87,20 @@ std::optional<Fixed> parse_number(std::string_view text) {
 std::string to_text(Fixed number) {
     char text[FIX_TEXT_SIZE];
     return {text, static_cast<size_t>(fix_to_text(text, number.raw))};
+}
+
+std::string to_exact_text(Fixed number) {
+    const uint64_t size = std::abs(int64_t{number.raw});
+    std::string text = number.raw < 0 ? "-" : "";
+    text += std::to_string(size >> 16);
+    const uint64_t fraction = size & 0xffff;
+    if (fraction == 0) return text;
+    // Reading rounds down, so the digits are rounded up. Five are always enough.
+    for (uint64_t scale = 10;; scale *= 10) {
+        const uint64_t digits = (fraction * scale + 0xffff) >> 16;
+        if ((digits << 16) / scale == fraction)
+            return text.append(".").append(std::to_string(scale + digits), 1);
+    }
 }
 
 }  // namespace mote

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -195,7 +196,10 @@ private:
 
 const Bitmap* bitmap_in_cell(const NamedMap& map, Point cell) {
     const int sprite = map_cell(map.tiles, cell);
-    return sprite == TileMap::empty ? nullptr : &current_frame(map.sprites[sprite], map.updates);
+    if (sprite == TileMap::empty) return nullptr;
+    const FrameId id{sprite, frame_after(map.sprites[sprite], map.updates)};
+    return map.painted == nullptr || map.painted->frames.empty() ? &map.sprites[sprite].frames[id.frame]
+                                                                 : &map.painted->shown(map.sprites, id);
 }
 
 Point cell_under(Point pixel) {
@@ -346,8 +350,10 @@ int draw_textured_line(Machine& m, const TexturedLine& line, int layers) {
 }
 
 int draw_textured_line(Machine& m, const NamedMap& map, const TexturedLine& line) {
+    std::optional<Point> cell;  // A line stays in each cell for a while.
+    const Bitmap* bitmap = nullptr;
     return trace_bitmaps(m, line, [&](Point p) {
-        const Bitmap* bitmap = bitmap_in_cell(map, cell_under(p));
+        if (std::exchange(cell, cell_under(p)) != cell_under(p)) bitmap = bitmap_in_cell(map, cell_under(p));
         return bitmap == nullptr ? Bitmap::transparent : bitmap_pixel(*bitmap, within_cell(p));
     });
 }

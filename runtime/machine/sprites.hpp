@@ -9,6 +9,7 @@
 #include "runtime/machine/assets.hpp"
 #include "runtime/machine/canvas.hpp"
 #include "runtime/machine/map.hpp"
+#include "runtime/machine/painted_frames.hpp"
 
 namespace mote {
 
@@ -42,7 +43,7 @@ inline int bitmap_pixel(const Bitmap& bitmap, Point p) {
 
 // The frame that an animated sprite shows after this many updates.
 inline const Bitmap& current_frame(const Sprite& sprite, uint64_t updates) {
-    return sprite.frames[sprite.ticks > 0 ? updates / sprite.ticks % sprite.frames.size() : 0];
+    return sprite.frames[frame_after(sprite, updates)];
 }
 
 struct Flip {
@@ -58,11 +59,22 @@ int draw_sprite(Machine& m, const Bitmap& bitmap, Point corner, Flip flip = {});
 int draw_stretched(Machine& m, Rect source, Rect target, Flip flip = {});
 int draw_stretched(Machine& m, const Bitmap& bitmap, Rect source, Rect target, Flip flip = {});
 
+// How a sprite is turned and scaled. The pivot stays where it would be without either.
+struct Turn {
+    Fixed angle;  // In turns, anticlockwise.
+    Fixed scale_x = Fixed::whole(1);
+    Fixed scale_y = Fixed::whole(1);
+    Fixed pivot_x{}, pivot_y{};  // From the sprite's corner.
+};
+
+int draw_turned(Machine& m, const Bitmap& bitmap, Point corner, const Turn& turn, Flip flip = {});
+
 // A named map, with what it takes to show its cells. Each shows the top-left 8x8 of its sprite.
 struct NamedMap {
     const TileMap& tiles;
     std::span<const Sprite> sprites;
     uint64_t updates = 0;
+    const PaintedFrames* painted = nullptr;
 };
 
 // These return how many cells they drew. With `layers`, only sprites with one of those flags are drawn.

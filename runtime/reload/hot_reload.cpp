@@ -70,6 +70,7 @@ void merge_machine(const ConsoleState& old, const ConsoleState& fresh, ConsoleSt
     if (!has_same_random_numbers(old, fresh)) return;
     merge_memory(0, at::cartdata);
     merge_memory(at::upper, memory_size);
+    merge(old.running.painted, fresh.running.painted, live.running.painted);
     for (size_t map = 0; map < live.running.maps.size(); ++map) {
         std::vector<int16_t>& cells = live.running.maps[map].cells;
         for (size_t i = 0; i < cells.size(); ++i)

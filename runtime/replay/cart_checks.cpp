@@ -40,18 +40,22 @@ void check_source(const Source& source) {
         of_cart.up_to(odd.kind, OddCharacter::Kind::look_alike);
 }
 
+void check_frame(const Bitmap& frame, const Bitmap& first) {
+    of_sprite.that(frame.width == first.width && frame.height == first.height &&
+                   std::ssize(frame.pixels) == int64_t{frame.width} * frame.height &&
+                   are_colours(frame.pixels));
+}
+
 void check_sprite(const Sprite& sprite) {
     of_sprite.within(std::ssize(sprite.frames), 1, limit::sprite_frames.most);
     of_sprite.within(sprite.ticks, 0, INT16_MAX);
+    of_sprite.that(sprite.frame_ticks.empty() || sprite.frame_ticks.size() == sprite.frames.size());
+    for (const int ticks : sprite.frame_ticks) of_sprite.within(ticks, 1, INT16_MAX);
     of_sprite.that(limit::sprite_tags.allows(sprite.tags.size()));
     for (const std::string& tag : sprite.tags) of_sprite.that(limit::name_length.allows(tag.size()));
     const Bitmap& first = sprite.frames.front();
     for (const int side : {first.width, first.height}) of_sprite.within(side, 1, limit::sprite_side.most);
-    for (const Bitmap& frame : sprite.frames) {
-        of_sprite.that(frame.width == first.width && frame.height == first.height &&
-                       std::ssize(frame.pixels) == int64_t{frame.width} * frame.height &&
-                       are_colours(frame.pixels));
-    }
+    for (const Bitmap& frame : sprite.frames) check_frame(frame, first);
 }
 
 void check_maps(const std::vector<TileMap>& maps, const Assets& assets) {
@@ -60,9 +64,27 @@ void check_maps(const std::vector<TileMap>& maps, const Assets& assets) {
         for (const int side : {map.width, map.height}) of_map.within(side, 0, limit::map_side.most);
         of_map.that(std::ssize(map.cells) == int64_t{map.width} * map.height &&
                     are_indices(map.cells, assets.sprites.size()));
+        of_map.that(limit::name_length.allows(map.over.size()));
         cells += map.cells.size();
     }
     of_map.that(limit::map_cells.allows(cells));
+}
+
+void check_objects(const ObjectList& list) {
+    const auto check_text = [](const std::string& text) {
+        of_map.that(limit::object_text.allows(text.size()));
+    };
+    of_map.that(limit::map_objects.allows(list.objects.size()));
+    for (const MapObject& object : list.objects) {
+        check_text(object.name);
+        check_text(object.class_name);
+        of_map.that(limit::object_properties.allows(object.properties.size()));
+        for (const MapObject::Property& property : object.properties) {
+            of_map.up_to(property.type, MapObject::Property::Type::text);
+            check_text(property.key);
+            check_text(property.text);
+        }
+    }
 }
 
 void check_tunes(const Assets& assets) {
@@ -96,12 +118,14 @@ void check_carried_cart(const Cart& cart) {
     check_source(cart.source);
 
     const Assets& assets = cart.assets;
-    const auto& [sprites, maps, sounds, songs, samples] = assets;
+    const auto& [sprites, maps, sounds, songs, samples, objects] = assets;
     check_names(sprites);
     check_names(maps);
     check_names(sounds);
     check_names(songs);
     check_names(samples);
+    check_names(objects);
+    for (const ObjectList& list : objects) check_objects(list);
     for (const Sprite& sprite : sprites) check_sprite(sprite);
     check_maps(maps, assets);
     check_tunes(assets);
@@ -110,6 +134,18 @@ void check_carried_cart(const Cart& cart) {
 void check_played_maps(const std::vector<TileMap>& maps, const Assets& assets) {
     of_map.that(std::ranges::equal(maps, assets.maps, {}, &TileMap::name, &TileMap::name));
     check_maps(maps, assets);
+}
+
+void check_painted_frames(const PaintedFrames& painted, const Assets& assets) {
+    of_sprite.that(limit::painted_frames.allows(painted.frames.size()) &&
+                   limit::painted_pixels.allows(painted.pixels()) &&
+                   std::ranges::is_sorted(painted.frames, {}, &PaintedFrame::id));
+    for (const auto& [id, bitmap] : painted.frames) {
+        of_sprite.within(id.sprite, 0, std::ssize(assets.sprites) - 1);
+        const std::vector<Bitmap>& frames = assets.sprites[id.sprite].frames;
+        of_sprite.within(id.frame, 0, std::ssize(frames) - 1);
+        check_frame(bitmap, frames.front());
+    }
 }
 
 }  // namespace mote

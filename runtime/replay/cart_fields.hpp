@@ -6,14 +6,18 @@
 
 namespace mote {
 
+MOTE_FIELDS(Fixed, raw)
 MOTE_FIELDS(Bitmap, width, height, pixels)
-MOTE_FIELDS(Sprite, name, frames, ticks, tags)
-MOTE_FIELDS(TileMap, name, width, height, cells)
+MOTE_FIELDS(Sprite, name, frames, ticks, tags, frame_ticks)
+MOTE_FIELDS(TileMap, name, width, height, cells, over)
+MOTE_FIELDS(MapObject::Property, key, type, number, text)
+MOTE_FIELDS(MapObject, name, class_name, x, y, w, h, properties)
+MOTE_FIELDS(ObjectList, name, objects)
 MOTE_FIELDS(Sound, name, notes, speed, filters, loop_start, loop_end)
 MOTE_FIELDS(Song::Pattern, sounds, loop_start, loop_back)
 MOTE_FIELDS(Song, name, patterns)
 MOTE_FIELDS(Sample, name, pcm)
-MOTE_FIELDS(Assets, sprites, maps, sounds, songs, samples)
+MOTE_FIELDS(Assets, sprites, maps, sounds, songs, samples, objects)
 
 MOTE_FIELDS(Place, file, line)
 MOTE_FIELDS(OddCharacter, kind, code, line, column)

@@ -14,7 +14,7 @@ constexpr size_t room_for_snapshots =
 size_t bytes_in(const Console::Snapshot& snapshot) {
     size_t bytes = sizeof snapshot + snapshot.heap.blocks.size() * Arena::Snapshot::block_size +
                    std::span(snapshot.heap.used).size_bytes() + snapshot.state.input.devkit.clipboard.size();
-    for (const TileMap& map : snapshot.state.running.maps) bytes += std::span(map.cells).size_bytes();
+    bytes += snapshot.state.running.asset_bytes();
     for (const auto& [name, open] : snapshot.state.saves.open) bytes += 3 * open.save->bytes.size();
     return bytes;
 }

@@ -90,27 +90,31 @@ void check_running(const CartState& running, bool has_started) {
     expect.that(!running.label ||
                 (running.label->size() == sizeof(Picture) && std::ranges::all_of(*running.label, is_colour)));
     if (has_started || !running.maps.empty()) check_played_maps(running.maps, running.cart->assets);
+    check_painted_frames(running.painted, running.cart->assets);
     for (const auto& waiting : running.waiting_prints) {
         if (waiting) check_print(*waiting);
     }
 }
 
-void check_save(const Save& save, size_t size) {
+void check_save(const SaveId& id, const Save& save) {
+    const size_t size = Save(id).bytes.size();
     using enum Save::Mark;
     bool is_sound = save.bytes.size() == size && save.original.size() == size && save.marks.size() == size;
     for (Save::Mark before = not_stored; const Save::Mark mark : save.marks) {
         is_sound &= mark <= starts_range || (mark == continues_range && before != not_stored);
         before = mark;
     }
+    // Values must be such as a file can hold.
+    if (!save.values.empty()) {
+        const auto written = id.is_of_values() ? parse_save(id, to_text(id, save)) : std::nullopt;
+        is_sound &= written && written->save == save;
+    }
     expect_data(is_sound, "it holds an impossible save");
 }
 
 // The file of a cstore save is named by a hash, but that of cartdata has the save's own name.
 bool is_save_name(const SaveId& id) {
-    if (id.is_cstore()) return id.name.size() <= longest_name;
-    const std::string file = without_folder(id.name);
-    const std::string cartdata_id = file.substr(0, file.find('.'));
-    return is_cartdata_id(cartdata_id) && id.name == cartdata_name(cartdata_id);
+    return id.is_cstore() ? id.name.size() <= longest_name : is_cartdata_name(id.name);
 }
 
 void check_saves(const GameSaves& saves, const Cart& game) {
@@ -121,7 +125,7 @@ void check_saves(const GameSaves& saves, const Cart& game) {
         expect.that(name == open.id.name && is_save_name(open.id));
         expect_data(open.save && folder_of(open.id.game->path) == folder_of(game.path),
                     "it holds an impossible save");
-        check_save(*open.save, open.id.is_cstore() ? rom_size : saves.last_cartdata.size());
+        check_save(open.id, *open.save);
     }
 }
 

@@ -16,6 +16,7 @@ void check_state(const ConsoleState& state);
 
 // Its parts, in cart_checks.cpp and sound_checks.cpp.
 void check_carried_cart(const Cart& cart);
+void check_painted_frames(const PaintedFrames& painted, const Assets& assets);
 void check_played_maps(const std::vector<TileMap>& maps, const Assets& assets);
 void check_audio(const Audio& audio, const Assets& assets);
 

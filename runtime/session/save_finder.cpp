@@ -77,8 +77,7 @@ SaveFinder::Owner SaveFinder::owner_of(const SaveId& id, const std::string& game
 std::string SaveFinder::file_of(const SaveId& id) {
     if (id.is_cstore()) return owner_of(id, id.game->id).file();
     // The name may have come from a state, and not through the checks of the cartdata call.
-    if (id.name != "cdata/" + safe_file_name(without_folder(id.name)) || !id.name.ends_with(".p8d.txt"))
-        throw FileError(quote(id.name), "this is not the name of a save");
+    if (!is_cartdata_name(id.name)) throw FileError(quote(id.name), "this is not the name of a save");
     return id.name;
 }
 

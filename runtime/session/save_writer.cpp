@@ -17,6 +17,35 @@ std::string copy_name(const std::string& file, std::string_view kind, std::strin
     return fmt::format("{}.{}-{:08x}", file, kind, static_cast<uint32_t>(hash_of(text)));
 }
 
+// Calls visit(part, its text in `a`, its text in `b`) for each part in which two saves differ.
+template <class Visit>
+void for_each_difference(const SaveId& id, const Save& a, const Save& b, Visit visit) {
+    const size_t unit = id.is_cstore() ? 1 : 4;
+    for (size_t i = 0; i < a.bytes.size(); i += unit) {
+        const auto in = [&](const Save& save) { return std::string_view(save.bytes).substr(i, unit); };
+        if (in(a) != in(b)) visit(i, in(a), in(b));
+    }
+    for (const auto& [key, value] : a.values)
+        if (value != b.value(key)) visit(key, value, b.value(key));
+    for (const auto& [key, value] : b.values)
+        if (!a.values.contains(key)) visit(key, "", value);
+}
+
+// These read and change one part, whose text is as long as `like` if it is of bytes.
+
+std::string_view part_of(const Save& save, size_t position, std::string_view like) {
+    return std::string_view(save.bytes).substr(position, like.size());
+}
+std::string_view part_of(const Save& save, const std::string& key, std::string_view /*like*/) {
+    return save.value(key);
+}
+void set_part(Save& save, size_t position, std::string_view text) {
+    save.bytes.replace(position, text.size(), text);
+}
+void set_part(Save& save, const std::string& key, std::string_view text) {
+    save.set_value(key, text);
+}
+
 }  // namespace
 
 SaveWriter::SaveWriter(Storage& storage, SaveStore& store, OnConflict on_conflict)
@@ -32,8 +61,7 @@ Save SaveWriter::first_read(const SaveId& id) {
 SaveWriter::Entry& SaveWriter::entry_for(const SaveId& id) {
     if (!entries_.contains(id.name)) {
         const Save first = first_read(id);
-        entries_[id.name] = {id, first, std::make_shared<const Save>(first),
-                             std::vector<bool>(first.bytes.size())};
+        entries_[id.name] = {id, first, std::make_shared<const Save>(first)};
         is_due_ = true;
     }
     Entry& entry = entries_[id.name];
@@ -48,9 +76,8 @@ void SaveWriter::note(const Event& event) {
     if (!event.is_save()) return;
     Entry& entry = entry_for(event.save.id);
     const auto before = std::exchange(entry.now, event.save.save);
-    for (size_t i = 0; i < before->bytes.size(); ++i) {
-        if (before->bytes[i] != entry.now->bytes[i]) entry.is_new[i] = true;
-    }
+    for_each_difference(entry.id, *before, *entry.now,
+                        [&](const auto& part, auto, auto) { entry.changed.emplace(part); });
     entry.is_due = is_due_ = true;
 }
 
@@ -69,16 +96,17 @@ void SaveWriter::start_from(const Console& console) {
     flush();
     entries_.clear();
     missing_in_state_ = console.state().saves.found_missing;
-    for (const auto& [name, open] : console.state().saves.open) {
-        const std::vector<bool> none(open.save->bytes.size());
-        entries_[name] = {open.id, *open.save, open.save, none, {}, false};
-    }
+    for (const auto& [name, open] : console.state().saves.open)
+        entries_[name] = {.id = open.id, .seen = *open.save, .now = open.save, .is_due = false};
 }
 
 void SaveWriter::write_again() {
     for (auto& [name, entry] : entries_) {
         entry.seen = Save(entry.id);
-        entry.is_new.assign(entry.is_new.size(), true);
+        entry.changed = {size_t{0}};  // Even a save of zeros is news.
+        for_each_difference(
+            entry.id, entry.seen, *entry.now,
+            [&, &changed = entry.changed](const auto& part, auto, auto) { changed.emplace(part); });
         entry.is_due = is_due_ = true;
     }
 }
@@ -104,30 +132,26 @@ void SaveWriter::flush() {
 }
 
 SaveWriter::Merged SaveWriter::merge(const Entry& entry, const Save& stored) {
-    const Save& seen = entry.seen;
     const Save& now = *entry.now;
-    const bool has_news = std::ranges::count(entry.is_new, true) > 0;
+    const bool has_news = !entry.changed.empty();
     if (stored.is_empty() && has_news) return {now, entry.displaced};  // The file has nothing to lose.
 
     Merged merged{stored, entry.displaced};
-    const size_t unit = entry.id.is_cstore() ? 1 : 4;  // A slot of cartdata changes as a whole.
-    for (size_t i = 0; i < now.bytes.size(); i += unit) {
-        const auto in = [&](const Save& save) { return std::string_view(save.bytes).substr(i, unit); };
-        if (in(now) == in(seen)) continue;
-        const auto first = entry.is_new.begin() + static_cast<ptrdiff_t>(i);
-        const bool is_new = std::count(first, first + static_cast<ptrdiff_t>(unit), true) > 0;
-        const bool is_untouched = in(stored) == in(seen);
-        const auto displaced = entry.displaced.find(i);
-        if (is_new) {
-            if (!is_untouched) merged.displaced[i] = {std::string(in(seen)), std::string(in(stored))};
-            merged.has_conflict |= !is_untouched && in(stored) != in(now);
-            merged.save.bytes.replace(i, unit, in(now));
+    const auto merge_part = [&](const auto& part, std::string_view as_seen, std::string_view as_now) {
+        const std::string_view as_stored = part_of(stored, part, as_seen);
+        const bool is_untouched = as_stored == as_seen;
+        const auto displaced = entry.displaced.find(part);
+        if (entry.changed.contains(part)) {
+            if (!is_untouched) merged.displaced[part] = {std::string(as_seen), std::string(as_stored)};
+            merged.has_conflict |= !is_untouched && as_stored != as_now;
+            set_part(merged.save, part, as_now);
         } else if (is_untouched && displaced == entry.displaced.end()) {
-            merged.save.bytes.replace(i, unit, in(now));  // A jump undoes only this play's changes.
-        } else if (is_untouched && in(now) == displaced->second.before) {
-            merged.save.bytes.replace(i, unit, displaced->second.other);
+            set_part(merged.save, part, as_now);  // A jump undoes only this play's changes.
+        } else if (is_untouched && as_now == displaced->second.before) {
+            set_part(merged.save, part, displaced->second.other);
         }
-    }
+    };
+    for_each_difference(entry.id, entry.seen, now, merge_part);
     if (merged.save.bytes == stored.bytes && !has_news) return merged;
 
     if (merged.save.bytes == now.bytes) {
@@ -171,7 +195,7 @@ void SaveWriter::write(Entry& entry, const std::string& file) {
     }
     if (!entry.own_copy.empty()) store_.remove(std::exchange(entry.own_copy, {}));
     entry.seen = *entry.now;
-    entry.is_new.assign(entry.is_new.size(), false);
+    entry.changed.clear();
     entry.displaced = std::move(merged.displaced);
     entry.choice = Choice::none;
 }

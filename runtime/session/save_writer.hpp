@@ -1,9 +1,9 @@
 // Writes a play's saves to a SaveStore. No other code changes a stored save.
 //
 // A play is one run of a game, and several may share a save, in two windows or two tabs. So a write is a
-// three-way merge: it takes a lock, reads the file, and changes only the slots or bytes that this play has
-// changed since it last wrote. If another play has changed one of those too, there is a conflict. Then one
-// side wins, and the other side's save is kept as a copy beside the file.
+// three-way merge: it takes a lock, reads the file, and changes only the slots, bytes or keys that this play
+// has changed since it last wrote. If another play has changed one of those too, there is a conflict. Then
+// one side wins, and the other side's save is kept as a copy beside the file.
 //
 // A jump is a rewind or the loading of a snapshot. It takes back this play's own changes, but never another
 // play's.
@@ -11,6 +11,7 @@
 
 #include <set>
 #include <utility>
+#include <variant>
 
 #include "runtime/console/console.hpp"
 #include "runtime/session/save_finder.hpp"
@@ -61,7 +62,10 @@ public:
 private:
     enum class Choice { none, asking, keep_this, keep_other };
 
-    // A slot or byte that another play had changed when this one came to write it.
+    // What changes as a whole: a slot or a byte by its position, or a value of savedata by its key.
+    using Part = std::variant<size_t, std::string>;
+
+    // A part that another play had changed when this one came to write it.
     struct Displaced {
         std::string before;  // This play's value until then.
         std::string other;
@@ -71,10 +75,10 @@ private:
         SaveId id;
         Save seen;                        // This play's save when it last read or wrote the file.
         std::shared_ptr<const Save> now;  // This play's save now.
-        // For each byte: the cart, and not a jump, has changed it since `seen`.
-        std::vector<bool> is_new;
-        // By position. A jump puts the other play's value back, or else leaves the stored one alone.
-        std::map<size_t, Displaced> displaced;
+        // The parts that the cart, and not a jump, has changed since `seen`.
+        std::set<Part> changed{};
+        // A jump puts the other play's value back, or else leaves the stored one alone.
+        std::map<Part, Displaced> displaced{};
         bool is_due = true;
         Choice choice = Choice::none;
         std::string own_copy;   // Where this play's save goes during a conflict.
@@ -84,7 +88,7 @@ private:
 
     struct Merged {
         Save save;
-        std::map<size_t, Displaced> displaced;
+        std::map<Part, Displaced> displaced;
         bool has_conflict = false;
     };
 

@@ -111,6 +111,7 @@ void check_cart(const std::shared_ptr<const Cart>& cart, Dialect dialect, Storag
     check_names(program, findings);
     check_callbacks(program, findings);
     check_asset_names(program, *cart, dialect, findings);
+    if (dialect == Dialect::mote) check_numbers(program, findings);
 }
 
 void check_test(const std::shared_ptr<const Cart>& file, bool is_part, Findings& findings) {
@@ -119,6 +120,7 @@ void check_test(const std::shared_ptr<const Cart>& file, bool is_part, Findings&
     Program program{.builtins = test_vocabulary(), .is_partial = is_part};
     program.add(std::move(*code));
     check_names(program, findings);
+    check_numbers(program, findings);
 }
 
 std::filesystem::path real_path(const std::string& path) {

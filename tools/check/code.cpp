@@ -59,7 +59,6 @@ void add_declared(std::string_view comments, std::set<std::string>& names) {
 
 Remark Code::remark(Target target, const Mention& mention, std::string message) const {
     const std::string_view text = file->source.text;
-    Remark found{file->source.place_of(mention.line), 0, std::move(message)};
 
     // The compiler may have read on past the name, so this takes the first on the last line that has it.
     size_t counted = 0, start = npos;
@@ -74,11 +73,15 @@ Remark Code::remark(Target target, const Mention& mention, std::string message) 
         best_line = line;
         start = offset;
     });
-    if (start == npos) return found;
-    const std::string_view before = text.substr(0, start);
-    found.place = file->source.place_of(best_line);
-    found.column = column_after(before.substr(before.rfind('\n') + 1), best_line, *file);
-    return found;
+    if (start == npos) return {file->source.place_of(mention.line), 0, std::move(message)};
+    return remark_at(text.substr(start), std::move(message));
+}
+
+Remark Code::remark_at(std::string_view part, std::string message) const {
+    const std::string_view before(file->source.text.data(), part.data());
+    const int line = 1 + static_cast<int>(std::ranges::count(before, '\n'));
+    return {file->source.place_of(line), column_after(before.substr(before.rfind('\n') + 1), line, *file),
+            std::move(message)};
 }
 
 // A game may have hundreds of files, so each is compiled again in place of keeping a Lua state for it.

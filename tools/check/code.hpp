@@ -19,6 +19,8 @@ struct Code {
     // A remark that points at a variable, a field or method, or a string literal.
     enum class Target { variable, field, literal };
     Remark remark(Target target, const Mention& mention, std::string message) const;
+    // One that points at `part`, a view into the code.
+    Remark remark_at(std::string_view part, std::string message) const;
 
     std::vector<FunctionFlow> flow(const GlobalLookup& lookup) const;
     std::map<std::string_view, int> variable_counts() const;  // How often each name is written in the text.

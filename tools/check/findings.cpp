@@ -15,8 +15,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr std::array severity_names = {"error", "warning"};
-constexpr std::array rule_names = {"unreadable", "cart",   "syntax",   "global", "mote-only",
-                                   "asset",      "module", "callback", "limit",  "pasted"};
+constexpr std::array rule_names = {"unreadable", "cart",     "syntax", "global", "mote-only", "asset",
+                                   "module",     "callback", "limit",  "pasted", "number"};
 
 std::string name_of(Severity severity) {
     return severity_names[static_cast<int>(severity)];

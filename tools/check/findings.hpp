@@ -15,7 +15,19 @@ namespace mote {
 
 enum class Severity { error, warning };
 
-enum class Rule { unreadable, cart, syntax, global, mote_only, asset, module, callback, limit, pasted };
+enum class Rule {
+    unreadable,
+    cart,
+    syntax,
+    global,
+    mote_only,
+    asset,
+    module,
+    callback,
+    limit,
+    pasted,
+    number
+};
 
 // The rule that the docs and --allow call `name`.
 std::optional<Rule> rule_named(std::string_view name);

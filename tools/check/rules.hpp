@@ -30,6 +30,7 @@ void check_pasted_text(const Cart& cart, Findings& findings);
 void check_globals(const Program& program, const LiveCode& live, Findings& findings);
 void check_methods(const Program& program, const LiveCode& live, Findings& findings);
 void check_callbacks(const Program& program, Findings& findings);
+void check_numbers(const Program& program, Findings& findings);
 void check_asset_names(const Program& program, const Cart& cart, Dialect dialect, Findings& findings);
 
 }  // namespace mote

@@ -37,7 +37,7 @@ void Past::keep(int64_t number, Console& console, bool is_needed) {
     kept.is_needed = is_needed;
     bytes_ -= kept.bytes;
     kept.bytes = sizeof kept + kept.snapshot.heap.size();
-    for (const TileMap& map : console.state().running.maps) kept.bytes += std::span(map.cells).size_bytes();
+    kept.bytes += console.state().running.asset_bytes();
     bytes_ += kept.bytes;
     cycles_since_snapshot_ = 0;
     make_room(number);

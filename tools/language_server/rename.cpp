@@ -41,9 +41,9 @@ bool has_mention(const Games& games, Test test) {
 
 // Whether a builtin that the code uses makes tables with such a field.
 bool is_field_of_builtin(const Games& games, const std::string& name) {
-    static const std::map<std::string, std::string> makers{{"n", "pack"},     {"name", "anim"},
-                                                           {"frame", "anim"}, {"age", "anim"},
-                                                           {"step", "anim"},  {"reset", "anim"}};
+    static const std::map<std::string, std::string> makers{
+        {"n", "pack"},    {"name", "anim"},  {"frame", "anim"}, {"age", "anim"},
+        {"step", "anim"}, {"reset", "anim"}, {"done", "anim"}};
     const auto maker = makers.find(name);
     return maker != makers.end() && builtins_of(*games.front()).contains(maker->second) &&
            has_mention(games, [&](const Unit& unit, const Unit::Mention& each) {

@@ -22,7 +22,7 @@ Kind choose_kind(Style style, Dice& dice) {
 size_t Checkpoint::bytes() const {
     size_t sum = sizeof(Checkpoint) + snapshot.heap.size() + std::span(snapshot.heap.used).size_bytes() +
                  std::span(moves).size_bytes() + std::span(features).size_bytes();
-    for (const TileMap& map : snapshot.state.running.maps) sum += std::span(map.cells).size_bytes();
+    sum += snapshot.state.running.asset_bytes();
     return sum;
 }
 
