@@ -53,8 +53,8 @@ add_subdirectory(runtime/reload)
 add_subdirectory(runtime/session/run)
 add_subdirectory(runtime/hosts)
 add_subdirectory(tools/protocol)
-foreach(folder import test_runner monkey check reference new_game editor/editing editor/screens export debugger
-        cli/manual cli)
+foreach(folder import test_runner monkey check reference new_game editor/editing editor/music editor/screens
+        export debugger cli/manual cli)
     add_subdirectory(tools/${folder})
 endforeach()
 add_subdirectory(tools/language_server)

@@ -286,7 +286,11 @@ void Content::resize(Kind kind, int index, Point size) {
         named.loop_end = std::min(named.loop_end, size.x);
     } else {
         check(limit::song_patterns, size.x);
-        assets.songs[index].patterns.resize(size.x);
+        std::vector<Song::Pattern>& patterns = assets.songs[index].patterns;
+        patterns.resize(size.x);
+        // A loop whose end is cut off ends with the song.
+        if (std::ranges::none_of(patterns, &Song::Pattern::loop_back))
+            patterns.back().loop_back = std::ranges::any_of(patterns, &Song::Pattern::loop_start);
     }
 }
 

@@ -1,1 +1,1 @@
-mote_layer(screens PUBLIC mote_editing mote_play)
+mote_layer(screens PUBLIC mote_music mote_play)

@@ -108,7 +108,9 @@ void Editor::show_top_bar() {
         if (ui.label_button(tab, name, name + " editor (tab)", kind_ == Kind{i})) kind_ = Kind{i};
         x = tab.right + 2;
     }
-    if (kind_ != before) context_.sound_preview.stop();
+    // A song goes on playing while its sounds are edited.
+    const bool keeps_music = context_.sound_preview.is_playing_music() && kind_ >= Kind::sound;
+    if (kind_ != before && !keeps_music) context_.sound_preview.stop();
 
     if (ui.button({right - 40, 0}, Icon::undo, "undo (ctrl+z)", ctrl('z')))
         travel(&Draft::undo, "nothing to undo");
@@ -128,6 +130,7 @@ void Editor::travel(bool (Draft::*way)(), const std::string& at_the_end) {
     const Content before = context_.content();
     if (!(context_.draft.*way)()) return context_.tell(at_the_end);
     context_.notice_frames = 0;
+    if (kind_ == Kind::music && music_.reveal_change(context_, before)) return;
     if (const std::optional<Place> place = context_.content().first_change(before)) {
         if (kind_ != place->kind) context_.sound_preview.stop();
         kind_ = place->kind;
@@ -150,7 +153,11 @@ void Editor::keeping_places(const std::function<void()>& action) {
 }
 
 void Editor::show_page() {
-    if (!show_asset_bar(context_, kind_)) return;
+    if (!show_asset_bar(context_, kind_)) {
+        if (kind_ == Kind::sound) sounds_.forget_sound();
+        if (kind_ == Kind::music) music_.forget_song();
+        return;
+    }
     switch (kind_) {
         case Kind::sprite: return sprites_.show(context_);
         case Kind::map: return maps_.show(context_);

@@ -1,156 +1,195 @@
 #include "tools/editor/screens/music_page.hpp"
 
-#include "runtime/base/limits.hpp"
+#include <fmt/format.h>
+
+#include "runtime/base/text.hpp"
 
 namespace mote::editor {
 namespace {
 
-constexpr int rows = 11;
-constexpr int row_height = 8;
-constexpr Rect table = Rect::sized({0, 33}, screen_side, rows* row_height);
-constexpr int first_column = 16;
-constexpr int column_width = 26;
+constexpr Icon repeat_song_icon{0b11110'10010'10111'10010'11100};
+constexpr Icon repeat_pattern_icon{0b11011'10001'10101'10001'11011};
+constexpr Icon follow_icon{0b00100'00100'01110'00100'11111};
+constexpr Icon tracker_icon{0b11011'00000'11011'00000'11011};
 
-// A named song has one loop or none, so marking either end moves it.
-void set_loop(std::vector<PatternData>& patterns, int row, bool is_start) {
-    const auto find = [&](bool PatternData::* mark, int otherwise) {
-        const auto found = std::ranges::find(patterns, true, mark);
-        return found == patterns.end() ? otherwise : static_cast<int>(found - patterns.begin());
-    };
-    const bool is_cleared = is_start ? patterns[row].loop_start : patterns[row].loop_back;
-    const int start = is_start ? row : std::min(row, find(&PatternData::loop_start, 0));
-    const int end =
-        is_start ? std::max(row, find(&PatternData::loop_back, static_cast<int>(patterns.size()) - 1)) : row;
-    for (int i = 0; i < std::ssize(patterns); ++i) {
-        patterns[i].loop_start = !is_cleared && i == start;
-        patterns[i].loop_back = !is_cleared && i == end;
-    }
-}
-
-// Names often share their start, as in "theme_bass", so a long one keeps some of its last word.
-std::string shortened(const std::string& name) {
-    const size_t last_word = name.rfind('_');
-    return name.size() <= 6 || last_word == name.npos || last_word < 3
-               ? name
-               : name.substr(0, 3) + name.substr(last_word, 3);
-}
+using Repeat = SoundPreview::Repeat;
 
 }  // namespace
 
 void MusicPage::show(EditorContext& context) {
     Ui& ui = context.ui;
+    if (watch_.has_changed(context, Kind::music)) {
+        cursor_ = {};
+        list_ = {};
+        tracker_.go_to_start();
+        context.sound_preview.stop();
+    }
+    cursor_.song = context.chosen(Kind::music);
+    if (follows_ && !ui.is_pointer_down() && !context.dialog) follow_playing(context.sound_preview);
+    cursor_.pattern.keep_below(static_cast<int>(context.content().patterns(cursor_.song).size()));
+
+    const Rect area = context.page_area();
+    const bool has_both = area.width() >= 2 * screen_side;
+    Rect list = area, tracker = area;
+    if (has_both) {
+        list.right = std::clamp(area.width() * 2 / 5, screen_side, 2 * screen_side);
+        tracker.left = list.right + (area.width() > 2 * screen_side + 2 ? 2 : 0);
+        const auto is_clicked = [&](Rect side) {
+            return ui.clicked({side.left, side.top + 16, side.right, side.bottom});
+        };
+        is_in_tracker_ = is_clicked(tracker) || (is_in_tracker_ && !is_clicked(list));
+    }
+    take_keys(context);
+    show_buttons(context);
+    is_in_tracker_ ? cursor_.pattern.anchor.reset() : tracker_.deselect();
+    if (has_both || !is_in_tracker_) list_.show(context, cursor_, list, !is_in_tracker_);
+    if (has_both || is_in_tracker_) tracker_.show(context, cursor_, tracker, is_in_tracker_);
+
+    context.sound_preview.repeated = cursor_.pattern.range();
+    // The sound editor then opens on what the tracker is on.
+    const int sound = context.content().patterns(cursor_.song)[cursor_.pattern.at].sounds[cursor_.channel];
+    if (is_in_tracker_ && sound >= 0) context.chosen(Kind::sound) = sound;
+}
+
+void MusicPage::take_keys(EditorContext& context) {
+    const Ui& ui = context.ui;
+    is_in_tracker_ ? tracker_.take_keys(context, cursor_) : list_.take_keys(context, cursor_);
+    if (ui.typed('\r')) choose_sound(context, cursor_);
+    if (ui.typed('{')) list_.mark_loop(context, cursor_.song, cursor_.pattern.at, LoopEnd::start);
+    if (ui.typed('}')) list_.mark_loop(context, cursor_.song, cursor_.pattern.at, LoopEnd::end);
+    if (const auto channel = function_key(ui, channel_count)) toggle_mute(context, *channel, ui.is_shifted());
+    if (ui.typed(ctrl('g')))
+        ask_timing(context, tracker_.has_selection() ? tracker_.block(cursor_).part()
+                                                     : SongPart{cursor_.song, cursor_.pattern.range()});
+}
+
+void MusicPage::show_buttons(EditorContext& context) {
+    Ui& ui = context.ui;
+    SoundPreview& preview = context.sound_preview;
+    const Rect area = context.page_area();
+    const bool is_playing = preview.is_playing_music();
+    if (ui.button(area.corner() + Point{1, 0}, is_playing ? Icon::stop : Icon::play,
+                  "play from here, stop (space)", ' '))
+        is_playing ? preview.stop() : preview.play_music(cursor_.song, cursor_.pattern.at);
+
+    const auto place = [&](int from_right) { return Point{area.right - 8 * from_right, area.top}; };
+    const auto show_repeat = [&](Point corner, Icon icon, std::string_view about, char key, Repeat repeat,
+                                 int first) {
+        if (ui.button(corner, icon, about, key, preview.repeat() == repeat))
+            preview.repeat() == repeat ? preview.stop() : preview.play_music(cursor_.song, first, repeat);
+    };
+    show_repeat(place(5), repeat_song_icon, "loop the song (ctrl+l)", ctrl('l'), Repeat::song,
+                cursor_.pattern.at);
+    show_repeat(place(4), repeat_pattern_icon, "loop this pattern (ctrl+p)", ctrl('p'), Repeat::patterns,
+                cursor_.pattern.range().from);
+    follows_ ^= ui.button(place(3), follow_icon, "follow what plays (ctrl+f)", ctrl('f'), follows_);
+    if (ui.button(place(2), Icon::duplicate, "own copy if shared (ctrl+u)", ctrl('u')))
+        try_edit(context, [&](Content& content) {
+            const int copies =
+                unshare(content, is_in_tracker_ ? tracker_.block(cursor_).part()
+                                                : SongPart{cursor_.song, cursor_.pattern.range()});
+            return copies > 0 ? "copied " + counted(copies, "shared sound") : "nothing here is shared";
+        });
+    is_in_tracker_ ^=
+        ui.button(place(1), tracker_icon, "tracker, or list (ctrl+t)", ctrl('t'), is_in_tracker_);
+}
+
+// Following waits while there is a selection, which it would drag along.
+void MusicPage::follow_playing(const SoundPreview& preview) {
+    if (preview.pattern() < 0 || cursor_.pattern.anchor || tracker_.has_selection()) return;
+    // A repeated pattern is the one that the cursor is on, so there it is the music that follows.
+    if (preview.repeat() != Repeat::patterns) cursor_.pattern.at = preview.pattern();
+    if (cursor_.pattern.at != preview.pattern()) return;
+    int row = preview.row(cursor_.channel);
+    for (int channel = 0; channel < channel_count && row < 0; ++channel) row = preview.row(channel);
+    if (row >= 0) tracker_.go_to_row(row);
+}
+
+void MusicPage::ask_timing(EditorContext& context, const SongPart& part) const {
+    Sound shown = tracks_in(context.content(), part.song, cursor_.pattern.at)[cursor_.channel];
+    if (shown.notes.empty() || (shown.loop_end > 0 && part.channels.size() > 1))
+        shown = blank_track(context.content(), part.song, cursor_.pattern.at);
+    const Timing old{shown.speed, static_cast<int>(shown.notes.size())};
+    const auto accept = [&context, part, old](const std::string& text) {
+        std::vector<std::string_view> words = split_at(text, ' ');
+        std::erase(words, "");
+        const auto number = [&](size_t index, int otherwise) {
+            return index < words.size() ? parse_count(words[index]) : otherwise;
+        };
+        const std::optional<int> speed = number(0, old.speed), length = number(1, old.length);
+        if (!speed || !length || words.size() > 2)
+            throw Refusal("type a speed, or a speed and a length, such as 12 32");
+        Content content = context.content();
+        const SongPart now{context.chosen(Kind::music), part.patterns, part.channels};
+        const std::string notice = retime(content, now, old, {*speed, *length});
+        context.draft.edit() = std::move(content);
+        if (!notice.empty()) context.tell(notice);
+    };
+    context.dialog = prompt("speed and length", fmt::format("{} {}", old.speed, old.length), accept);
+}
+
+bool MusicPage::reveal_change(EditorContext& context, const Content& before) {
+    const Content& now = context.content();
     const int song = context.chosen(Kind::music);
-    const std::vector<PatternData> before = context.content().patterns(song);
-    std::vector<PatternData> patterns = before;
-    const auto count = [&] { return static_cast<int>(patterns.size()); };
-    const int old_row = cursor_.y;
-    cursor_ = {std::clamp(cursor_.x + ui.arrows().x, 0, channel_count - 1),
-               std::clamp(cursor_.y + ui.arrows().y, 0, count() - 1)};
-    show_buttons(context, patterns);
-    if (cursor_.y != old_row) first_ = std::clamp(first_, cursor_.y - rows + 1, cursor_.y);
-    first_ = std::clamp(first_ - ui.wheel(table), 0, std::max(0, count() - rows));
-
-    ui.fill(table, ink::black);
-    for (int channel = 0; channel < channel_count; ++channel)
-        ui.text("ch " + std::to_string(channel), {first_column + 1 + channel * column_width, 27},
-                ink::lavender);
-    for (int row = first_; row < std::min(count(), first_ + rows); ++row) show_row(context, patterns, row);
-
-    int& sound = patterns[cursor_.y].sounds[cursor_.x];
-    if (ui.pressed(Key::erase) || ui.typed('\b')) sound = Voice::idle;
-    if (ui.typed('\r')) choose_sound(context, sound);
-    if (patterns != before) context.draft.edit().set_patterns(song, patterns);
-}
-
-void MusicPage::show_buttons(EditorContext& context, std::vector<PatternData>& patterns) {
-    Ui& ui = context.ui;
-    int& row = cursor_.y;
-    const bool is_playing = context.sound_preview.pattern() >= 0;
-    if (ui.button({1, 17}, is_playing ? Icon::stop : Icon::play, "play from here, stop (space)", ' '))
-        is_playing ? context.sound_preview.stop()
-                   : context.sound_preview.play_music(context.chosen(Kind::music), row);
-
-    const int move = ui.button({21, 17}, Icon::right, "move the pattern later (>)", '>') -
-                     ui.button({13, 17}, Icon::left, "move the pattern earlier (<)", '<');
-    if (move != 0 && row + move >= 0 && row + move < std::ssize(patterns)) {
-        std::swap(patterns[row].sounds, patterns[row + move].sounds);
-        row += move;
-    }
-    if (context.content().is_numbered) {
-        if (ui.label_button({33, 17, 50, 24}, "stop", "end after this pattern", patterns[row].stop))
-            patterns[row].stop = !patterns[row].stop;
-        return;
-    }
-    if (ui.button({33, 17}, Icon::add, "new pattern, as this one (n)", 'n') &&
-        limit::song_patterns.allows(patterns.size() + 1)) {
-        const PatternData copy{.sounds = patterns[row].sounds, .loop_back = patterns[row].loop_back};
-        patterns[row].loop_back = false;
-        patterns.insert(patterns.begin() + ++row, copy);
-    }
-    if (ui.button({41, 17}, Icon::remove, "delete the pattern") && patterns.size() > 1) {
-        const PatternData gone = patterns[row];
-        patterns.erase(patterns.begin() + row);
-        if (gone.loop_start && !gone.loop_back && row < std::ssize(patterns)) patterns[row].loop_start = true;
-        if (gone.loop_back && !gone.loop_start && row > 0) patterns[row - 1].loop_back = true;
-        row = std::min(row, static_cast<int>(patterns.size()) - 1);
-    }
-}
-
-void MusicPage::show_row(EditorContext& context, std::vector<PatternData>& patterns, int row) {
-    Ui& ui = context.ui;
-    PatternData& pattern = patterns[row];
-    const int top = table.top + (row - first_) * row_height;
-    if (row == context.sound_preview.pattern()) ui.fill({0, top, screen_side, top + 7}, ink::plum);
-    const Rect number{0, top, 9, top + row_height};
-    ui.text(std::to_string(row % 100), {1, top + 1}, pattern.stop ? ink::red : ink::lavender);
-    ui.hover(number, "pattern " + std::to_string(row));
-    if (ui.clicked(number)) cursor_.y = row;
-
-    for (const bool is_start : {true, false}) {
-        bool& mark = is_start ? pattern.loop_start : pattern.loop_back;
-        const Rect area = Rect::sized({is_start ? 9 : 121, top}, 7, row_height);
-        const bool is_over =
-            ui.hover(area, is_start ? "the loop starts here" : "the loop goes back from here");
-        ui.icon(is_start ? Icon::loop_start : Icon::loop_back, area.corner() + Point{1, 1},
-                mark      ? ink::green
-                : is_over ? ink::yellow
-                          : ink::navy);
-        if (ui.clicked(area) && context.content().is_numbered) mark = !mark;
-        if (ui.clicked(area) && !context.content().is_numbered) set_loop(patterns, row, is_start);
-    }
-
-    const std::vector<std::string> names = context.content().names(Kind::sound);
-    for (int channel = 0; channel < channel_count; ++channel) {
-        int& sound = pattern.sounds[channel];
-        const Rect cell = Rect::sized({first_column + channel * column_width, top}, column_width - 1, 7);
-        if (ui.label_button(cell, sound < 0 ? "." : shortened(names[sound]),
-                            sound < 0 ? "choose a sound" : names[sound], cursor_ == Point{channel, row})) {
-            cursor_ = {channel, row};
-            choose_sound(context, sound);
+    if (now.count(Kind::music) == 0 || now.names(Kind::music) != before.names(Kind::music) ||
+        now.is_numbered != before.is_numbered)
+        return false;
+    const Patterns old = before.patterns(song), fresh = now.patterns(song);
+    const auto reveal = [&](int pattern) {
+        if (pattern >= std::ssize(old) || pattern >= std::ssize(fresh)) return old.size() != fresh.size();
+        for (int channel = 0; channel < channel_count; ++channel) {
+            const int was = old[pattern].sounds[channel], is = fresh[pattern].sounds[channel];
+            const Sound a = was < 0 ? Sound{} : track(before, was), b = is < 0 ? Sound{} : track(now, is);
+            if (a == b) continue;
+            if (!is_in_tracker_ || tracker_.has_selection()) return true;
+            const Range rows{0, most_notes(now)};
+            const Notes from = slice(a.notes, rows), to = slice(b.notes, rows);
+            if (from != to)
+                tracker_.go_to_row(static_cast<int>(std::ranges::mismatch(from, to).in1 - from.begin()));
+            cursor_.channel = channel;
+            return true;
         }
-        if (ui.clicked(cell, right_button)) sound = Voice::idle;
+        return old[pattern].loop_start != fresh[pattern].loop_start ||
+               old[pattern].loop_back != fresh[pattern].loop_back;
+    };
+    if (cursor_.pattern.at < std::ssize(old) && reveal(cursor_.pattern.at)) return true;
+    for (int pattern = 0; pattern <= std::ssize(fresh); ++pattern) {
+        if (!reveal(pattern)) continue;
+        cursor_.pattern.move_to(pattern);
+        return true;
     }
-}
-
-void MusicPage::choose_sound(EditorContext& context, int current) const {
-    std::vector<std::string> names = context.content().names(Kind::sound);
-    names.resize(names.size() - context.content().sample_names.size());
-    names.insert(names.begin(), "(silence)");
-    context.dialog = menu(std::move(names), current + 1, [&context, cell = cursor_](int item) {
-        const int song = context.chosen(Kind::music);
-        std::vector<PatternData> patterns = context.content().patterns(song);
-        patterns[cell.y].sounds[cell.x] = item - 1;
-        context.draft.edit().set_patterns(song, patterns);
-        if (item > 0 && context.sound_preview.pattern() < 0) context.sound_preview.play_sound(item - 1);
-    });
+    return false;
 }
 
 HelpLines music_help() {
     return {{"", "music"},
-            {"space", "play from this row"},
+            {"ctrl+t", "tracker, or list"},
+            {"space", "play from here, stop"},
+            {"ctrl+l p", "loop song, pattern"},
+            {"ctrl+f", "follow what plays"},
+            {"f5 to f8", "mute; shift: solo"},
             {"enter", "choose a sound"},
+            {"ctrl+u", "own copy if shared"},
+            {"ctrl+g", "speed and length"},
+            {"{ }", "mark the loop"},
+            {"", "the list of patterns"},
             {"del right", "silence"},
-            {"n", "new pattern"}};
+            {"n", "new one, as this one"},
+            {"< >", "move earlier, later"},
+            {"", "the tracker"},
+            {"z to i", "piano; - =: octave"},
+            {"0 to 7", "in the other columns"},
+            {". del", "rest"},
+            {"_ +", "rows to step"},
+            {"ctrl+side", "next channel"},
+            {"ctrl+down", "next or new pattern"},
+            {"", "notes and patterns"},
+            {"shift", "selects; ctrl+a: all"},
+            {"ctrl+c x", "copy, cut; v: paste"},
+            {"ins", "insert; or ctrl+b"},
+            {"ctrl+k", "remove, and close up"},
+            {"alt+up", "transpose; or down"},
+            {"+shift", "by an octave"}};
 }
 
 }  // namespace mote::editor

@@ -1,70 +1,71 @@
 // Plays a draft's sounds, and follows them as they are edited.
 #pragma once
 
+#include <bitset>
+
 #include "runtime/machine/audio.hpp"
 #include "tools/editor/editing/draft.hpp"
+#include "tools/editor/music/range.hpp"
 
 namespace mote::editor {
 
 class SoundPreview {
 public:
+    // Music plays as it would in the game, or starts again when it ends, or goes round some patterns.
+    enum class Repeat { none, song, patterns };
+
     explicit SoundPreview(const Draft& draft) : draft_(draft) {}
 
-    void play_note(uint16_t note, uint8_t filters) {
-        note_ = {.notes = {note}, .speed = 24, .filters = filters};
-        start(Playing::note);
-        mote::play_sound(machine_, assets_, named_sound(static_cast<int>(assets_.sounds.size()) - 1), {0});
-    }
+    // Does nothing while music plays, since the note will be heard there.
+    void play_note(uint16_t note, uint8_t filters);
+    void play_sound(int index);
+    void play_music(int song, int pattern, Repeat repeat = Repeat::none);
+    void stop();
 
-    void play_sound(int index) {
-        const Content& content = draft_.content();
-        start(content.is_sample(index) ? Playing::sample : Playing::sound);
-        if (content.is_sample(index)) {
-            play_sample(machine_, index - static_cast<int>(content.assets.sounds.size()));
-        } else {
-            mote::play_sound(machine_, assets_, content.is_numbered ? index : named_sound(index), {0});
-        }
-    }
+    // The patterns that Repeat::patterns goes round. A change is heard when the playing pattern ends.
+    Range repeated;
+    std::bitset<channel_count> muted;
 
-    void play_music(int song, int pattern) {
-        start(Playing::music);
-        if (draft_.content().is_numbered) return mote::play_music(machine_, pattern);
-        play_song(machine_, assets_, song, {}, pattern);
-    }
-
-    void stop() { reset_audio(machine_); }
-
-    // The note and the pattern that are playing, or a negative number if there is none.
+    bool is_playing_music() const;
+    Repeat repeat() const { return repeat_; }
+    // These are negative if nothing of the kind is playing.
     int note() const { return playing_ == Playing::sound ? channel_note(machine_, 0) : -1; }
     int pattern() const { return machine_.audio.music.pattern; }
+    int row(int channel) const;
+    int note_of(int sound) const;  // Whether it plays by itself or in the music.
 
-    void render(std::span<int16_t> out) {
-        follow();
-        render_audio(machine_, playing_ == Playing::sample ? draft_.samples() : assets_, out);
-    }
+    void render(std::span<int16_t> out);
 
 private:
     enum class Playing { note, sound, sample, music };
 
-    void start(Playing what) {
-        stop();
-        playing_ = what;
-        follow();
-    }
+    // What the console reads only as a pattern starts. Notes it reads as it goes.
+    struct Track {
+        int sound = Voice::idle;
+        int speed = 1;
+        int length = 0;
+        bool loops = false;
 
-    void follow() {
-        const Content& content = draft_.content();
-        std::ranges::copy(content.rom, machine_.memory.bytes.begin());
-        assets_.sounds = content.assets.sounds;
-        assets_.sounds.push_back(note_);
-        assets_.songs = content.assets.songs;
-    }
+        bool operator==(const Track&) const = default;
+    };
+    using Tracks = std::array<Track, channel_count>;
+
+    void start(Playing what);
+    void follow_draft();
+    void follow_song();
+    void start_pattern(int index);
+    void render_tick(std::span<int16_t> out);
+    Tracks read_tracks() const;
 
     const Draft& draft_;
     Machine machine_;
     Assets assets_;
     Sound note_;
     Playing playing_ = Playing::note;
+    Repeat repeat_ = Repeat::none;
+    int song_ = Music::none;
+    int first_pattern_ = 0;  // Of the piece, for Repeat::song.
+    Tracks tracks_;
 };
 
 }  // namespace mote::editor

@@ -1,0 +1,1 @@
+mote_layer(music PUBLIC mote_editing fmt::fmt)
