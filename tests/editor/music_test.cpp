@@ -76,12 +76,13 @@ bool is_quiet(std::span<const int16_t> samples) {
     return std::ranges::count(samples, 0) == std::ssize(samples);
 }
 
-// What is heard from the tenth frame on, of a song that has looped since the first. The edit comes between.
+// What is heard of a looping song from a while after an edit, when a typed note has died away.
 std::vector<int16_t> heard_after(const std::string& cart, const std::function<void(Studio&)>& edit) {
     Studio studio(cart);
     studio.command("tl");
     studio.listen(9);
     edit(studio);
+    studio.listen(14);
     return studio.listen(20);
 }
 
@@ -219,12 +220,30 @@ TEST_CASE("patterns come and go without breaking a loop, or renumbering a .p8's 
     CHECK_THROWS_AS(replace_patterns(content, 0, {1, 1}, Patterns(60, patterns[0])), Refusal);
 }
 
-TEST_CASE("a new speed keeps the channels in step") {
+TEST_CASE("a new speed keeps the channels in step, and other patterns too") {
     Studio studio(replace_all(song_cart, "bass speed=2", "bass speed=4"));
     studio.command("g");
     studio.type("3\r");
-    CHECK(studio.has("lead speed=3"));
-    CHECK(studio.has("bass speed=6"));
+    const auto speeds = [&](int pattern) {
+        const std::vector<Sound> tracks = tracks_in(studio.content(), 0, pattern);
+        return std::array{tracks[1].speed, tracks[2].speed};
+    };
+    CHECK(speeds(0) == std::array{6, 3});
+    CHECK(speeds(1) == std::array{4, 2});
+}
+
+TEST_CASE_FIXTURE(Studio, "digits go to the whole selection, column after column") {
+    command("ta");
+    press({keys::right, keys::right, "type=4", keys::right, "type=2"});
+    CHECK(has("c4:pulse:2 d4:pulse:2 | e4:pulse:2 f4:pulse:2"));
+}
+
+TEST_CASE("in a .p8, moving a loop's start and marking its end again keeps the loop") {
+    Studio studio("", "new.p8");
+    studio.press({keys::down, "type=}", keys::up, "type={", keys::down, "type={", "type=}"});
+    CHECK(studio.content().patterns(0)[1].loop_back);
+    studio.type("{}");
+    CHECK(studio.content().patterns(0)[1] == PatternData{});
 }
 
 TEST_CASE("a muted channel is silent, and still sets the pattern's length") {
@@ -252,7 +271,7 @@ TEST_CASE("a loop in the editor is sample for sample the loop of the game") {
 }
 
 TEST_CASE("an edit is heard in the pattern that is playing, with no restart") {
-    const std::string cart = "mote cart 1\n== sound a speed=8 ==\n. . . .\n== music m ==\na\n";
+    const std::string cart = "mote cart 1\n== sound a speed=16 ==\n. . . .\n== music m ==\na\n";
     const std::vector<int16_t> written =
         heard_after(replace_all(cart, ". . . .", ". . . c4"), [](Studio&) {});
     CHECK_FALSE(is_quiet(written));

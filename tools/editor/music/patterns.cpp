@@ -1,5 +1,6 @@
 #include "tools/editor/music/patterns.hpp"
 
+#include <span>
 #include <utility>
 
 namespace mote::editor {
@@ -25,17 +26,16 @@ void insert_patterns(Patterns& patterns, int at, const Patterns& added) {
 }
 
 void remove_patterns(Patterns& patterns, Range range) {
-    bool has_open_loop = false, has_closed = false;
-    for (int i = range.from; i < range.to; ++i) {
-        const PatternData& gone = patterns[i];
+    bool has_open_loop = false, has_ended = range.from == 0;
+    for (const PatternData& gone : std::span(patterns).subspan(range.from, range.size())) {
         has_open_loop |= gone.loop_start;
-        // Only the first end can belong to patterns that stay.
-        if (!has_closed && range.from > 0 && !is_silent(patterns[range.from - 1])) {
-            patterns[range.from - 1].stop |= gone.stop && !patterns[range.from - 1].loop_back;
+        // Only the first end among them can be that of the patterns before.
+        if (!has_ended) {
+            PatternData& before = patterns[range.from - 1];
+            before.stop |= gone.stop && !before.loop_back && !is_silent(before);
+            before.loop_back |= gone.loop_back && !has_open_loop;
         }
-        if (!has_closed && !has_open_loop && range.from > 0)
-            patterns[range.from - 1].loop_back |= gone.loop_back;
-        has_closed |= gone.loop_back || gone.stop;
+        has_ended |= gone.loop_back || gone.stop;
         has_open_loop &= !gone.loop_back;
     }
     if (has_open_loop && range.to < std::ssize(patterns)) patterns[range.to].loop_start = true;
@@ -54,7 +54,7 @@ bool move_patterns(Patterns& patterns, Range range, int step) {
 
 void LoopMarker::mark(Patterns& patterns, int index, LoopEnd which) {
     const bool is_start = which == LoopEnd::start;
-    const bool is_second = first_ && first_->which != which && first_->result == patterns;
+    const bool is_second = completes(patterns, which);
     const bool is_cleared = !is_second && (is_start ? patterns[index].loop_start : patterns[index].loop_back);
     const auto found =
         std::ranges::find(patterns, true, is_start ? &PatternData::loop_back : &PatternData::loop_start);
@@ -70,6 +70,17 @@ void LoopMarker::mark(Patterns& patterns, int index, LoopEnd which) {
         patterns[i].loop_back = !is_cleared && i == end;
     }
     first_ = is_second ? std::nullopt : std::optional(Mark{index, which, patterns});
+}
+
+void LoopMarker::toggle(Patterns& patterns, int index, LoopEnd which) {
+    const bool is_second = completes(patterns, which);
+    bool& is_marked = which == LoopEnd::start ? patterns[index].loop_start : patterns[index].loop_back;
+    is_marked = is_second || !is_marked;
+    first_ = is_second || !is_marked ? std::nullopt : std::optional(Mark{index, which, patterns});
+}
+
+bool LoopMarker::completes(const Patterns& patterns, LoopEnd which) const {
+    return first_ && first_->which != which && first_->result == patterns;
 }
 
 }  // namespace mote::editor

@@ -24,12 +24,14 @@ bool move_patterns(Patterns& patterns, Range range, int step);
 
 enum class LoopEnd { start, end };
 
-// Marks the loop of a named song, which has one or none. So marking either end sets the other too, and
-// marking an end that is already there removes the loop. The exception is a start and an end that are marked
-// one after the other: they always make that loop, whatever was there.
+// Marks a loop. Marking an end that is already there removes it, except straight after the other end has
+// been marked: a start and then an end, or the reverse, always leave a loop.
 class LoopMarker {
 public:
+    // A named song has one loop or none, so both its ends come and go together.
     void mark(Patterns& patterns, int index, LoopEnd which);
+    // A .p8 has any number of marks, each by itself.
+    void toggle(Patterns& patterns, int index, LoopEnd which);
 
 private:
     struct Mark {
@@ -37,6 +39,9 @@ private:
         LoopEnd which;
         Patterns result;  // Any other change to the song makes the next mark a first one again.
     };
+
+    bool completes(const Patterns& patterns, LoopEnd which) const;
+
     std::optional<Mark> first_;
 };
 

@@ -239,19 +239,31 @@ std::string retime(Content& content, const SongPart& part, Timing from, Timing t
     const auto scaled = [](int value, int64_t times, int over) {
         return static_cast<int>(std::min<int64_t>((value * times + over - 1) / over, INT16_MAX));
     };
+    std::set<int> sounds = sounds_in(content, part);
+    const auto keeps_length = [&, is_alone = sounds.size() == 1](int sound) {
+        return to.length == from.length || (!is_alone && track(content, sound).loop_end > 0);
+    };
+    const auto keep_changing = [&] {
+        sounds = sounds_in(content, part);
+        std::erase_if(sounds, [&](int sound) { return to.speed == from.speed && keeps_length(sound); });
+    };
+    keep_changing();
+    const int copies = copy_shared(content, part, sounds);
+    keep_changing();
+
     int lost = 0;
-    for (const int sound : sounds_in(content, part)) {
+    for (const int sound : sounds) {
         const Sound old = track(content, sound);
         if (int64_t{old.speed} * to.speed % from.speed != 0)
             throw Refusal(fmt::format("{}, at speed {}, could not keep in step", old.name, old.speed));
         set_track_speed(content, sound, scaled(old.speed, to.speed, from.speed));
-        const bool keeps_length = old.loop_end > 0 && sounds_in(content, part).size() > 1;
-        if (!keeps_length)
+        if (!keeps_length(sound))
             set_track_length(content, sound,
                              scaled(static_cast<int>(old.notes.size()), to.length, from.length));
         lost += count_heard(old.notes) - count_heard(track(content, sound).notes);
     }
-    return lost > 0 ? "cut off " + counted(lost, "note") : "";
+    const std::string copied = copies > 0 ? "copied " + counted(copies, "shared sound") : "";
+    return lost == 0 ? copied : "cut off " + counted(lost, "note") + (copies > 0 ? "; " : "") + copied;
 }
 
 std::string replace_patterns(Content& content, int song, Range range, const Patterns& added) {

@@ -54,7 +54,8 @@ struct Timing {
     int length = 0;
 };
 // Changes the speed and the length of the part's sounds in the ratio of `to` to `from`, so that they stay in
-// step. A sound that loops keeps its length. If the part is silent, it gets a sound of that timing.
+// step. Shared sounds are copied first, and a sound that loops keeps its length. If the part is silent, it
+// gets a sound of that timing.
 std::string retime(Content& content, const SongPart& part, Timing from, Timing to);
 
 // Puts `added` in place of the patterns in `range`. Either may be empty. A .p8 keeps its 64 patterns.

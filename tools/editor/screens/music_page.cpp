@@ -9,7 +9,7 @@ namespace {
 
 constexpr Icon repeat_song_icon{0b11110'10010'10111'10010'11100};
 constexpr Icon repeat_pattern_icon{0b11011'10001'10101'10001'11011};
-constexpr Icon follow_icon{0b00100'00100'01110'00100'11111};
+constexpr Icon follow_icon{0b00000'01110'10101'01110'00000};
 constexpr Icon tracker_icon{0b11011'00000'11011'00000'11011};
 
 using Repeat = SoundPreview::Repeat;

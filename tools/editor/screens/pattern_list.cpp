@@ -96,8 +96,8 @@ void PatternList::take_keys(EditorContext& context, SongCursor& cursor) {
 
 void PatternList::mark_loop(EditorContext& context, int song, int pattern, LoopEnd which) {
     change_patterns(context, song, [&](Patterns& patterns) {
-        if (!context.content().is_numbered) return marker_.mark(patterns, pattern, which);
-        (which == LoopEnd::start ? patterns[pattern].loop_start : patterns[pattern].loop_back) ^= true;
+        context.content().is_numbered ? marker_.toggle(patterns, pattern, which)
+                                      : marker_.mark(patterns, pattern, which);
     });
 }
 

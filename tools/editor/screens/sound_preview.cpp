@@ -6,10 +6,9 @@
 namespace mote::editor {
 
 void SoundPreview::play_note(uint16_t note, uint8_t filters) {
-    if (is_playing_music()) return;
-    note_ = {.notes = {note}, .speed = 24, .filters = filters};
-    start(Playing::note);
-    mote::play_sound(machine_, assets_, named_sound(static_cast<int>(assets_.sounds.size()) - 1), {0});
+    note_.sounds = {{.notes = {note}, .speed = 24, .filters = filters}};
+    reset_audio(note_machine_);
+    mote::play_sound(note_machine_, note_, named_sound(0), {0});
 }
 
 void SoundPreview::play_sound(int index) {
@@ -24,8 +23,6 @@ void SoundPreview::play_sound(int index) {
 
 void SoundPreview::play_music(int song, int pattern, Repeat repeat) {
     const Content& content = draft_.content();
-    // An endless rest, for muting.
-    note_ = {.notes = {0}, .loop_end = 1};
     start(Playing::music);
     repeat_ = repeat;
     song_ = content.is_numbered ? Music::none : song;
@@ -35,7 +32,8 @@ void SoundPreview::play_music(int song, int pattern, Repeat repeat) {
 
 void SoundPreview::stop() {
     reset_audio(machine_);
-    playing_ = Playing::note;
+    reset_audio(note_machine_);
+    playing_ = Playing::nothing;
     repeat_ = Repeat::none;
 }
 
@@ -59,9 +57,18 @@ int SoundPreview::note_of(int sound) const {
 void SoundPreview::render(std::span<int16_t> out) {
     if (is_playing_music()) follow_song();
     follow_draft();
-    if (!is_playing_music())
-        return render_audio(machine_, playing_ == Playing::sample ? draft_.samples() : assets_, out);
+    if (is_playing_music()) {
+        render_music(out);
+    } else {
+        render_audio(machine_, playing_ == Playing::sample ? draft_.samples() : assets_, out);
+    }
+    std::vector<int16_t> note(out.size());
+    render_audio(note_machine_, note_, note);
+    std::ranges::transform(out, note, out.begin(),
+                           [](int a, int b) { return std::clamp(a + b, INT16_MIN, INT16_MAX); });
+}
 
+void SoundPreview::render_music(std::span<int16_t> out) {
     // If the pattern's sounds or their timing have changed, play it again, unheard, up to the same row.
     if (const Music old = machine_.audio.music; old.playing() && read_tracks() != tracks_) {
         const int old_speed = tracks_[old.leader].speed;
@@ -109,8 +116,9 @@ void SoundPreview::start_pattern(int index) {
 void SoundPreview::follow_draft() {
     const Content& content = draft_.content();
     std::ranges::copy(content.rom, machine_.memory.bytes.begin());
+    std::ranges::copy(content.rom, note_machine_.memory.bytes.begin());
     assets_.sounds = content.assets.sounds;
-    assets_.sounds.push_back(note_);
+    assets_.sounds.push_back({.notes = {0}, .loop_end = 1});  // An endless rest, for muting.
     assets_.songs = content.assets.songs;
 }
 

@@ -16,8 +16,7 @@ public:
 
     explicit SoundPreview(const Draft& draft) : draft_(draft) {}
 
-    // Does nothing while music plays, since the note will be heard there.
-    void play_note(uint16_t note, uint8_t filters);
+    void play_note(uint16_t note, uint8_t filters);  // Over whatever else is playing.
     void play_sound(int index);
     void play_music(int song, int pattern, Repeat repeat = Repeat::none);
     void stop();
@@ -37,7 +36,7 @@ public:
     void render(std::span<int16_t> out);
 
 private:
-    enum class Playing { note, sound, sample, music };
+    enum class Playing { nothing, sound, sample, music };
 
     // What the console reads only as a pattern starts. Notes it reads as it goes.
     struct Track {
@@ -54,14 +53,16 @@ private:
     void follow_draft();
     void follow_song();
     void start_pattern(int index);
+    void render_music(std::span<int16_t> out);
     void render_tick(std::span<int16_t> out);
     Tracks read_tracks() const;
 
     const Draft& draft_;
     Machine machine_;
     Assets assets_;
-    Sound note_;
-    Playing playing_ = Playing::note;
+    Machine note_machine_;  // The music may need all four channels of the other.
+    Assets note_;
+    Playing playing_ = Playing::nothing;
     Repeat repeat_ = Repeat::none;
     int song_ = Music::none;
     int first_pattern_ = 0;  // Of the piece, for Repeat::song.

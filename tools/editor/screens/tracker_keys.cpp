@@ -26,7 +26,8 @@ WrittenNote voice_at(const Content& content, const SongCursor& cursor, int row) 
 void hear_note(EditorContext& context, const NoteBlock& block) {
     const Sound sound = tracks_in(context.content(), block.song, block.pattern, block.channels)[0];
     const uint16_t note = slice(sound.notes, block.rows)[0];
-    if (is_heard(note)) context.sound_preview.play_note(note, sound.filters);
+    SoundPreview& preview = context.sound_preview;
+    if (is_heard(note) && !preview.muted[block.channels.from]) preview.play_note(note, sound.filters);
 }
 
 bool edit_notes(EditorContext& context, const NoteBlock& block, const std::function<void(Notes&)>& change) {
@@ -91,7 +92,8 @@ void Tracker::move(EditorContext& context, SongCursor& cursor) {
     } else if (across != 0) {
         constexpr int all = channel_count * column_count;
         const int place = (cursor.channel * column_count + static_cast<int>(column_) + across + all) % all;
-        move_to(cursor, place / column_count, row_.at, false);
+        // A selection stays within the channel, so that its wave and then its volume can be set.
+        if (place / column_count != cursor.channel) move_to(cursor, place / column_count, row_.at, false);
         column_ = Column{place % column_count};
     }
 

@@ -64,6 +64,12 @@ void Tracker::show(EditorContext& context, SongCursor& cursor, Rect area, bool h
     layout.first = first_ =
         std::clamp(first_ - 4 * ui.wheel(layout.table), 0, std::max(0, layout.count - rows));
 
+    if (const int playing = context.sound_preview.pattern(); playing >= 0) {
+        const Rect label = Rect::sized(corner + Point{0, 15}, Layout::margin - 1, 7);
+        ui.fill(label, ink::plum);
+        ui.text(fmt::format("{:>2}", playing % 100), label.corner() + Point{2, 1}, ink::white);
+        ui.hover(label, fmt::format("pattern {} is playing", playing));
+    }
     ui.fill(layout.table, ink::black);
     for (int row = first_; row < std::min(layout.count, first_ + rows); ++row) {
         if (row % 4 == 0) ui.fill(layout.row(row), ink::navy);
@@ -97,7 +103,7 @@ void Tracker::show_heading(EditorContext& context, const SongCursor& cursor, con
     show_channel_label(context, label, channel, is_shared ? name + "*" : name,
                        is_shared ? shared_ink : ink::white);
 
-    const bool is_wide = layout.width >= 58;
+    const bool is_wide = layout.width >= 54;
     int speed = sound.speed, length = static_cast<int>(sound.notes.size());
     const Point corner = label.corner() + Point{is_wide ? 0 : -1, 7};
     if (ui.number(corner, is_wide ? "spd" : "", speed, 1, 255, "speed; ctrl+g sets all four"))
@@ -105,7 +111,7 @@ void Tracker::show_heading(EditorContext& context, const SongCursor& cursor, con
             set_track_speed(content, index, speed);
             return "";
         });
-    if (ui.number(corner + Point{is_wide ? 28 : 14, 0}, is_wide ? "len" : "", length, 1,
+    if (ui.number(corner + Point{is_wide ? 27 : 14, 0}, is_wide ? "len" : "", length, 1,
                   most_notes(context.content()), "length; ctrl+g sets all four"))
         try_edit(context, [&](Content& content) {
             set_track_length(content, index, length);
