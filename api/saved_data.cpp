@@ -8,6 +8,7 @@
 namespace mote {
 namespace {
 
+constexpr Limit saved_keys{1024, "keys of saved data"};
 constexpr int cycles_per_value = 8;
 constexpr int cycles_per_key = 8;
 constexpr int bytes_per_cycle = 16;
@@ -81,6 +82,8 @@ void savedata(Call& call, ConsoleContext& console, Value, Given<Value> value) {
     Save save = open_values(call, console, "savedata");
     const std::string text = value->is_nil() ? "" : to_text(ValueCopier(call).copy(*value));
     if (text == save.value(key)) return;
+    if (save.value(key).empty() && !saved_keys.allows(save.values.size() + 1))
+        throw ScriptError(saved_keys.excess(save.values.size() + 1));
     const size_t size_before = save.size_of_values();
     save.set_value(key, text);
     // What two plays have merged may be past the limit, and must still be able to shrink.

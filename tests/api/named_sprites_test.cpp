@@ -17,6 +17,14 @@ std::shared_ptr<const Cart> with_assets(const std::string& code) {
 == map room W=wall B=blink ==
 W.B
 .WW
+== map room_front over=room F=flag ==
+F
+== objects room ==
+class=door name=exit x=8 y=-0.5 w=8 h=16 to="Deep \"♥\"" locked=false keys=2 x-mark=7
+class=bat x=1 y=2
+== sprite arrow ticks=1,3 ==
+123 456
+7.8 9.a
 )");
 }
 
@@ -132,4 +140,142 @@ TEST_CASE("an unknown name is an error that offers the nearest one") {
     CHECK(error_of("maphit('room', 0, 0, 1, 1, 'sold')") ==
           "no sprite or tag is named 'sold'; did you mean 'solid'?");
     CHECK(error_of("spr({})") == "bad argument #1 to 'spr' (anim expected, got another table)");
+}
+
+TEST_CASE("spr draws a chosen frame, which goes round") {
+    check_picture(machine_after(with_assets("for i = 0, 4 do spr('blink', i, 0, {frame = i}) end "
+                                            "spr(anim'arrow', 0, 1, {frame = 2, flip_x = true})")),
+                  {"53453", "654.."});
+    CHECK(answers("sprframes'blink', sprframes'flag', sprframes(anim'arrow')") == "3 1 2");
+}
+
+TEST_CASE("spr turns anticlockwise and scales, about its middle or a pivot") {
+    const auto drawn = [](const std::string& options) {
+        return machine_after(
+            with_assets("camera(10, 10) spr('arrow', 12, 13, {frame = 1, " + options + "})"));
+    };
+    check_picture(drawn("angle = 1"), {".....", "..123", "..7.8"}, {0, 2});
+    check_picture(drawn("angle = .5"), {".....", "..8.7", "..321"}, {0, 2});
+    check_picture(drawn("angle = .25, pivot_x = 0, pivot_y = 0"), {"..38.", "..2..", "..17.", "....."});
+    check_picture(drawn("angle = .25, pivot_x = 0, pivot_y = 0, flip_x = true"), {"..17.", "..2..", "..38."});
+    check_picture(drawn("scale = 2, pivot_x = 1"),
+                  {"........", ".112233.", ".112233.", ".77..88.", ".77..88.", "........"}, {0, 1});
+    check_picture(drawn("scale_x = -1"), {"..321.", "..8.7."}, {0, 3});
+    check_picture(drawn("scale = 0"), {"......", "......"}, {0, 3});
+    check_picture(drawn("scale = 32767, pivot_x = 0.5, pivot_y = 0.5, angle = 0.1"), {"11"}, {126, 127});
+    check_picture(drawn("scale = 0x.0001, pivot_x = -32768, angle = 0.3"), {"......", "......"}, {0, 3});
+}
+
+TEST_CASE("a sprite that is turned by any angle keeps about its area") {
+    CHECK(output_of(with_assets(R"(
+        local least, most = 9999, 0
+        for angle = 0, 1, 0.03 do
+          cls() spr('wall', 14, 14, {angle = angle, scale = 10})
+          local area = 0
+          for i = 0, 1023 do area += pget(i % 32, i \ 32) \ 7 end
+          least, most = min(least, area), max(most, area)
+        end
+        printh(least >= 194 and most <= 206))")) == "true");
+}
+
+TEST_CASE("frames can last unequally, by themselves and in an anim") {
+    RunningCart run(with_assets(
+        "a = anim'arrow' function _update60() printh(sget('arrow', 0, 0) .. a.frame) a:step() end"));
+    CHECK(run.step(6).output == "11 42 42 42 11 42");
+}
+
+TEST_CASE("an anim that plays once stays on its last frame, and says when that has had its time") {
+    const std::string play =
+        "for i = 1, 5 do local done = a:step() printh(a.frame .. tostr(done) .. tostr(a.done)) end ";
+    const std::string told = "2falsefalse 2falsefalse 2falsefalse 2truetrue 2truetrue";
+    CHECK(output_of(with_assets("a = anim('arrow', true) " + play + "a:reset() printh(a.done) " + play)) ==
+          told + " false " + told);
+}
+
+TEST_CASE("a sprite's tags can be listed and tested") {
+    CHECK(
+        answers("#sprtags'flag', sprtags'wall'[1], fget('wall', 'solid'), tostr(fget(anim'blink', 'solid')), "
+                "tostr(fget(mget('room', 1, 0), 'solid'))") == "0 solid true false false");
+    CHECK(error_of("fget('wall', 'sold')") == "no sprite or tag is named 'sold'; did you mean 'solid'?");
+}
+
+TEST_CASE("sset paints a named sprite wherever it is drawn, until sprreset") {
+    const std::string paint = "sset('wall', 1, 0, 3) sset('flag', 0, 0, nil) color(9) sset('flag', 1, 0) ";
+    check_picture(
+        machine_after(with_assets("cls(5) " + paint +
+                                  "sset('wall', 2, 0, 1) map('room') spr('flag', 0, 1) "
+                                  "tline('room', 0, 2, 1, 2, 0, 0) sprreset'wall' spr('wall', 0, 3)")),
+        {"7355", "5912", "7355", "7755"});
+    CHECK(answers("sget(0, 0), sget(1, 0)", paint) == "0 0");
+
+    const std::string frames = "a = anim'blink' function at(n) a.frame = n return sget(a, 0, 0) end ";
+    CHECK(answers("at(1), at(2), at(3)", frames + "sset('blink', 0, 0, 8)") == "8 8 8");
+    CHECK(answers("at(1), at(2), at(3)", frames + "a.frame = 2 sset(a, 0, 0, 8)") == "3 8 5");
+    CHECK(output_of(with_assets(
+              "printh(sget('wall', 0, 0)) sset('wall', 0, 0, 1) if (stat(6) == '') run'again'")) == "7 7");
+}
+
+TEST_CASE("sset can change only so many frames") {
+    std::string frames;
+    for (int i = 0; i < 1024; ++i) frames += "1 ";
+    CHECK(error_of("sset('many', 0, 0, 2) sset('wall', 0, 0, 2)\n== sprite many ==\n" + frames)
+              .find("frames that sset has changed") != std::string::npos);
+}
+
+TEST_CASE("a map lists its layers, and each is a map of its own") {
+    CHECK(output_of(with_assets("foreach(maplayers'room', printh) printh(#maplayers'room_front')")) ==
+          "room room_front 1");
+    check_picture(machine_after(with_assets("map'room'")), {"77.."});
+    check_picture(machine_after(with_assets("foreach(maplayers'room', map)")), {".712"});
+}
+
+TEST_CASE("mapobjects gives each object as a new table") {
+    CHECK(
+        answers(
+            "o.class, o.name, o.x, o.y, o.w, o.h, tostr(o.to == 'Deep \"♥\"'), tostr(o.locked), o.keys + 1, "
+            "tostr(o['x-mark'])",
+            "mapobjects'room'().keys = 9 o = mapobjects'room'()") ==
+        "door exit 8 -0.5 8 16 true false 3 [nil]");
+    const auto found = [](const std::string& arguments) {
+        return output_of(
+            with_assets("for o in mapobjects(" + arguments + ") do printh(o.class .. #o.name .. o.w) end"));
+    };
+    CHECK(found("'room'") == "door48 bat00");
+    CHECK(found("'room', 'bat'") == "bat00");
+    CHECK(found("'room', 'exit'") == "door48");
+    CHECK(found("'room_front'") == "");
+    CHECK(found("'rom'") == "error: no map is named 'rom'; did you mean 'room'?");
+}
+
+TEST_CASE("what would silently act on number 0 is an error in a Mote cart, and not in PICO-8's") {
+    const std::pair<std::string, std::string> mistakes[] = {
+        {"spr('flag', 0, 0, 1, 1)", "leave out w and h"},
+        {"spr('flag', 0, 0, nil, 2)", "leave out w and h"},
+        {"spr('flag', 0, 0, {angel = 1})", "did you mean 'angle'?"},
+        {"spr('flag', 0, 0, {scale = true})", "scale must be a number"},
+        {"spr('flag', 0, 0, {flip_x = 0})", "flip_x must be true or false"},
+        {"sset('flag', 0, 0, 'red')", "a colour is 0 to 15"},
+        {"fget('flag')", "tags in place of flags"},
+        {"fget('flag', 0)", "tags in place of flags"},
+        {"fget(1, 'solid')", "only a named sprite has tags"},
+        {"fset('flag', 1, true)", "tags in place of flags"},
+        {"mset(0, 0, 'flag')", "goes in a named map"},
+        {"map('room', 0, 0, 0, 0, 16, 16)", "takes only x and y"},
+        {"mapdraw('room')", "map draws a named map"},
+        {"btn('left')", "with no quotes"},
+        {"btnp('x')", "with no quotes"},
+        {"cartdata'x' dset(0, 'ann')", "got string; savedata keeps other values"},
+        {"cartdata'x' dset(0, true)", "got boolean; savedata keeps other values"},
+        {"cartdata'x' dset('best', 1)", "savedata and loaddata take a key"},
+        {"cartdata'x' dget('best')", "savedata and loaddata take a key"},
+        {"cartdata'x' dset(nil, 1)", "a slot is 0 to 63"},
+        {"cartdata'x' dset(64, 1)", "a slot is 0 to 63, not 64"},
+    };
+    for (const auto& mistake : mistakes) {
+        CAPTURE(mistake.first);
+        CHECK(error_of(mistake.first).find(mistake.second) != std::string::npos);
+        CHECK(output_of(p8(mistake.first)) == "");
+    }
+    CHECK(answers("dget'1', fget'1', mget(0, 0)",
+                  "cartdata'x' dset('1', '5') dset(2) fset('1', 3) mset(0, 0, '4')") == "5 3 4");
 }

@@ -239,3 +239,13 @@ TEST_CASE("mote check --json gives the same as data") {
         "file": "a.p8", "line": 4, "column": 2, "severity": "error", "rule": "global",
         "message": "'♥♥♥' is read but never set; did you mean '♥♥'?"})"));
 }
+
+TEST_CASE("a literal that wraps round is a warning in a Mote cart") {
+    CHECK(findings_for("x = 1\ny = '♥' .. 40000\n") ==
+          "a.lua:2:12: warning: '40000' wraps round to -25536, since numbers go from -32768 to just under "
+          "32768\n");
+    for (const std::string number : {"32768", "-32769", "-32768.5", "0x10000", "0b10000000000000000"})
+        CHECK_MESSAGE(contains(findings_for("x = " + number), "wraps round"), number);
+    CHECK(findings_for("x = {32767.999, -32768, 0xffff.ffff, 0x00008000, '40000'} -- 40000") == "");
+    CHECK(findings_for(p8_text("poke(40000, 1)"), "a.p8") == "");
+}

@@ -24,8 +24,12 @@ struct SavingPlay {
     std::string told;
 
     SavingPlay(SaveStore& store, const std::string& code, OnConflict on_conflict = OnConflict::keep_this)
+        : SavingPlay(store, p8(code), on_conflict) {}
+
+    SavingPlay(SaveStore& store, std::shared_ptr<const Cart> cart,
+               OnConflict on_conflict = OnConflict::keep_this)
         : reader(store, empty_storage()),
-          driver(builtins(), storage, p8(code),
+          driver(builtins(), storage, std::move(cart),
                  {.keeps = Timeline::Keeps::history, .saves = &store, .on_conflict = on_conflict}) {
         press("-");
     }
@@ -202,4 +206,36 @@ TEST_CASE_FIXTURE(SharedStore, "a replay with an edited cart changes the saves o
     CHECK(replay(slots + "(") == "1 2\n");
     CHECK(replay(on_buttons("cartdata'x'", {"dset(3, 9)", "missing()"})) == "1 2\n");
     CHECK(replay(on_buttons("cartdata'x'", {"dset(3, 9)"})) == "9 0\n");
+}
+
+TEST_CASE_FIXTURE(SharedStore, "savedata has the same care as slots, key by key") {
+    const auto keys = mote_cart(on_buttons("cartdata'x'", {"savedata('a', {1})", "savedata('b', 'two')",
+                                                           "savedata('a', {3})", "savedata('a', nil)"}));
+    const auto stored = [&] { return files["cdata/x.data.txt"]; };
+    SavingPlay one(*this, keys), two(*this, keys, OnConflict::ask);
+    one.driver.timeline().quick_save();
+    two.press("right");
+    one.press("left");
+    REQUIRE(stored() == "mote data 1\na = {1}\nb = \"two\"\nend\n");
+    const std::string without_a = "mote data 1\nb = \"two\"\nend\n";
+    SUBCASE("a key is deleted") {
+        one.press("down");
+        CHECK(stored() == without_a);
+    }
+    SUBCASE("going back takes back only this play's key") {
+        one.quick_load();
+        CHECK(stored() == without_a);
+    }
+    SUBCASE("a stale play does not replace a newer value unasked") {
+        two.press("up");
+        CHECK(two.driver.saves()->is_asking());
+        CHECK(stored().find("a = {1}") != std::string::npos);
+        CHECK(copies("conflict") == std::vector<std::string>{"mote data 1\na = {3}\nb = \"two\"\nend\n"});
+    }
+    SUBCASE("a damaged file is kept") {
+        files["cdata/x.data.txt"] = "mote data 1\na = {";
+        SavingPlay(*this, keys).press("right");
+        CHECK(stored() == without_a);
+        CHECK(copies("damaged") == std::vector<std::string>{"mote data 1\na = {"});
+    }
 }

@@ -14,12 +14,16 @@ namespace mote::fuzz {
 namespace {
 
 constexpr std::string_view assets = R"(
-== sprite a tags=b ticks=2 ==
+== sprite a tags=b ticks=2,3 ==
 12 34
 .5 6.
 == map b a=a ==
 a.a
 .aa
+== map a over=b ==
+.
+== objects b ==
+class=a x=1 y=2 a=b b=1
 == sound a ==
 c4 e4 g4
 )";

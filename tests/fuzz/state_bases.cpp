@@ -93,8 +93,10 @@ constexpr std::string_view with_hardware = R"(
 
 constexpr std::string_view with_assets = R"(
     local book, cells = anim"a", mapcells("b", "b")
-    sfx"a" sfx"c" music"d"
+    local once, objects = anim("a", true), mapobjects"b"
+    sfx"a" sfx"c" music"d" cartdata"x" savedata("k", {1, "a", {}}) sset("a", 0, 0, 3)
     function _update()
+      once:step() objects() loaddata"k" sset(once, 1, 1, 4) spr(once, 0, 0, {angle = .1})
       book:step() spr(book, 0, 0) spr("a", 1, 1) sspr("a", 0, 0, 2, 2, 0, 0, 9, 9) map"b" mget("b", 0, 0)
       tline("b", 0, 0, 9, 9, 0, 0) maphit("b", 0, 0, 24, 16, "b") cells() mset("b", 1, 0, "a")
       for x, y in mapcells"b" do end

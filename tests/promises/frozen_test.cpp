@@ -53,6 +53,13 @@ TEST_CASE_FIXTURE(Frozen, "a save and a cstore of version 1 are read") {
     CHECK(output_of(play + " --save-dir saves") == "-1.5 0x1234.abcd 77 88\n== not a section ==\n\n");
 }
 
+TEST_CASE_FIXTURE(
+    Frozen, "saved values, layers and objects of version 1 are read, and a recording carries the values") {
+    const std::string printed = "ann \"♥\" 120.5 true\ndoor back door 10.5 deep \"cave\"\ncave_front 2\n";
+    CHECK(output_of("data1/level.cart --headless --save-dir data1/saves --record play.input") == printed);
+    CHECK(output_of("data1/level.cart --headless --input play.input") == printed);
+}
+
 TEST_CASE_FIXTURE(Frozen, "whole cstore saves are migrated once, and then outlast an edit") {
     const std::string options = " --headless --save-dir cstore1/saves";
     shell("mv cstore1/forest.p8 cstore1/лес.p8; cp -R cstore1/saves before");

@@ -54,6 +54,17 @@ TEST_CASE("a change to assets keeps the game running, with what it has done to i
     CHECK(std::vector{game.pixel(0, 8), game.pixel(8, 8), game.pixel(16, 8)} == std::vector{0, 9, 9});
 }
 
+TEST_CASE("a change to a sprite shows, beside the pixels that sset has painted") {
+    const std::string code =
+        "mote cart 1\n== code ==\nsset('a', 0, 0, 8) sset('a', 1, 0, 8) function _draw() spr('a', 0, 0) "
+        "end\n";
+    Watched game(code + "== sprite a ==\n111\n");
+    game.play(2);
+    CHECK(game.save("game.cart", code + "== sprite first ==\n1\n== sprite a ==\n123\n") == "assets reloaded");
+    game.play(2);
+    CHECK(std::vector{game.pixel(0), game.pixel(1), game.pixel(2)} == std::vector{8, 2, 3});
+}
+
 TEST_CASE("a change to a PICO-8 cart's sheet shows at once") {
     const std::string code = "n=0 function _update60() n+=1 cls() spr(0,0,0) pset(n,1,7) end\n__gfx__\n";
     Watched game(p8_text(code + "3"));

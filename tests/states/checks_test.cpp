@@ -184,3 +184,17 @@ TEST_CASE_FIXTURE(RealState, "no save of a state can lead out of the save folder
          with_save([](Save& save) { save.marks[0] = Save::Mark::continues_range; }),
          with_cart([](Cart& c) { c.path = "../other/game.cart"; })});
 }
+
+TEST_CASE_FIXTURE(RealState, "painted frames, the ticks of frames and saved values must be possible") {
+    const auto painted = [](FrameId id, const Bitmap& bitmap) {
+        return [=](State& s) { s.running.painted.add(id, bitmap); };
+    };
+    const Bitmap fitting{2, 2, {1, 2, 3, 4}};
+    CHECK(refusal(painted({0, 0}, fitting)) == "");
+    refuses("it holds an impossible sprite",
+            {painted({1, 0}, fitting), painted({0, 1}, fitting), painted({0, 0}, {1, 1, {1}}),
+             painted({0, 0}, {2, 2, {1, 2, 3, 16}}),
+             with_cart([](Cart& c) { c.assets.sprites[0].frame_ticks = {0}; }),
+             with_cart([](Cart& c) { c.assets.sprites[0].frame_ticks = {1, 2}; })});
+    refuses("it holds an impossible save", {with_save([](Save& s) { s.values["k"] = "1"; })});
+}

@@ -154,3 +154,22 @@ TEST_CASE("property: generated programs play the same through states") {
         twins.step(40);
     }
 }
+
+TEST_CASE("a state holds painted sprites, objects, layers, anims and saved values") {
+    CHECK(output_through_states(R"(
+        cartdata'x' savedata('k', {'kept'}) sset('a', 0, 0, 9) once = anim('a', true)
+        for o in mapobjects'm' do flip() printh(o.name .. o.n .. tostr(once:step())) end
+        printh(sget('a', 0, 0) .. loaddata'k'[1] .. maplayers'm'[2])
+== sprite a ticks=1,2 ==
+1 2
+== map m ==
+.
+== map top over=m ==
+.
+== objects m ==
+name=a x=0 y=0 n=1
+name=b x=0 y=0 n=two
+name=c x=0 y=0 n=3
+)",
+                                9) == "a1false btwofalse c3true 9kepttop");
+}

@@ -12,14 +12,6 @@
 namespace mote {
 namespace {
 
-// The size of the exponent that `rest` starts with, as in 1e5, or 0. PICO-8 counts that as another token.
-size_t exponent_size(std::string_view rest) {
-    if (!rest.starts_with('e') && !rest.starts_with('E')) return 0;
-    const size_t first_digit = rest.substr(1).starts_with('+') || rest.substr(1).starts_with('-') ? 2 : 1;
-    const size_t end = std::min(rest.find_first_not_of("0123456789", first_digit), rest.size());
-    return end > first_digit ? end : 0;
-}
-
 bool wraps(std::string_view literal, bool is_negated) {
     const std::string text = lower_case(literal);
     // 0x8000 to 0xffff are meant as addresses and as bits.
@@ -40,7 +32,7 @@ void check_numbers(const Program& program, Findings& findings) {
         while (const std::optional<Token> token = take_token(rest)) {
             const bool is_negated = std::exchange(last, token->text) == "-";
             if (token->kind != Token::Kind::number) continue;
-            const std::string_view literal(token->text.data(), token->text.size() + exponent_size(rest));
+            const std::string_view literal = token->text;
             const std::optional<Fixed> value = parse_number(literal);
             if (!value || !wraps(literal, is_negated)) continue;
             findings.add(Severity::warning, Rule::number, [&] {
