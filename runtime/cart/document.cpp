@@ -207,6 +207,32 @@ void Document::remove_all(std::string_view kind, const std::vector<std::string>&
     splice(splices);
 }
 
+void Document::reorder(std::string_view kind, const std::vector<std::string>& names) {
+    const std::string_view line_end = line_end_of(text());
+    std::vector<std::string_view> parts;
+    for (const std::string& name : names) {
+        const Section* const section = find(kind, name);
+        if (!section) continue;
+        const char* start = section->text.data();
+        if (section != sections().data()) {
+            const Lines lead = tail_of(*(section - 1));
+            const auto comment = std::ranges::find_if(lead, &Line::is_comment);
+            if (comment != lead.end()) start = comment->text.data();
+        }
+        const std::string_view own = text_before(*section, tail_of(*section));
+        parts.emplace_back(start, own.data() + own.size());
+    }
+    std::vector<std::string_view> places = parts;
+    std::ranges::sort(places, {}, [](std::string_view part) { return part.data(); });
+    std::vector<Splice> splices;
+    for (size_t i = 0; i < parts.size(); ++i) {
+        if (parts[i].data() == places[i].data()) continue;
+        splices.emplace_back(places[i], parts[i]);
+        if (!parts[i].ends_with(line_end.back())) splices.back().second += line_end;
+    }
+    splice(splices);
+}
+
 // Of two splices at one place, the later counts.
 void Document::splice(const std::vector<Splice>& splices) {
     if (splices.empty()) return;

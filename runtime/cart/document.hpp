@@ -70,6 +70,10 @@ public:
     void rename_all(std::string_view kind, const std::map<std::string, std::string>& new_names);
     void remove_all(std::string_view kind, const std::vector<std::string>& names);
 
+    // Puts these sections in this order, among the places that they now have. The comments that lead up to a
+    // section move with it.
+    void reorder(std::string_view kind, const std::vector<std::string>& names);
+
 private:
     struct Contents {
         std::string path;

@@ -10,20 +10,23 @@
 namespace mote::editor {
 namespace {
 
+// The kinds of section that hold assets. Each comes after those whose names it uses.
+constexpr std::string_view section_kinds[] = {"sprite", "map", "objects", "sound", "music"};
+
 // The assets of one kind as the text of their sections, so that they compare by name and not by index.
 struct Written {
-    Written(const Content& content, Kind kind) {
+    Written(const Content& content, std::string_view kind) {
         const Assets& assets = content.assets;
         const auto sprites = names_of(assets.sprites), sounds = names_of(assets.sounds);
         const auto add = [&](const auto& list, auto write) {
             names = names_of(list);
             for (const auto& asset : list) texts[asset.name] = write(asset);
         };
-        if (kind == Kind::sprite) add(assets.sprites, write_sprite);
-        if (kind == Kind::map) add(assets.maps, [&](const TileMap& map) { return write_map(map, sprites); });
-        if (kind == Kind::sound) add(assets.sounds, write_sound);
-        if (kind == Kind::music)
-            add(assets.songs, [&](const Song& song) { return write_song(song, sounds); });
+        if (kind == "sprite") add(assets.sprites, write_sprite);
+        if (kind == "map") add(assets.maps, [&](const TileMap& map) { return write_map(map, sprites); });
+        if (kind == "objects") add(assets.objects, write_objects);
+        if (kind == "sound") add(assets.sounds, write_sound);
+        if (kind == "music") add(assets.songs, [&](const Song& song) { return write_song(song, sounds); });
     }
 
     std::string text(const std::string& name) const { return texts.contains(name) ? texts.at(name) : ""; }
@@ -54,31 +57,43 @@ Renamings renamings(const Written& before, const Written& after) {
     return result;
 }
 
+// The names of the layers over each map that has any, from the bottom up.
+using Stack = std::vector<std::string>;
+std::map<std::string, Stack> stacks_of(const Content& content) {
+    std::map<std::string, Stack> stacks;
+    for (const TileMap& map : content.assets.maps)
+        if (!map.over.empty()) stacks[map.over].push_back(map.name);
+    return stacks;
+}
+
 void put_assets(Document& document, const Content& before, const Content& after) {
     const Assets& assets = after.assets;
     const NameIndex sprites(names_of(assets.sprites));
     const std::vector<std::string> sounds = names_of(assets.sounds);
-    Renamings renamed_sprites;
-    const auto revised = [&](const Section& section, Kind kind, size_t index) {
-        if (kind == Kind::sprite) return revise_sprite(section, assets.sprites[index]);
-        if (kind == Kind::sound) return revise_sound(section, assets.sounds[index]);
-        if (kind == Kind::music) return revise_song(section, assets.songs[index], sounds);
+    Renamings renamed_sprites, renamed_maps;
+    const auto revised = [&](const Section& section, std::string_view kind, size_t index) {
+        if (kind == "sprite") return revise_sprite(section, assets.sprites[index]);
+        if (kind == "objects") return revise_objects(section, assets.objects[index]);
+        if (kind == "sound") return revise_sound(section, assets.sounds[index]);
+        if (kind == "music") return revise_song(section, assets.songs[index], sounds);
         return revise_map(section, assets.maps[index], sprites, renamed_sprites);
     };
 
-    for (const Kind kind : kinds) {
+    for (const std::string_view kind : section_kinds) {
         const Written old(before, kind), fresh(after, kind);
-        const Renamings renamed = renamings(old, fresh);
-        if (kind == Kind::sprite) renamed_sprites = renamed;
-        document.rename_all(name_of(kind), renamed);
+        Renamings renamed = kind == "objects" ? renamed_maps : renamings(old, fresh);
+        std::erase_if(renamed, [&](const auto& each) { return !fresh.texts.contains(each.second); });
+        if (kind == "map") renamed_maps = renamed;
+        if (kind == "sprite") renamed_sprites = renamed;
+        document.rename_all(kind, renamed);
 
         std::map<const Section*, std::string> revisions;
         std::vector<std::string> added;
         for (size_t index = 0; index < fresh.names.size(); ++index) {
             const std::string& name = fresh.names[index];
             // Maps are always revised: a legend may have a key for a removed sprite, even if no cell used it.
-            if (kind != Kind::map && fresh.text(name) == old.text(name)) continue;
-            if (const Section* const section = document.find(name_of(kind), name)) {
+            if (kind != "map" && fresh.text(name) == old.text(name)) continue;
+            if (const Section* const section = document.find(kind, name)) {
                 revisions[section] = revised(*section, kind, index);
             } else {
                 added.push_back(fresh.text(name));
@@ -86,8 +101,9 @@ void put_assets(Document& document, const Content& before, const Content& after)
         }
         document.replace_sections(revisions);
         document.put_all(added);
-        document.remove_all(name_of(kind), old.names_not_in(fresh));
+        document.remove_all(kind, old.names_not_in(fresh));
     }
+    for (const auto& [base, names] : stacks_of(after)) document.reorder("map", names);
 }
 
 // Looks up the user's choice for each conflict, and notes the first conflict that has none yet.
@@ -101,30 +117,58 @@ struct ConflictResolver {
     }
 };
 
-void merge_kind(Document& document, Kind kind, const Written& old, const Written& own, const Written& other,
-                ConflictResolver& resolver) {
+void merge_kind(Document& document, std::string_view kind, const Written& old, const Written& own,
+                const Written& other, ConflictResolver& resolver) {
     Renamings renamed = renamings(old, own);
     std::erase_if(renamed, [&](const auto& each) {
         return other.text(each.first) != old.text(each.first) || !other.text(each.second).empty();
     });
-    document.rename_all(name_of(kind), renamed);
+    document.rename_all(kind, renamed);
 
     std::vector<std::string> names = own.names, sections, removed;
     std::ranges::copy(old.names_not_in(own), std::back_inserter(names));
     for (const std::string& name : names) {
         const std::string text = own.text(name);
         if (text == old.text(name) || text == other.text(name)) continue;
-        if (!resolver.keeps_mine(name_of(kind) + " " + name, other.text(name) != old.text(name))) continue;
+        if (!resolver.keeps_mine(std::string(kind) + " " + name, other.text(name) != old.text(name)))
+            continue;
         text.empty() ? removed.push_back(name) : sections.push_back(text);
     }
     document.put_all(sections);
-    document.remove_all(name_of(kind), removed);
+    document.remove_all(kind, removed);
+}
+
+// Those of `names` that are maps in `content`, in its order.
+Stack in_order_of(const Content& content, const Stack& names) {
+    const NameIndex wanted(names);
+    Stack found = names_of(content.assets.maps);
+    std::erase_if(found, [&](const std::string& name) { return !wanted.find(name); });
+    return found;
+}
+
+// The merged layers are in the file's order, with my new ones on top. This gives them my order, unless the
+// file has changed that too.
+void merge_order(Content& merged, const Content& base, const Content& mine, const Content& theirs,
+                 ConflictResolver& resolver) {
+    for (const auto& [name, own] : stacks_of(mine)) {
+        const auto has_moved = [&, &names = own](const Content& side) {
+            return in_order_of(side, in_order_of(base, names)) != in_order_of(base, in_order_of(side, names));
+        };
+        const Stack now = in_order_of(merged, own), wanted = in_order_of(mine, now);
+        if (now == wanted) continue;
+        if (has_moved(theirs) &&
+            (!has_moved(mine) || !resolver.keeps_mine("the order of layers over " + name)))
+            continue;
+        const std::vector<TileMap> old = merged.assets.maps;
+        for (size_t i = 0; i < now.size(); ++i)
+            merged.assets.maps[index_of(old, now[i]).value_or(0)] = *find_named(old, wanted[i]);
+    }
 }
 
 Content merge_assets(const Content& base, const Content& mine, const CartFile& theirs,
                      ConflictResolver& resolver) {
-    // One side may have started to use an asset that the other has removed. So removed sprites and sounds are
-    // put back for now, and removed at the end if nothing uses them.
+    // One side may have started to use an asset that the other has removed. So removed sprites, maps and
+    // sounds are put back for now, and removed at the end if nothing uses them.
     struct Removed {
         Kind kind;
         std::string name;
@@ -132,27 +176,31 @@ Content merge_assets(const Content& base, const Content& mine, const CartFile& t
     };
     std::vector<Removed> removed;
     Document document(theirs.path, theirs.bytes);
-    for (const Kind kind : kinds) {
+    for (const std::string_view kind : section_kinds) {
         const Written old(base, kind), own(mine, kind), other(theirs.content, kind);
         merge_kind(document, kind, old, own, other, resolver);
+        if (kind == "objects" || kind == "music") continue;
         std::vector<std::string> put_back;
         for (const std::string& name : old.names) {
             const bool is_by_me = own.text(name).empty();
             const std::string text = (is_by_me ? other : own).text(name);
-            if (kind == Kind::map || kind == Kind::music || text.empty() ||
-                document.find(name_of(kind), name))
-                continue;
+            if (text.empty() || document.find(kind, name)) continue;
             put_back.push_back(text);
-            removed.push_back({kind, name, is_by_me});
+            removed.push_back({*std::ranges::find(kinds, kind, name_of), name, is_by_me});
         }
         document.put_all(put_back);
     }
     Content content = CartFile(theirs.path, document.bytes()).content;
+    // What has only been put back is no use of another asset, so layers go first, and then their bases.
+    std::ranges::stable_sort(removed, {}, [&](const Removed& each) {
+        return each.kind != Kind::map ? 2 : find_named(content.assets.maps, each.name)->over.empty() ? 1 : 0;
+    });
     for (const auto& [kind, name, is_by_me] : removed) {
         const int index = content.find(kind, name).value_or(0);
         if (!content.is_used(kind, index) || resolver.keeps_mine(name_of(kind) + " " + name) == is_by_me)
             content.remove(kind, index);
     }
+    merge_order(content, base, mine, theirs.content, resolver);
     return content;
 }
 

@@ -1,6 +1,7 @@
 #include "tools/editor/editing/content.hpp"
 
-#include "runtime/base/limits.hpp"
+#include <set>
+
 #include "runtime/base/text.hpp"
 #include "runtime/cart/names.hpp"
 #include "runtime/machine/audio.hpp"
@@ -42,14 +43,9 @@ int cell_address(Point cell) {
     return offset < at::flags - at::map ? at::map + offset : offset;
 }
 
-void check(const Limit& limit, size_t amount) {
-    if (!limit.allows(amount))
-        throw Refusal("at most " + std::to_string(limit.most) + " " + std::string(limit.unit));
-}
-
-void check_map_room(const Assets& assets, int more) {
-    for (const TileMap& map : assets.maps) more += map.width * map.height;
-    check(limit::map_cells, more);
+void check_map_room(const Assets& assets, int64_t more) {
+    for (const TileMap& map : assets.maps) more += std::ssize(map.cells);
+    check_limit(limit::map_cells, more);
 }
 
 int64_t pixels_of(const Sprite& sprite) {
@@ -60,12 +56,12 @@ int64_t pixels_of(const Sprite& sprite) {
 void check_sprite_room(const Assets& assets, int64_t more) {
     if (more <= 0) return;
     for (const Sprite& sprite : assets.sprites) more += pixels_of(sprite);
-    check({limit::file_size.most / 2, "pixels in all sprites"}, more);
+    check_limit({limit::file_size.most / 2, "pixels in all sprites"}, more);
 }
 
 void check_spelling(std::string_view name) {
     if (!is_valid_name(name)) throw Refusal("a name has a-z, 0-9 and _, and no digit first");
-    check(limit::name_length, name.size());
+    check_limit(limit::name_length, name.size());
 }
 
 void check_name(const Content& content, Kind kind, const std::string& name) {
@@ -73,11 +69,55 @@ void check_name(const Content& content, Kind kind, const std::string& name) {
     if (content.find(kind, name)) throw Refusal("that name is taken");
 }
 
+std::vector<int> all_ticks(const Sprite& sprite) {
+    return sprite.frame_ticks.empty() ? std::vector(sprite.frames.size(), sprite.ticks) : sprite.frame_ticks;
+}
+
+// The map, with the layers that lie over it.
+std::vector<int> with_layers(const Content& content, int map) {
+    return content.base_of(map) == map ? content.layers(map) : std::vector{map};
+}
+
+// A copy of "cave_front" over "mine" is "mine_front".
+int duplicate_map(Content& content, int index, const std::string& name) {
+    Content changed = content;
+    Assets& assets = changed.assets;
+    const TileMap& base = content.assets.maps[index];
+    for (const int layer : with_layers(content, index)) {
+        TileMap copy = content.assets.maps[layer];
+        const ObjectList* const list = find_named(content.assets.objects, copy.name);
+        copy.name = changed.free_name(Kind::map, copy.name.starts_with(base.name)
+                                                     ? name + copy.name.substr(base.name.size())
+                                                     : name + "_" + copy.name);
+        check_spelling(copy.name);
+        check_map_room(assets, std::ssize(copy.cells));
+        if (layer != index) copy.over = name;
+        if (list) assets.objects.push_back({copy.name, list->objects});
+        assets.maps.push_back(std::move(copy));
+    }
+    const int first = content.count(Kind::map);
+    content = std::move(changed);
+    return first;
+}
+
+void remove_map(Content& content, int index) {
+    std::set<std::string> names;
+    for (const int layer : with_layers(content, index)) names.insert(content.assets.maps[layer].name);
+    const auto is_removed = [&](const auto& asset) { return names.contains(asset.name); };
+    std::erase_if(content.assets.maps, is_removed);
+    std::erase_if(content.assets.objects, is_removed);
+}
+
 void forget(int16_t& use, int removed) {
     use = static_cast<int16_t>(use == removed ? -1 : use - (use > removed));
 }
 
 }  // namespace
+
+void check_limit(const Limit& limit, size_t amount) {
+    if (!limit.allows(amount))
+        throw Refusal("at most " + std::to_string(limit.most) + " " + std::string(limit.unit));
+}
 
 std::string name_of(Kind kind) {
     constexpr const char* names[] = {"sprite", "map", "sound", "music"};
@@ -103,6 +143,8 @@ std::optional<int> Content::find(Kind kind, const std::string& name) const {
 bool Content::is_used(Kind kind, int index) const {
     const auto has = [&](const auto& uses) { return std::ranges::find(uses, index) != uses.end(); };
     if (kind == Kind::sprite) return std::ranges::any_of(assets.maps, has, &TileMap::cells);
+    if (kind == Kind::map)
+        return with_layers(*this, index).size() > 1 || find_named(assets.objects, assets.maps[index].name);
     return kind == Kind::sound && std::ranges::any_of(assets.songs, [&](const Song& song) {
                return std::ranges::any_of(song.patterns, has, &Song::Pattern::sounds);
            });
@@ -117,6 +159,15 @@ std::optional<Place> Content::first_change(const Content& before) const {
     compare(Kind::sprite, assets.sprites, before.assets.sprites);
     compare(Kind::sound, assets.sounds, before.assets.sounds);
     compare(Kind::map, assets.maps, before.assets.maps);
+    // A layer that has gone is missed over its base.
+    if (place && place->kind == Kind::map && assets.maps.size() < before.assets.maps.size())
+        place->index = find(Kind::map, before.assets.maps[place->index].over).value_or(place->index);
+    if (const auto [now, then] = std::ranges::mismatch(assets.objects, before.assets.objects);
+        !place && assets.objects != before.assets.objects) {
+        const std::string& name =
+            assets.objects.size() < before.assets.objects.size() ? then->name : now->name;
+        place = {Kind::map, find(Kind::map, name).value_or(0)};
+    }
     compare(Kind::music, assets.songs, before.assets.songs);
     return place;
 }
@@ -156,7 +207,8 @@ void Content::set_map(int index, const Grid& grid) {
     if (is_numbered) {
         for_each_point(grid.bounds(), [&](Point p) { rom[cell_address(p)] = grid.at(p); });
     } else {
-        assets.maps[index] = {assets.maps[index].name, grid.width, grid.height, grid.cells};
+        assets.maps[index] = {assets.maps[index].name, grid.width, grid.height, grid.cells,
+                              assets.maps[index].over};
     }
 }
 
@@ -226,7 +278,7 @@ int Content::add(Kind kind, const std::string& name) {
     if (kind == Kind::sound) assets.sounds.push_back({name, std::vector<uint16_t>(8), 8});
     if (kind == Kind::music) assets.songs.push_back({name, {Song::Pattern{}}});
     if (kind == Kind::map) {
-        check_map_room(assets, screenful * screenful);
+        check_map_room(assets, int64_t{screenful} * screenful);
         assets.maps.push_back({name, screenful, screenful, Grid{screenful, screenful}.cells});
     }
     return with_list(assets, kind, [](const auto& list) { return static_cast<int>(list.size()) - 1; });
@@ -234,7 +286,7 @@ int Content::add(Kind kind, const std::string& name) {
 
 int Content::duplicate(Kind kind, int index, const std::string& name) {
     check_name(*this, kind, name);
-    if (kind == Kind::map) check_map_room(assets, map(index).bounds().area());
+    if (kind == Kind::map) return duplicate_map(*this, index, name);
     if (kind == Kind::sprite) check_sprite_room(assets, pixels_of(assets.sprites[index]));
     return with_list(assets, kind, [&](auto& list) {
         list.push_back(list[index]);
@@ -245,10 +297,17 @@ int Content::duplicate(Kind kind, int index, const std::string& name) {
 
 void Content::rename(Kind kind, int index, const std::string& name) {
     if (names(kind)[index] != name) check_name(*this, kind, name);
+    if (kind == Kind::map) {
+        const std::string old = assets.maps[index].name;
+        for (TileMap& layer : assets.maps)
+            if (layer.over == old) layer.over = name;
+        if (ObjectList* const list = find_named(assets.objects, old)) list->name = name;
+    }
     with_list(assets, kind, [&](auto& list) { list[index].name = name; });
 }
 
 void Content::remove(Kind kind, int index) {
+    if (kind == Kind::map) return remove_map(*this, index);
     with_list(assets, kind, [&](auto& list) { list.erase(list.begin() + index); });
     if (kind == Kind::sprite)
         for (TileMap& tiles : assets.maps)
@@ -270,22 +329,25 @@ void Content::resize(Kind kind, int index, Point size) {
     if (size.x < 1 || size.y < 1) throw Refusal("a size is at least 1");
     const Rect area{0, 0, size.x, size.y};
     if (kind == Kind::sprite) {
-        check(limit::sprite_side, std::max(size.x, size.y));
+        check_limit(limit::sprite_side, std::max(size.x, size.y));
         Sprite& sprite = assets.sprites[index];
         check_sprite_room(assets, std::ssize(sprite.frames) * area.area() - pixels_of(sprite));
         for (Bitmap& frame : sprite.frames) frame = to_bitmap(to_grid(frame).part(area));
     } else if (kind == Kind::map) {
-        check(limit::map_side, std::max(size.x, size.y));
-        check_map_room(assets, area.area() - map(index).bounds().area());
-        set_map(index, map(index).part(area));
+        check_limit(limit::map_side, std::max(size.x, size.y));
+        const std::vector<int> resized = with_layers(*this, index);
+        int64_t more = 0;
+        for (const int layer : resized) more += area.area() - std::ssize(assets.maps[layer].cells);
+        check_map_room(assets, more);
+        for (const int layer : resized) set_map(layer, map(layer).part(area));
     } else if (kind == Kind::sound) {
-        check({Sound::max_notes, "notes"}, size.x);
+        check_limit({Sound::max_notes, "notes"}, size.x);
         Sound& named = assets.sounds[index];
         named.notes.resize(size.x);
         named.loop_start = std::min(named.loop_start, size.x);
         named.loop_end = std::min(named.loop_end, size.x);
     } else {
-        check(limit::song_patterns, size.x);
+        check_limit(limit::song_patterns, size.x);
         std::vector<Song::Pattern>& patterns = assets.songs[index].patterns;
         patterns.resize(size.x);
         // A loop whose end is cut off ends with the song.
@@ -294,13 +356,47 @@ void Content::resize(Kind kind, int index, Point size) {
     }
 }
 
+int Content::add_layer(int map, const std::string& name) {
+    const TileMap& base = assets.maps[base_of(map)];
+    check_name(*this, Kind::map, name);
+    check_map_room(assets, std::ssize(base.cells));
+    assets.maps.push_back({name, base.width, base.height, Grid{base.width, base.height}.cells, base.name});
+    return count(Kind::map) - 1;
+}
+
 void Content::add_frame(Cel after) {
     constexpr int usual_ticks = 8;
     Sprite& sprite = assets.sprites[after.sprite];
-    check(limit::sprite_frames, sprite.frames.size() + 1);
+    check_limit(limit::sprite_frames, sprite.frames.size() + 1);
     check_sprite_room(assets, std::ssize(sprite.frames[0].pixels));
     if (sprite.frames.size() == 1 && sprite.ticks == 0) sprite.ticks = usual_ticks;
     sprite.frames.insert(sprite.frames.begin() + after.frame, Bitmap(sprite.frames[after.frame]));
+    if (!sprite.frame_ticks.empty())
+        sprite.frame_ticks.insert(sprite.frame_ticks.begin() + after.frame, ticks_of(sprite, after.frame));
+}
+
+void Content::swap_frames(Cel cel, int other) {
+    Sprite& sprite = assets.sprites[cel.sprite];
+    std::vector<int> ticks = all_ticks(sprite);
+    std::swap(sprite.frames[cel.frame], sprite.frames[other]);
+    std::swap(ticks[cel.frame], ticks[other]);
+    set_ticks(sprite, std::move(ticks));
+}
+
+void Content::remove_frame(Cel cel) {
+    Sprite& sprite = assets.sprites[cel.sprite];
+    std::vector<int> ticks = all_ticks(sprite);
+    sprite.frames.erase(sprite.frames.begin() + cel.frame);
+    ticks.erase(ticks.begin() + cel.frame);
+    set_ticks(sprite, std::move(ticks));
+}
+
+void Content::set_frame_ticks(Cel cel, int ticks) {
+    Sprite& sprite = assets.sprites[cel.sprite];
+    std::vector<int> each = all_ticks(sprite);
+    each[cel.frame] = ticks;
+    std::ranges::replace(each, 0, 1);  // A sprite that moves at all shows every frame.
+    set_ticks(sprite, std::move(each));
 }
 
 void Content::set_tags(int sprite, std::string_view words) {
@@ -311,7 +407,7 @@ void Content::set_tags(int sprite, std::string_view words) {
         check_spelling(tag);
         tags.emplace_back(tag);
     }
-    check(limit::sprite_tags, tags.size());
+    check_limit(limit::sprite_tags, tags.size());
     assets.sprites[sprite].tags = tags;
 }
 

@@ -18,6 +18,9 @@ size_t weight_of(const Content& content) {
     for (const Sprite& sprite : content.assets.sprites)
         bytes += sprite.frames.size() * sprite.frames[0].pixels.size();
     for (const TileMap& map : content.assets.maps) bytes += map.cells.size() * sizeof(int16_t);
+    for (const ObjectList& list : content.assets.objects)
+        for (const MapObject& object : list.objects)
+            bytes += sizeof object + object.properties.size() * sizeof(MapObject::Property);
     return bytes;
 }
 

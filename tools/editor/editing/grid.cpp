@@ -25,10 +25,6 @@ void rearrange(Grid& grid, Rect area, Source source) {
     for_each_point(old.bounds(), [&](Point p) { grid.set(area.corner() + p, old.at(source(p))); });
 }
 
-int wrapped(int value, int size) {
-    return (value % size + size) % size;
-}
-
 }  // namespace
 
 void Grid::line(Point from, Point to, int value) {

@@ -26,6 +26,8 @@ struct Grid {
     int16_t blank = none;  // What the eraser leaves.
     std::vector<int16_t> cells = std::vector<int16_t>(static_cast<size_t>(width) * height, blank);
 
+    static Grid single(int value) { return {1, 1, none, {static_cast<int16_t>(value)}}; }
+
     Rect bounds() const { return {0, 0, width, height}; }
     int at(Point p) const { return bounds().contains(p) ? cells[p.y * width + p.x] : blank; }
     void set(Point p, int value) {
@@ -45,6 +47,14 @@ struct Grid {
 
     bool operator==(const Grid&) const = default;
 };
+
+// Division that rounds down, and its remainder, for places that may be left of a grid or above it.
+constexpr int wrapped(int value, int size) {
+    return (value % size + size) % size;
+}
+constexpr int floor_quotient(int value, int size) {
+    return (value - wrapped(value, size)) / size;
+}
 
 template <class Visit>
 void for_each_point(Rect area, Visit visit) {

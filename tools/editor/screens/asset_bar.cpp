@@ -1,5 +1,7 @@
 #include "tools/editor/screens/asset_bar.hpp"
 
+#include <numeric>
+
 #include "runtime/base/text.hpp"
 
 namespace mote::editor {
@@ -12,20 +14,35 @@ Point bar_button(const Ui& ui, int index) {
     return {std::min(ui.bounds().right - 40, 152) + 8 * index, bar_top};
 }
 
-void open_list(EditorContext& context, Kind kind) {
+// The assets that the bar steps through. A layer is reached through its base, which the bar shows in its
+// place.
+std::vector<int> listed(const Content& content, Kind kind) {
+    if (kind == Kind::map) return content.bases();
+    std::vector<int> all(content.count(kind));
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
+
+int shown_asset(EditorContext& context, Kind kind) {
+    return kind == Kind::map ? context.content().base_of(context.chosen(kind)) : context.chosen(kind);
+}
+
+void open_list(EditorContext& context, Kind kind, const std::vector<int>& assets, int place) {
     const PictureOf picture = [&context](int sprite) {
         const Grid grid = context.content().picture({sprite});
         return Bitmap{grid.width, grid.height, {grid.cells.begin(), grid.cells.end()}};
     };
+    const std::vector<std::string> all = context.content().names(kind);
+    std::vector<std::string> names(assets.size());
+    std::ranges::transform(assets, names.begin(), [&](int asset) { return all[asset]; });
     context.dialog = menu(
-        context.content().names(kind), context.chosen(kind),
-        [&context, kind](int item) { context.chosen(kind) = item; },
+        names, place, [&context, kind, assets](int item) { context.chosen(kind) = assets[item]; },
         kind == Kind::sprite ? picture : nullptr);
 }
 
 void ask_size(EditorContext& context, Kind kind) {
     const bool is_flat = kind == Kind::sound || kind == Kind::music;
-    const Point size = context.content().size(kind, context.chosen(kind));
+    const Point size = context.content().size(kind, shown_asset(context, kind));
     const std::string title = !is_flat              ? "width x height"
                               : kind == Kind::sound ? "how many notes?"
                                                     : "how many patterns?";
@@ -36,7 +53,7 @@ void ask_size(EditorContext& context, Kind kind) {
         const auto width = parse_count(trim(parts.front())), height = parse_count(trim(parts.back()));
         if (!width || !height || parts.size() > 2)
             throw Refusal(is_flat ? "type a number" : "type a size such as 16x8");
-        context.draft.edit().resize(kind, context.chosen(kind), {*width, *height});
+        context.draft.edit().resize(kind, shown_asset(context, kind), {*width, *height});
     });
 }
 
@@ -45,24 +62,27 @@ void show_changes(EditorContext& context, Kind kind, const std::string& name) {
     if (ui.button(bar_button(ui, 1), Icon::duplicate, "duplicate (ctrl+d)", ctrl('d')))
         context.dialog = prompt("name of the copy", context.content().free_name(kind, name),
                                 [&context, kind](const std::string& text) {
-                                    context.chosen(kind) =
-                                        context.draft.edit().duplicate(kind, context.chosen(kind), text);
+                                    context.chosen(kind) = context.draft.edit().duplicate(
+                                        kind, shown_asset(context, kind), text);
                                 });
     if (ui.button(bar_button(ui, 2), Icon::rename, "rename (f2)") || ui.pressed(Key::f2))
-        context.dialog =
-            prompt("new name (not in the code)", name, [&context, kind](const std::string& text) {
-                context.draft.edit().rename(kind, context.chosen(kind), text);
-            });
+        ask_new_name(context, kind, shown_asset(context, kind));
     if (ui.button(bar_button(ui, 3), Icon::resize, "resize (ctrl+e)", ctrl('e'))) ask_size(context, kind);
     if (ui.button(bar_button(ui, 4), Icon::remove, "delete this " + name_of(kind))) {
         context.dialog = nullptr;
         context.sound_preview.stop();
-        context.draft.edit().remove(kind, context.chosen(kind));
+        context.draft.edit().remove(kind, shown_asset(context, kind));
         context.tell("deleted; ctrl+z brings it back");
     }
 }
 
 }  // namespace
+
+void ask_new_name(EditorContext& context, Kind kind, int index) {
+    context.dialog = prompt(
+        "new name (not in the code)", context.content().names(kind)[index],
+        [&context, kind, index](const std::string& text) { context.draft.edit().rename(kind, index, text); });
+}
 
 bool show_asset_bar(EditorContext& context, Kind kind) {
     Ui& ui = context.ui;
@@ -86,12 +106,17 @@ bool show_asset_bar(EditorContext& context, Kind kind) {
     const int step = ui.button({8, bar_top}, Icon::right, "next " + name_of(kind) + " (])", ']') -
                      ui.button({0, bar_top}, Icon::left, "previous " + name_of(kind) + " ([)", '[') -
                      ui.wheel(label);
-    chosen = std::clamp(chosen + step, 0, count - 1);
+    chosen = std::clamp(chosen, 0, count - 1);
+    const std::vector<int> assets = listed(content, kind);
+    const int old_place =
+        static_cast<int>(std::ranges::find(assets, shown_asset(context, kind)) - assets.begin());
+    const int place = std::clamp(old_place + step, 0, static_cast<int>(assets.size()) - 1);
+    if (place != old_place) chosen = assets[place];
     ui.fill(label, ink::black);
-    if (ui.label_button(label, names[chosen], "list them all (ctrl+o)") || ui.typed(ctrl('o')))
-        open_list(context, kind);
+    if (ui.label_button(label, names[assets[place]], "list them all (ctrl+o)") || ui.typed(ctrl('o')))
+        open_list(context, kind, assets, place);
     if (!content.is_numbered && (kind != Kind::sound || !content.is_sample(chosen)))
-        show_changes(context, kind, names[chosen]);
+        show_changes(context, kind, names[assets[place]]);
     chosen = std::max(0, std::min(chosen, content.count(kind) - 1));
     return content.count(kind) > 0;
 }

@@ -8,4 +8,6 @@ namespace mote::editor {
 // Draws the row and handles its input. Returns whether the cart has an asset of this kind to show.
 bool show_asset_bar(EditorContext& context, Kind kind);
 
+void ask_new_name(EditorContext& context, Kind kind, int index);
+
 }  // namespace mote::editor

@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "runtime/base/text.hpp"
 #include "runtime/machine/font.hpp"
+#include "tools/editor/screens/text_field.hpp"
 
 namespace mote::editor {
 namespace {
@@ -28,6 +30,14 @@ Rect panel(Ui& ui, int height) {
     return area;
 }
 
+Reply ok_or_cancel(Ui& ui, Rect row) {
+    const bool is_ok = ui.label_button({row.left - 1, row.top, row.left + 20, row.bottom}, "ok", "enter");
+    if (ui.label_button({row.right - 26, row.top, row.right, row.bottom}, "cancel", "escape") ||
+        ui.typed(escape))
+        return Reply::cancel;
+    return is_ok || ui.typed('\r') ? Reply::ok : Reply::none;
+}
+
 Dialog question(std::string text, std::vector<Answer> answers) {
     return [text = std::move(text), answers = std::move(answers)](Ui& ui) {
         const int columns = panel_width(ui) / glyph_width - 2;
@@ -48,39 +58,20 @@ Dialog question(std::string text, std::vector<Answer> answers) {
     };
 }
 
-Dialog prompt(std::string title, std::string entry, std::function<void(const std::string&)> accept,
+Dialog prompt(std::string title, const std::string& entry, std::function<void(const std::string&)> accept,
               Typing typing) {
-    return [title = std::move(title), entry = std::move(entry), accept = std::move(accept),
-            is_selected = typing == Typing::replaces](Ui& ui) mutable {
-        bool is_accepted = false;
-        for (const uint8_t code : ui.typed()) {
-            is_accepted = code == '\r';
-            if (is_accepted) break;
-            if (code < ' ' && code != '\b') continue;
-            if (std::exchange(is_selected, false)) entry.clear();
-            if (code == '\b' && !entry.empty()) entry.pop_back();
-            // With Shift, a letter arrives as its glyph.
-            if (code != '\b')
-                entry += static_cast<char>(code >= first_wide_glyph ? code - first_wide_glyph + 'a' : code);
-        }
-        if (ui.arrows().x != 0) is_selected = false;
+    TextField field(entry);
+    if (typing == Typing::replaces) field.select_all();
+    return [title = std::move(title), field, accept = std::move(accept)](Ui& ui) mutable {
+        for (const char code : ui.typed().substr(0, ui.typed().find('\r'))) field.type(code);
+        field.take_keys(ui);
 
         const Rect area = grown(panel(ui, 40), -4);
         ui.text(title, area.corner(), ink::white);
-        const std::string shown =
-            entry.substr(entry.size() - std::min<size_t>(entry.size(), area.width() / glyph_width - 1));
-        const Rect field = Rect::sized(area.corner() + Point{0, 9}, area.width(), 7);
-        const int end = field.left + 1 + glyph_width * static_cast<int>(shown.size());
-        ui.fill(field, ink::navy);
-        ui.fill({is_selected ? field.left : end, field.top, is_selected ? end : end + 3, field.bottom},
-                ink::plum);
-        ui.text(shown, field.corner() + Point{1, 1}, ink::white);
-        is_accepted |= ui.label_button(Rect::sized({area.left - 1, area.top + 21}, 21, 8), "ok", "enter");
-        if (ui.label_button(Rect::sized({area.right - 26, area.top + 21}, 26, 8), "cancel", "escape") ||
-            ui.typed(escape))
-            return true;
-        if (is_accepted) accept(entry);
-        return is_accepted;
+        field.draw(ui, Rect::sized(area.corner() + Point{0, 9}, area.width(), 7), true);
+        const Reply reply = ok_or_cancel(ui, {area.left, area.top + 21, area.right, area.top + 29});
+        if (reply == Reply::ok) accept(lower_case(field.text()));
+        return reply != Reply::none;
     };
 }
 

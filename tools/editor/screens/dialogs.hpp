@@ -19,15 +19,18 @@ struct Answer {
 Dialog question(std::string text, std::vector<Answer> answers);
 
 enum class Typing { replaces, adds };
-Dialog prompt(std::string title, std::string entry, std::function<void(const std::string&)> accept,
+// Asks for a name or a number, and gives it in lower case.
+Dialog prompt(std::string title, const std::string& entry, std::function<void(const std::string&)> accept,
               Typing typing = Typing::replaces);
 
 using PictureOf = std::function<Bitmap(int index)>;
 Dialog menu(std::vector<std::string> items, int current, std::function<void(int)> choose,
             PictureOf picture = {});
 
-// Draws a dialog's box in the middle of the canvas, and gives its area.
+// The parts that dialogs are made of. `panel` draws a box in the middle of the canvas, and gives its area.
 int panel_width(const Ui& ui);
 Rect panel(Ui& ui, int height);
+enum class Reply { none, ok, cancel };
+Reply ok_or_cancel(Ui& ui, Rect row);
 
 }  // namespace mote::editor

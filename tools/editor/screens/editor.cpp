@@ -23,7 +23,6 @@ Editor::Preview::Preview(const Builtins& builtins, const Draft& draft, const Set
 Editor::Editor(const Builtins& builtins, const std::string& path, std::function<Settings()> preview_settings)
     : builtins_(builtins), context_(path), preview_settings_(std::move(preview_settings)) {
     watcher_.watch(path);
-    if (context_.content().is_numbered) maps_.tile() = 1;  // Sprite 0 is an empty cell.
     note_pace();
     is_offering_backup_ = context_.draft.adopt_backup();
     react({});
@@ -135,6 +134,8 @@ void Editor::travel(bool (Draft::*way)(), const std::string& at_the_end) {
         if (kind_ != place->kind) context_.sound_preview.stop();
         kind_ = place->kind;
         context_.chosen(kind_) = place->index;
+        const std::vector<TileMap>& maps = context_.content().assets.maps;
+        if (kind_ == Kind::map && place->index < std::ssize(maps)) maps_.reveal(maps[place->index]);
     }
 }
 
@@ -149,7 +150,6 @@ void Editor::keeping_places(const std::function<void()>& action) {
             index = context_.content().find(kind, names[index]).value_or(index);
     };
     for (const Kind kind : kinds) follow(kind, context_.chosen(kind));
-    follow(Kind::sprite, maps_.tile());
 }
 
 void Editor::show_page() {

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "tools/editor/editing/stamp.hpp"
+
 namespace mote::editor {
 namespace {
 
@@ -57,8 +59,7 @@ void draw_scroll_bars(Ui& ui, Rect view, Rect whole) {
 }  // namespace
 
 Point GridView::place_at(Point pixel) const {
-    const auto cell = [&](int reach) { return reach / zoom - (reach % zoom < 0); };
-    return {cell(pixel.x - origin.x), cell(pixel.y - origin.y)};
+    return {floor_quotient(pixel.x - origin.x, zoom), floor_quotient(pixel.y - origin.y, zoom)};
 }
 
 Rect GridView::on_screen(Rect cells) const {
@@ -90,13 +91,17 @@ bool GridEditor::show(EditorContext& context, Grid& grid, const Scene& scene) {
     const Grid before = grid;
     show_tools(ui, grid);
     move_view(ui, grid);
-    use_clipboard(context, grid, spelling);
-    use_tool(ui, grid);
-
-    Grid shown = grid;
-    if (anchor_) draw_shape(ui, shown);
-    draw(ui, shown, scene);
-    if (const Point place = view_.place_at(ui.pointer()); ui.hover(view_.area) && bounds_.contains(place)) {
+    if (tool == Tool::other) {
+        selection_.reset();
+        anchor_.reset();
+        picking_.reset();
+    } else {
+        use_clipboard(context, grid, spelling);
+        if (!pick_up(ui, grid, scene.has_stamps)) use_tool(ui, grid);
+    }
+    draw(ui, grid, scene);
+    if (const Point place = view_.place_at(ui.pointer());
+        ui.hover(view_.area) && bounds_.contains(place) && tool != Tool::other) {
         const int value = grid.at(place);
         ui.hint = std::to_string(place.x) + "," + std::to_string(place.y) + " " +
                   (value == Grid::none ? "empty" : spelling.words[value]);
@@ -104,16 +109,28 @@ bool GridEditor::show(EditorContext& context, Grid& grid, const Scene& scene) {
     return grid != before;
 }
 
-void GridEditor::choose_pen(int value) {
-    pen = value;
-    if (tool_ == Tool::eraser || tool_ == Tool::picker || tool_ == Tool::select) tool_ = Tool::pencil;
+bool GridEditor::uses_pen() const {
+    return tool != Tool::eraser && tool < Tool::picker;
+}
+
+void GridEditor::choose_pen(Grid block) {
+    pen = std::move(block);
+    if (!uses_pen()) tool = Tool::pencil;
+}
+
+void GridEditor::bring_into_view(Point place) {
+    const Rect area = view_.area, square = view_.square(place);
+    if ((square & area) == square) return;
+    view_.origin =
+        view_.origin + area.corner() + Point{area.width() / 2, area.height() / 2} - square.corner();
 }
 
 void GridEditor::show_tools(Ui& ui, Grid& grid) {
     for (int i = 0; i < std::ssize(tool_buttons); ++i) {
         const auto& [icon, key, about] = tool_buttons[i];
-        if (ui.button({1 + 8 * i, tools_top}, icon, about, key, tool_ == Tool{i})) tool_ = Tool{i};
+        if (ui.button({1 + 8 * i, tools_top}, icon, about, key, tool == Tool{i})) tool = Tool{i};
     }
+    if (tool == Tool::other) return;
     const Rect area = selection_.value_or(bounds_);
     if (ui.button({70, tools_top}, Icon::flip_across, "flip across (h)", 'h')) grid.flip_across(area);
     if (ui.button({78, tools_top}, Icon::flip_down, "flip down (v)", 'v')) grid.flip_down(area);
@@ -165,21 +182,30 @@ void GridEditor::use_clipboard(EditorContext& context, Grid& grid, const Spellin
                      " fits there");
 }
 
+// Returns whether the user is picking.
+bool GridEditor::pick_up(const Ui& ui, const Grid& grid, bool takes_blocks) {
+    if (!ui.dragged(view_.area, right_button) && (tool != Tool::picker || !ui.dragged(view_.area))) {
+        if (std::exchange(picking_, {}) && pen.cells.size() > 1) choose_pen(pen);
+        return false;
+    }
+    const Point place = view_.place_at(ui.pointer());
+    if (!picking_ || !takes_blocks) picking_ = place;
+    if (const Rect area = Rect::spanning(*picking_, place) & bounds_; !area.empty()) pen = grid.part(area);
+    return true;
+}
+
 void GridEditor::use_tool(Ui& ui, Grid& grid) {
     const Point place = view_.place_at(ui.pointer());
-    if (ui.dragged(view_.area, right_button) || (tool_ == Tool::picker && ui.dragged(view_.area))) {
-        if (bounds_.contains(place)) pen = grid.at(place);
-        return;
-    }
-    if (ui.clicked(view_.area) && !ui.held(Key::space)) anchor_ = place;
+    if (ui.clicked(view_.area) && !ui.held(Key::space)) anchor_ = reached_ = place;
     // The button may have come up while another page or a dialog was showing.
     if (!ui.dragged(view_.area) && !ui.released(view_.area)) anchor_.reset();
     if (!anchor_) return;
 
-    if (tool_ == Tool::pencil || tool_ == Tool::eraser)
-        grid.line(*std::exchange(anchor_, place), place, tool_ == Tool::eraser ? grid.blank : pen);
-    if (tool_ == Tool::fill && ui.clicked(view_.area)) grid.flood(place, pen);
-    if (tool_ == Tool::select) {
+    const Point from = std::exchange(reached_, place);
+    if (tool == Tool::pencil) Stamp(pen, *anchor_).line(grid, from, place);
+    if (tool == Tool::eraser) grid.line(from, place, grid.blank);
+    if (tool == Tool::fill && ui.clicked(view_.area)) Stamp(pen, place).flood(grid, place);
+    if (tool == Tool::select) {
         selection_ = Rect::spanning(*anchor_, place) & bounds_;
         if (selection_->empty()) selection_.reset();
     }
@@ -188,22 +214,32 @@ void GridEditor::use_tool(Ui& ui, Grid& grid) {
 }
 
 void GridEditor::draw_shape(const Ui& ui, Grid& grid) const {
+    if (!anchor_) return;
     const Point place = view_.place_at(ui.pointer());
-    if (tool_ == Tool::line) grid.line(*anchor_, place, pen);
-    if (tool_ == Tool::box) grid.box(Rect::spanning(*anchor_, place), pen, ui.is_shifted());
-    if (tool_ == Tool::oval) grid.oval(Rect::spanning(*anchor_, place), pen, ui.is_shifted());
+    const Rect area = Rect::spanning(*anchor_, place);
+    if (tool == Tool::line) Stamp(pen, *anchor_).line(grid, *anchor_, place);
+    if (tool == Tool::box) Stamp(pen, area.corner()).box(grid, area, ui.is_shifted());
+    if (tool == Tool::oval) Stamp(pen, area.corner()).oval(grid, area, ui.is_shifted());
 }
 
-void GridEditor::draw(Ui& ui, const Grid& grid, const Scene& scene) const {
+// Draws the grid as it would be after a click, or at the end of the stroke.
+void GridEditor::draw(Ui& ui, Grid grid, const Scene& scene) const {
+    const Point place = view_.place_at(ui.pointer());
+    const bool is_pointed = ui.hover(view_.area) && bounds_.contains(place) && tool != Tool::other;
+    const bool shows_pen = is_pointed && scene.has_stamps && uses_pen() && !ui.is_pointer_down();
+    const Rect cursor = shows_pen ? Rect::sized(place, pen.width, pen.height)
+                                  : Rect::spanning(picking_.value_or(place), place);
+    if (shows_pen) Stamp(pen, place).put(grid, cursor);
+    draw_shape(ui, grid);
+
     const Rect whole = view_.on_screen(bounds_);
     ui.clip(view_.area);
     ui.fill(view_.area, ink::black);
     // A cell holds four squares, so that none is taken for a grey pixel.
     ui.chequer(whole, std::max(view_.zoom, 4));
-    scene.paint(grid, view_);
     ui.outline(grown(whole, 1), ink::lavender);
-    if (const Point place = view_.place_at(ui.pointer()); ui.hover(view_.area) && bounds_.contains(place))
-        ui.outline(grown(view_.square(place), 1), ink::white);
+    scene.paint(grid, view_);
+    if (is_pointed || picking_) ui.outline(grown(view_.on_screen(cursor & bounds_), 1), ink::white);
     if (selection_) ui.outline(view_.on_screen(*selection_), ink::yellow);
     draw_scroll_bars(ui, view_.area, whole);
     ui.clip(ui.bounds());

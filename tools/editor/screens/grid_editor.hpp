@@ -28,34 +28,42 @@ public:
         Point usual_zooms;  // Until the user zooms, cells are as large as fits, from `x` to `y` pixels.
         Spelling spelling;
         std::function<void(const Grid&, const GridView&)> paint;  // Draws the cells, over a chequer.
+        bool has_stamps = false;  // Blocks can be picked up, and the pen shows under the pointer.
     };
 
-    explicit GridEditor(int first_pen) : pen(first_pen) {}
+    // With `other`, the page has a tool of its own, and the editor only shows the grid.
+    enum class Tool { pencil, eraser, fill, line, box, oval, picker, select, other };
+
+    explicit GridEditor(Grid first_pen) : pen(std::move(first_pen)) {}
 
     // Draws the editor and handles its input. Returns whether it changed `grid`.
     bool show(EditorContext& context, Grid& grid, const Scene& scene);
 
-    void choose_pen(int value);
+    void choose_pen(Grid block);  // Also leaves a tool that does not draw with it.
+    const GridView& view() const { return view_; }
+    void bring_into_view(Point place);
 
-    int pen;
+    Tool tool = Tool::pencil;
+    Grid pen;
 
 private:
-    enum class Tool { pencil, eraser, fill, line, box, oval, picker, select };
-
     void fit_view(const Grid& grid, const Scene& scene);
     void show_tools(Ui& ui, Grid& grid);
     void move_view(Ui& ui, const Grid& grid);
     void use_clipboard(EditorContext& context, Grid& grid, const Spelling& spelling);
+    bool pick_up(const Ui& ui, const Grid& grid, bool takes_blocks);
     void use_tool(Ui& ui, Grid& grid);
     void draw_shape(const Ui& ui, Grid& grid) const;
-    void draw(Ui& ui, const Grid& grid, const Scene& scene) const;
+    void draw(Ui& ui, Grid grid, const Scene& scene) const;
+    bool uses_pen() const;
 
     GridView view_;
     int subject_ = -1;
     Rect bounds_;
-    bool is_zoomed_ = false;  // By the user.
-    Tool tool_ = Tool::pencil;
-    std::optional<Point> anchor_;  // Set during a stroke.
+    bool is_zoomed_ = false;        // By the user.
+    std::optional<Point> anchor_;   // Where the stroke began, during one.
+    Point reached_;                 // Where it had got to in the last frame.
+    std::optional<Point> picking_;  // The first corner of a block that is being picked up.
     std::optional<Rect> selection_;
 };
 

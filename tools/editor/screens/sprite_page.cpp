@@ -28,13 +28,17 @@ void show_tags(EditorContext& context, int sprite) {
 
 void SpritePage::show(EditorContext& context) {
     const Content& content = context.content();
-    if (cel_.sprite != context.chosen(Kind::sprite)) cel_ = {context.chosen(Kind::sprite), 0, cel_.tiles};
+    if (cel_.sprite != context.chosen(Kind::sprite)) {
+        cel_ = {context.chosen(Kind::sprite), 0, cel_.tiles};
+        times_each_frame_ = false;
+    }
     lay_out(context);
     if (content.is_numbered) {
         show_sheet(context);
     } else {
         show_frame_buttons(context);
         show_frames(context);
+        show_ticks(context);
         show_preview(context);
         show_tags(context, cel_.sprite);
     }
@@ -82,18 +86,19 @@ void SpritePage::show_palette(Ui& ui, int blank) {
                    ? Rect::sized({palette_.left, palette_.bottom + 1}, palette_.width(), 7)
                    : Rect::sized(palette_.corner() + Point{colour % 4 * side, colour / 4 * side}, side, side);
     };
-    if (const int step = ui.typed('w') - ui.typed('q')) grid_editor_.choose_pen(grid_editor_.pen + step);
-    grid_editor_.pen = std::clamp(grid_editor_.pen, blank, 15);
+    if (const int step = ui.typed('w') - ui.typed('q'))
+        grid_editor_.choose_pen(Grid::single(std::clamp(grid_editor_.pen.at({}) + step, blank, 15)));
+    if (grid_editor_.pen.at({}) < blank) grid_editor_.pen = Grid::single(blank);
     ui.outline(grown(palette_, 1), ink::slate);
     for (int colour = blank; colour < 16; ++colour) {
         colour < 0 ? ui.chequer(swatch(colour)) : ui.fill(swatch(colour), colour);
         if (colour < 0)
             ui.text("clear", swatch(colour).corner() + Point{palette_.width() / 2 - 10, 1}, ink::silver);
         ui.hover(swatch(colour), colour < 0 ? "transparent" : "colour " + std::to_string(colour) + " (q w)");
-        if (ui.clicked(swatch(colour))) grid_editor_.choose_pen(colour);
+        if (ui.clicked(swatch(colour))) grid_editor_.choose_pen(Grid::single(colour));
     }
-    const Rect chosen = swatch(grid_editor_.pen);
-    if (grid_editor_.pen >= 0) ui.outline(chosen, ink::black);
+    const Rect chosen = swatch(grid_editor_.pen.at({}));
+    if (grid_editor_.pen.at({}) >= 0) ui.outline(chosen, ink::black);
     ui.outline(grown(chosen, 1), ink::white);
 }
 
@@ -101,7 +106,6 @@ void SpritePage::show_frame_buttons(EditorContext& context) {
     const int top = foot_.top;
     Ui& ui = context.ui;
     const Sprite& sprite = context.content().assets.sprites[cel_.sprite];
-    const auto edited = [&]() -> Sprite& { return context.draft.edit().assets.sprites[cel_.sprite]; };
     const auto count = [&] { return static_cast<int>(sprite.frames.size()); };
     int& frame = cel_.frame;
     frame = (std::min(frame, count() - 1) + ui.typed('.') - ui.typed(',') + count()) % count();
@@ -113,19 +117,32 @@ void SpritePage::show_frame_buttons(EditorContext& context) {
     const int move = ui.button({17, top}, Icon::right, "move the frame later (>)", '>') -
                      ui.button({9, top}, Icon::left, "move the frame earlier (<)", '<');
     if (move != 0 && frame + move >= 0 && frame + move < count()) {
-        std::swap(edited().frames[frame], edited().frames[frame + move]);
+        context.draft.edit().swap_frames(cel_, frame + move);
         frame += move;
     }
     if (ui.button({25, top}, Icon::remove, "delete the frame") && count() > 1) {
-        edited().frames.erase(sprite.frames.begin() + frame);
+        context.draft.edit().remove_frame(cel_);
         frame = std::min(frame, count() - 1);
     }
     if (ui.button({37, top}, Icon::onion, "onion: red before, green next", 'o', has_onion_skin_))
         has_onion_skin_ = !has_onion_skin_;
     ui.text(std::to_string(frame + 1) + "/" + std::to_string(count()), {50, top + 1}, ink::lavender);
-    if (int ticks = sprite.ticks;
-        ui.number({92, top}, "ticks", ticks, 0, std::max(ticks, 999), "updates a frame; 0: still"))
-        edited().ticks = ticks;
+}
+
+void SpritePage::show_ticks(EditorContext& context) {
+    Ui& ui = context.ui;
+    const Sprite& sprite = context.content().assets.sprites[cel_.sprite];
+    int ticks = ticks_of(sprite, cel_.frame);
+    const auto set_all = [&] { set_ticks(context.draft.edit().assets.sprites[cel_.sprite], {ticks}); };
+    times_each_frame_ |= !sprite.frame_ticks.empty();
+    if (ui.button({84, foot_.top}, Icon::clock, "ticks for each frame (k)", 'k', times_each_frame_)) {
+        times_each_frame_ = !times_each_frame_;
+        if (!times_each_frame_) set_all();
+    }
+    if (!ui.number({92, foot_.top}, "ticks", ticks, times_each_frame_ ? 1 : 0, std::max(ticks, 999),
+                   times_each_frame_ ? "updates that this frame lasts" : "updates a frame; 0: still"))
+        return;
+    times_each_frame_ ? context.draft.edit().set_frame_ticks(cel_, ticks) : set_all();
 }
 
 void SpritePage::show_frames(EditorContext& context) {
@@ -140,6 +157,12 @@ void SpritePage::show_frames(EditorContext& context) {
         const Rect area = Rect::sized({(i - first) * side, strip.top}, side, side);
         ui.outline(area, i == cel_.frame ? ink::white : ink::slate);
         ui.thumbnail(sprite.frames[i], grown(area, -1));
+        if (const std::string ticks = std::to_string(ticks_of(sprite, i)); times_each_frame_) {
+            const Rect label =
+                Rect::sized({area.left + 1, area.bottom - 7}, 4 * static_cast<int>(ticks.size()), 6);
+            ui.fill(label, ink::black);
+            ui.text(ticks, label.corner() + Point{0, 1}, ink::yellow);
+        }
         ui.hover(area, "frame " + std::to_string(i + 1) + " (, . or wheel)");
         if (ui.clicked(area)) cel_.frame = i;
     }
@@ -164,7 +187,8 @@ void SpritePage::show_preview(EditorContext& context) const {
 
 void SpritePage::show_sheet(EditorContext& context) {
     Ui& ui = context.ui;
-    sheet_.show(context, context.chosen(Kind::sprite));
+    if (const auto block = sheet_.show(context, Grid::single(cel_.sprite)))
+        context.chosen(Kind::sprite) = block->at({});
     const Point corner{palette_.left, palette_.bottom + 4};
     ui.number(corner, "span", cel_.tiles, 1, 16, "sprites along a side");
     ui.text("flags", corner + Point{1, 12}, ink::lavender);
@@ -178,9 +202,9 @@ void SpritePage::show_sheet(EditorContext& context) {
 }
 
 HelpLines sprite_help() {
-    return {{"", "sprites"},     {", .", "previous, next frame"},
-            {"n", "new frame"},  {"< >", "move the frame"},
-            {"o", "onion skin"}, {"t", "tags"}};
+    return {
+        {"", "sprites"},     {", .", "previous, next frame"}, {"n", "new frame"}, {"< >", "move the frame"},
+        {"o", "onion skin"}, {"k", "ticks for each frame"},   {"t", "tags"}};
 }
 
 }  // namespace mote::editor

@@ -16,13 +16,15 @@ private:
     void show_palette(Ui& ui, int blank);
     void show_frames(EditorContext& context);
     void show_frame_buttons(EditorContext& context);
+    void show_ticks(EditorContext& context);
     void show_preview(EditorContext& context) const;
     void show_sheet(EditorContext& context);
 
-    GridEditor grid_editor_{ink::white};
+    GridEditor grid_editor_{Grid::single(ink::white)};
     TileStrip sheet_;
     Cel cel_;
     bool has_onion_skin_ = true;
+    bool times_each_frame_ = false;
     // The picture has the room that is left of the palette, and above the foot: the frames or the sheet.
     Rect palette_;
     Rect foot_;

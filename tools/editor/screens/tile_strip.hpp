@@ -24,12 +24,16 @@ class TileStrip {
 public:
     static Rect area(const EditorContext& context);
 
-    // Returns whether the user has just chosen `tile`.
-    bool show(EditorContext& context, int& tile);
+    // Marks the tiles of `chosen`. Returns the block that the user has just chosen, by a click, a drag or a
+    // key.
+    std::optional<Grid> show(EditorContext& context, const Grid& chosen);
 
 private:
+    std::optional<Grid> take_pointer(const EditorContext& context, Rect strip, int count);
+
     int first_row_ = 0;
     int last_tile_ = 0;
+    Point anchor_;  // The column and row at which a drag began.
 };
 
 }  // namespace mote::editor

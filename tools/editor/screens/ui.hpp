@@ -9,7 +9,18 @@
 namespace mote::editor {
 
 // SDL's scancodes.
-enum class Key { erase = 76, right = 79, left = 80, down = 81, up = 82, space = 44, f1 = 58, f2 = 59 };
+enum class Key {
+    home = 74,
+    erase = 76,
+    end = 77,
+    right = 79,
+    left = 80,
+    down = 81,
+    up = 82,
+    space = 44,
+    f1 = 58,
+    f2 = 59
+};
 
 // What Ctrl and a letter type.
 constexpr char ctrl(char letter) {
