@@ -92,20 +92,21 @@ std::string write_note(uint16_t word, const WrittenNote& voice) {
     return text;
 }
 
-// The wave and volume that most notes have, so that few need their own.
+// The wave, volume and effect that most notes have, so that few need their own.
 WrittenNote usual_voice(const Sound& sound) {
     std::array<int, 16> wave_uses{};
-    std::array<int, 8> volume_uses{};
+    std::array<int, 8> volume_uses{}, effect_uses{};
     for (const uint16_t word : sound.notes) {
         if (word == 0) continue;
         ++wave_uses[WrittenNote::unpack(word).wave];
         ++volume_uses[WrittenNote::unpack(word).volume];
+        ++effect_uses[WrittenNote::unpack(word).effect];
     }
     if (volume_uses == decltype(volume_uses){}) return default_voice;
     const auto most_used = [](const auto& uses) {
         return static_cast<int>(std::max_element(uses.begin(), uses.end()) - uses.begin());
     };
-    return {.wave = most_used(wave_uses), .volume = most_used(volume_uses)};
+    return {.wave = most_used(wave_uses), .volume = most_used(volume_uses), .effect = most_used(effect_uses)};
 }
 
 // The one pair of brackets that a sound or a piece of music may have.
@@ -283,6 +284,7 @@ std::string write_sound(const Sound& sound) {
     const WrittenNote voice = usual_voice(sound);
     std::string text = fmt::format("== sound {} wave={} speed={} volume={}", sound.name, waves[voice.wave],
                                    sound.speed, voice.volume);
+    if (voice.effect != default_voice.effect) text += fmt::format(" effect={}", effects[voice.effect]);
     for (const WrittenFilter& filter : written_filters)
         if (const int level = level_of(filter, sound)) text += fmt::format(" {}={}", filter.name, level);
     text += " ==";
@@ -358,10 +360,13 @@ Song read_song(const Section& section, const NameIndex& sounds) {
 
 std::string write_song(const Song& song, const std::vector<std::string>& sounds) {
     const Span loop = loop_of(song);
+    const bool loops = std::ranges::any_of(song.patterns, &Song::Pattern::loop_back);
+    const std::string_view indent = loops ? "  " : "";  // To line the rows up with the one that has the [.
     std::string text = fmt::format("== music {} ==\n", song.name);
     for (int i = 0; i < std::ssize(song.patterns); ++i) {
         const std::string line = fmt::format("{}", fmt::join(names_in(song.patterns[i], sounds), " "));
-        text.append(loop.bracketed(i, line)).append("\n");
+        const std::string row = loop.bracketed(i, line);
+        text.append(row.starts_with('[') ? "" : indent).append(row).append("\n");
     }
     return text;
 }

@@ -156,3 +156,11 @@ TEST_CASE("a sample is base64 of little-endian values") {
     CHECK(mistake_in_sections("== sample s ==\nAQD+") ==
           "a:3:1: the sample is cut off: it ends within a 16-bit value");
 }
+
+TEST_CASE("a new sound names its usual effect once, and a new song lines up its rows") {
+    const std::string sound = "== sound a wave=saw speed=8 volume=3 effect=drop ==\nc4 . d4 e4:none\n";
+    const std::string song = "== music b ==\n  a . . .\n[ . a . .\n  a a . . ]\n";
+    const Assets assets = load_sections(sound + song).assets;
+    CHECK(write_sound(assets.sounds[0]) == sound);
+    CHECK(write_song(assets.songs[0], {"a"}) == song);
+}
