@@ -202,6 +202,14 @@ TEST_CASE_FIXTURE(Studio, "patterns are copied with their sounds, into this cart
     CHECK(track(other.content(), 9).notes == content().sound(1).notes);
 }
 
+TEST_CASE("empty patterns that are pasted at the end of a .p8 leave the cursor on its last") {
+    Studio studio("", "new.p8");
+    studio.press({keys::end});
+    studio.paste("sfx3\n.\n.\n");
+    studio.type("}");
+    CHECK(studio.content().patterns(0).back() == PatternData{{3, -1, -1, -1}, false, true});
+}
+
 TEST_CASE("patterns come and go without breaking a loop, or renumbering a .p8's other pieces") {
     Content content{.is_numbered = true};
     Patterns patterns(pattern_count);

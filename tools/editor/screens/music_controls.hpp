@@ -67,6 +67,10 @@ struct SongCursor {
     int song = 0;
     Caret pattern;
     int channel = 0;
+
+    void keep_inside(const Content& content) {
+        pattern.keep_below(static_cast<int>(content.patterns(song).size()));
+    }
 };
 
 // Asks which sound the cursor's channel is to play.

@@ -26,7 +26,7 @@ void MusicPage::show(EditorContext& context) {
     }
     cursor_.song = context.chosen(Kind::music);
     if (follows_ && !ui.is_pointer_down() && !context.dialog) follow_playing(context.sound_preview);
-    cursor_.pattern.keep_below(static_cast<int>(context.content().patterns(cursor_.song).size()));
+    cursor_.keep_inside(context.content());
 
     const Rect area = context.page_area();
     const bool has_both = area.width() >= 2 * screen_side;
@@ -40,6 +40,8 @@ void MusicPage::show(EditorContext& context) {
         is_in_tracker_ = is_clicked(tracker) || (is_in_tracker_ && !is_clicked(list));
     }
     take_keys(context);
+    // A dialog that a key has just opened is about a pattern that no click may now remove.
+    ui.ignores_input |= context.dialog != nullptr;
     show_buttons(context);
     is_in_tracker_ ? cursor_.pattern.anchor.reset() : tracker_.deselect();
     if (has_both || !is_in_tracker_) list_.show(context, cursor_, list, !is_in_tracker_);

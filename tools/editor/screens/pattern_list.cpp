@@ -25,7 +25,7 @@ void replace_selection(EditorContext& context, SongCursor& cursor, const Pattern
     if (try_edit(context,
                  [&](Content& content) { return replace_patterns(content, cursor.song, range, patterns); }))
         cursor.pattern.move_to(range.from + offset);
-    cursor.pattern.keep_below(static_cast<int>(context.content().patterns(cursor.song).size()));
+    cursor.keep_inside(context.content());
 }
 
 void repeat_selection(EditorContext& context, SongCursor& cursor) {
@@ -51,6 +51,7 @@ void paste_patterns(EditorContext& context, SongCursor& cursor) {
         const Patterns pasted = read_patterns(content, context.ui.pasted());
         const std::string notice = replace_patterns(content, cursor.song, range, pasted);
         cursor.pattern.move_to(range.from + static_cast<int>(pasted.size()) - 1);
+        cursor.keep_inside(content);
         return notice.empty() ? "pasted " + counted(static_cast<int>(pasted.size()), "pattern") : notice;
     });
 }

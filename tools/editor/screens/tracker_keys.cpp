@@ -51,7 +51,7 @@ void step_pattern(EditorContext& context, SongCursor& cursor, int step) {
             return "a new pattern";
         });
     cursor.pattern.move_to(next);
-    cursor.pattern.keep_below(static_cast<int>(context.content().patterns(cursor.song).size()));
+    cursor.keep_inside(context.content());
 }
 
 }  // namespace
