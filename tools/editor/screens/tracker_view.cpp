@@ -186,7 +186,7 @@ std::string Tracker::hint(const EditorContext& context, const SongCursor& cursor
     if (sound < 0) return "type a note, or enter: a sound";
     const uint16_t note = slice(track(context.content(), sound).notes, Range::only(row_.at))[0];
     const int uses = count_uses(context.content())[sound];
-    const std::string text = is_heard(note) ? describe_note(note) : about[static_cast<int>(column_)];
+    std::string text = is_heard(note) ? describe_note(note) : about[static_cast<int>(column_)];
     if (uses == 1 || column_ != Column::note) return text;
     return fmt::format("in {} patterns; ctrl+u: own copy    {}", uses, text);
 }
