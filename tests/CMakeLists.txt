@@ -48,7 +48,7 @@ mote_suite(library mote::mote)
 mote_suite(monkey mote_monkey mote_api)
 mote_suite(editor mote_screens mote_api)
 add_dependencies(editor_tests mote)
-mote_suite(import mote_import mote_stb_write)
+mote_suite(import mote_import mote_api mote_stb_write)
 add_dependencies(import_tests mote)
 mote_suite(fuzz mote_api mote_session mote_import fmt::fmt)
 # Two of its files include the headers of Lua, whose short macros must not reach the others.

@@ -37,6 +37,10 @@ std::optional<uint8_t> colour_of(uint32_t pixel) {
     return std::nullopt;
 }
 
+size_t place_of_label_pixel(size_t i) {
+    return (label_top + i / screen_side) * Cartridge::width + label_left + i % screen_side;
+}
+
 void fill(Cartridge& picture, int left, int top, int width, int height, uint32_t colour) {
     for (int y = top; y < top + height; ++y)
         std::fill_n(picture.pixels.begin() + y * Cartridge::width + left, width, opaque | colour);
@@ -82,12 +86,15 @@ void draw_shell(Cartridge& picture) {
 std::optional<Picture> Cartridge::label() const {
     Picture found;
     for (size_t i = 0; i < found.size(); ++i) {
-        const auto colour =
-            colour_of(pixels[(label_top + i / screen_side) * width + label_left + i % screen_side]);
+        const auto colour = colour_of(pixels[place_of_label_pixel(i)]);
         if (!colour) return std::nullopt;
         found[i] = *colour;
     }
     return found;
+}
+
+void Cartridge::set_label(const Picture& label) {
+    for (size_t i = 0; i < label.size(); ++i) pixels[place_of_label_pixel(i)] = opaque | palette[label[i]];
 }
 
 Cartridge draw_cartridge(const Cart& cart) {

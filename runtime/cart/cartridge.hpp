@@ -17,6 +17,7 @@ struct Cartridge {
 
     // Reads the label back. Returns nothing unless every pixel of it is one of the console's colours.
     std::optional<Picture> label() const;
+    void set_label(const Picture& label);
 };
 
 // Draws a cartridge with the cart's label, title and author.

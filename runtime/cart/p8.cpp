@@ -43,27 +43,11 @@ Lines take_body(Lines& lines) {
     return body;
 }
 
-// `lines` are all those of `text`.
-std::vector<Section> sections_of(Lines lines, std::string_view text) {
-    std::vector<Section> sections;
-    for (take_body(lines); !lines.empty();) {
-        const Line& marker = lines.front();
-        lines = lines.subspan(1);
-        const Lines body = take_body(lines);
-        sections.push_back(
-            {.kind = lower_case(marker_name(marker.text).value_or("")),
-             .opener = marker,
-             .body = body,
-             .text = {marker.text.data(), lines.empty() ? text.data() + text.size() : lines[0].text.data()}});
-    }
-    return sections;
-}
-
 // Adds an empty section for the region if there is none, at the place where PICO-8 would write it.
 void add_if_missing(const std::string& path, std::string& text, const Region& region) {
     const std::vector<Line> lines = split_lines(path, text);
     size_t place = text.size();
-    for (const Section& section : sections_of(lines, text)) {
+    for (const Section& section : p8_sections(lines, text)) {
         if (section.kind == region.p8_name) return;
         const Region* const other = find_region(section.kind);
         if (other ? other > find_region(region.p8_name) : section.kind.starts_with(meta_prefix))
@@ -72,6 +56,16 @@ void add_if_missing(const std::string& path, std::string& text, const Region& re
     const std::string_view line_end = line_end_of(text);
     const bool is_line_start = place == 0 || text[place - 1] == line_end.back();
     text.insert(place, fmt::format("{}__{}__{}", is_line_start ? "" : line_end, region.p8_name, line_end));
+}
+
+// Gives the region's last section, which is the one that counts, the text that `revise` returns for it.
+template <class Revise>
+void revise_region(const std::string& path, std::string& text, const Region& region, Revise revise) {
+    const std::vector<Line> lines = split_lines(path, text);
+    const std::vector<Section> sections = p8_sections(lines, text);
+    const auto last = std::ranges::find(sections.rbegin(), sections.rend(), region.p8_name, &Section::kind);
+    if (last != sections.rend())
+        text.replace(last->text.data() - text.data(), last->text.size(), revise(*last));
 }
 
 bool is_p8_signature(std::string_view line) {
@@ -136,6 +130,21 @@ std::array<std::string, 2> credits_in_code(const Source& source) {
 }
 
 }  // namespace
+
+std::vector<Section> p8_sections(Lines lines, std::string_view text) {
+    std::vector<Section> sections;
+    for (take_body(lines); !lines.empty();) {
+        const Line& marker = lines.front();
+        lines = lines.subspan(1);
+        const Lines body = take_body(lines);
+        sections.push_back(
+            {.kind = lower_case(marker_name(marker.text).value_or("")),
+             .opener = marker,
+             .body = body,
+             .text = {marker.text.data(), lines.empty() ? text.data() + text.size() : lines[0].text.data()}});
+    }
+    return sections;
+}
 
 void check_pico8_version(std::string_view path, int version) {
     if (version <= pico8_version) return;
@@ -211,15 +220,17 @@ std::string with_p8_rom(const std::string& path, std::string text, const Rom& ro
         const Region& region = regions[i];
         const Rom old = read_p8(path, text).rom;
         if (differ(old, rom, region)) add_if_missing(path, text, region);
-        const std::vector<Line> lines = split_lines(path, text);
-        const std::vector<Section> sections = sections_of(lines, text);
-        const auto last = std::find_if(sections.rbegin(), sections.rend(), [&](const Section& section) {
-            return section.kind == region.p8_name;
-        });
-        if (last != sections.rend() && region.layout != Region::Layout::label)
-            text.replace(last->text.data() - text.data(), last->text.size(),
-                         revise_rows(region, *last, old, rom));
+        if (region.layout == Region::Layout::label) continue;
+        revise_region(path, text, region,
+                      [&](const Section& section) { return revise_rows(region, section, old, rom); });
     }
+    return text;
+}
+
+std::string with_p8_label(const std::string& path, std::string text, const Picture& label) {
+    add_if_missing(path, text, regions[label_index]);
+    revise_region(path, text, regions[label_index],
+                  [&](const Section& section) { return revise_label(section, label); });
     return text;
 }
 

@@ -23,6 +23,10 @@ std::string write_p8(const Cart& cart, std::string_view code);
 
 // Returns the text of a .p8 with its data changed to `rom`. Only the rows that differ are rewritten.
 std::string with_p8_rom(const std::string& path, std::string text, const Rom& rom);
+std::string with_p8_label(const std::string& path, std::string text, const Picture& label);
+
+// `lines` are all those of `text`. A section's kind is the name in its marker, such as "gfx" or "meta:title".
+std::vector<Section> p8_sections(Lines lines, std::string_view text);
 
 // Gives a PICO-8 cart the title and author of its `title` meta section, or else of its first two comments.
 void find_title(Cart& cart);

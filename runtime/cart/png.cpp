@@ -109,6 +109,21 @@ uint32_t hide_byte(uint32_t pixel, uint8_t byte) {
     return (pixel & 0xfcfcfcfc) | (byte & 0xc0) << 18 | (byte & 0x30) << 12 | (byte & 0x0c) << 6 | (byte & 3);
 }
 
+std::string hidden_bytes(const Cartridge& picture) {
+    std::string data(pixel_count, '\0');
+    std::ranges::transform(picture.pixels, data.begin(), hidden_byte);
+    return data;
+}
+
+std::vector<uint8_t> rgba_hiding(std::string_view data, const Cartridge& picture) {
+    std::vector<uint8_t> rgba;
+    for (int i = 0; i < pixel_count; ++i) {
+        const uint32_t pixel = hide_byte(picture.pixels[i], data[i]);
+        for (const int shift : {16, 8, 0, 24}) rgba.push_back(static_cast<uint8_t>(pixel >> shift));
+    }
+    return rgba;
+}
+
 std::string sha1_of(std::string_view image) {
     const Sha1 hash = sha1(image);
     return {hash.begin(), hash.end()};
@@ -126,8 +141,7 @@ bool is_png(std::string_view bytes) {
 
 Cart read_png(const std::string& path, std::string_view bytes) {
     const Cartridge picture = decode_picture(path, bytes);
-    std::string data(pixel_count, '\0');
-    std::transform(picture.pixels.begin(), picture.pixels.end(), data.begin(), hidden_byte);
+    const std::string data = hidden_bytes(picture);
 
     // Older carts have zeros for a hash.
     const std::string image = data.substr(0, image_size), hash = data.substr(hash_offset, Sha1().size());
@@ -146,14 +160,23 @@ std::vector<uint8_t> cartridge_pixels(const Cart& cart) {
     const std::string image = write_rom(cart);
     std::string data = fmt::format("{}{:c}{}{}", image, pico8_version, release, sha1_of(image));
     data.resize(pixel_count);
+    return rgba_hiding(data, draw_cartridge(cart));
+}
 
-    const Cartridge picture = draw_cartridge(cart);
-    std::vector<uint8_t> rgba;
-    for (int i = 0; i < pixel_count; ++i) {
-        const uint32_t pixel = hide_byte(picture.pixels[i], data[i]);
-        for (const int shift : {16, 8, 0, 24}) rgba.push_back(static_cast<uint8_t>(pixel >> shift));
-    }
-    return rgba;
+std::vector<uint8_t> cartridge_pixels_with(const std::string& path, std::string_view bytes, const Rom& rom) {
+    const Cartridge picture = decode_picture(path, bytes);
+    std::string data = hidden_bytes(picture);
+    std::ranges::copy(rom, data.begin());
+    std::ranges::copy(sha1_of(data.substr(0, image_size)), data.begin() + hash_offset);
+    return rgba_hiding(data, picture);
+}
+
+std::vector<uint8_t> cartridge_pixels_with(const std::string& path, std::string_view bytes,
+                                           const Picture& label) {
+    Cartridge picture = decode_picture(path, bytes);
+    const std::string data = hidden_bytes(picture);
+    picture.set_label(label);
+    return rgba_hiding(data, picture);
 }
 
 }  // namespace mote

@@ -15,4 +15,10 @@ Cart read_png(const std::string& path, std::string_view bytes);
 // does not fit.
 std::vector<uint8_t> cartridge_pixels(const Cart& cart);
 
+// The pixels of the .p8.png in `bytes` with other data, or another label. Its code and the rest of its
+// picture stay as they are.
+std::vector<uint8_t> cartridge_pixels_with(const std::string& path, std::string_view bytes, const Rom& rom);
+std::vector<uint8_t> cartridge_pixels_with(const std::string& path, std::string_view bytes,
+                                           const Picture& label);
+
 }  // namespace mote

@@ -121,4 +121,10 @@ Cart read_cart(const std::string& path, std::string_view bytes, const FileReader
     return cart;
 }
 
+Cart read_cart_data(const std::string& path, std::string_view bytes) {
+    File file = read_file(path, bytes);
+    if (file.content == Content::other) check_bare_code(file.cart);
+    return std::move(file.cart);
+}
+
 }  // namespace mote

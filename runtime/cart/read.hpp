@@ -19,4 +19,7 @@ using FileReader = std::function<std::optional<std::string>(const std::string& p
 // joined to the folder of `path`.
 Cart read_cart(const std::string& path, std::string_view bytes, const FileReader& read_include);
 
+// The same for a tool that wants only the data. Its includes need not exist, and it cannot be run.
+Cart read_cart_data(const std::string& path, std::string_view bytes);
+
 }  // namespace mote

@@ -15,4 +15,7 @@ void put_rom(Document& document, const Rom& old, const Rom& rom);
 // `cart` is what `bytes` hold. Throws CartError if the file has no place for data.
 std::string replace_rom(const Cart& cart, std::string_view bytes, const Rom& rom);
 
+// The same for its label.
+std::string replace_label(const Cart& cart, std::string_view bytes, const Picture& label);
+
 }  // namespace mote

@@ -110,6 +110,13 @@ bool is_row(const Region& region, const Line& line, Surplus surplus) {
     return !line.is_blank() && !line.is_comment() && (has_digits || surplus == Surplus::refuse);
 }
 
+std::vector<Line> rows_in(const Region& region, const Section& section) {
+    std::vector<Line> lines;
+    for (const Line& line : section.body)
+        if (is_row(region, line, Surplus::ignore)) lines.push_back(line);
+    return lines;
+}
+
 std::string write_row(const Region& region, const uint8_t* bytes) {
     std::string row;
     for (const uint8_t digit : to_digits(region, bytes)) row += digit_text(digit);
@@ -175,10 +182,7 @@ bool differ(const Rom& a, const Rom& b, const Region& region) {
 }
 
 std::string revise_rows(const Region& region, const Section& section, const Rom& old, const Rom& rom) {
-    std::vector<Line> lines;
-    for (const Line& line : section.body)
-        if (is_row(region, line, Surplus::ignore)) lines.push_back(line);
-
+    const std::vector<Line> lines = rows_in(region, section);
     Revision revision(section);
     for (int row = 0; row < region.rows; ++row) {
         const int address = region.address + row * region.row_size;
@@ -201,6 +205,21 @@ std::string revise_rows(const Region& region, const Section& section, const Rom&
         text != section.text && !text.ends_with(line_end.back()))
         text += line_end;
     return text;
+}
+
+std::string revise_label(const Section& section, const Picture& label) {
+    const Region& region = regions[label_index];
+    const std::vector<Line> lines = rows_in(region, section);
+    Revision revision(section);
+    for (int row = 0; row < region.rows; ++row) {
+        const std::string digits = write_row(region, &label[row * region.row_size]);
+        if (row >= std::ssize(lines)) {
+            revision.add_line_after(lines.empty() ? section.opener : lines.back(), digits);
+        } else if (const std::string_view old = trim(lines[row].text); lower_case(old) != digits) {
+            revision[old] = digits;
+        }
+    }
+    return revision.text();
 }
 
 }  // namespace mote

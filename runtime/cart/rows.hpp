@@ -33,6 +33,8 @@ constexpr std::array<Region, 6> regions = {{
     {"music", "raw music", Region::Layout::music, at::music, 4, 64, 10},
 }};
 
+constexpr size_t label_index = 1;  // In `regions`.
+
 // What to do with rows and digits that a region has no room for, and with lines that have no digits.
 enum class Surplus { ignore, refuse };
 
@@ -51,5 +53,8 @@ bool differ(const Rom& a, const Rom& b, const Region& region);
 
 // Returns the section's text, with only those rows rewritten in which `rom` differs from `old`.
 std::string revise_rows(const Region& region, const Section& section, const Rom& old, const Rom& rom);
+
+// The same for a label's section.
+std::string revise_label(const Section& section, const Picture& label);
 
 }  // namespace mote

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "runtime/platform/files.hpp"
+
 namespace mote {
 namespace {
 
@@ -38,6 +40,15 @@ std::vector<std::string> FileWatcher::poll() {
         changed.push_back(path);
     }
     return changed;
+}
+
+void FileWatcher::overlook(const std::string& path, const std::function<void()>& write) {
+    const Stamp before = stamp_of(path);
+    write();
+    // A file may be watched under several names.
+    for (auto& [name, file] : files_) {
+        if (file.told == before && is_same_file(name, path)) file.told = file.seen = stamp_of(name);
+    }
 }
 
 }  // namespace mote

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -18,6 +19,9 @@ public:
     // so that a half-written file is not read. A missing or empty file is reported only after many polls,
     // since editors remove a file just before they write it.
     std::vector<std::string> poll();
+
+    // Calls `write`, and does not report what that does to the file. An earlier save is still reported.
+    void overlook(const std::string& path, const std::function<void()>& write);
 
 private:
     struct Stamp {

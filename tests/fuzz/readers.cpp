@@ -15,6 +15,7 @@
 #include "runtime/session/disk/zipped_game.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tools/import/import.hpp"
+#include "tools/import/picture_file.hpp"
 
 namespace mote::fuzz {
 namespace {
@@ -95,16 +96,34 @@ void input(std::string_view bytes) {
 void import(std::string_view bytes) {
     static const ArtFolder folder;
     const std::string path = folder.path() + "/asset";
-    std::ofstream(path, std::ios::binary) << bytes;  // write_file would wait for the disk.
-    Document document("fuzz.cart", "mote cart 1\n== code ==\n");
+    const auto read = [&](const std::string& name) {
+        if (name == path) return std::string(bytes);
+        if (!name.starts_with(folder.path())) throw FileError(name, "this is not in the folder");
+        return read_file(name);
+    };
+    CartFile file{"fuzz.cart", "mote cart 1\n== code ==\n"};
     try {
-        import_file(document, path, {.name = "asset"});
+        import_file(file, path, {}, {read});
     } catch (const FileError&) {
         return;
     } catch (const CartError&) {
         return;
     }
-    read_cart("fuzz.cart", document.bytes(), library);
+    read_cart("fuzz.cart", file.bytes, library);
+}
+
+void animation(std::string_view bytes) {
+    Animation decoded;
+    try {
+        decoded = decode_animation("fuzz", bytes);
+    } catch (const FileError&) {
+        return;
+    }
+    const TrueColourPicture& first = decoded.frames.at(0).picture;
+    for (const Animation::Frame& frame : decoded.frames)
+        require(std::ssize(frame.picture.pixels) == first.width * first.height, "frames are of one size");
+    for (const Animation::Tag& tag : decoded.tags)
+        require(tag.first <= tag.last && tag.last < std::ssize(decoded.frames), "a tag's frames are there");
 }
 
 void zip(std::string_view bytes) {

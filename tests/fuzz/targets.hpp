@@ -17,6 +17,7 @@ void p8(std::string_view bytes);
 void decompress(std::string_view bytes);
 void input(std::string_view bytes);
 void import(std::string_view bytes);
+void animation(std::string_view bytes);
 void zip(std::string_view bytes);
 
 // running.cpp
@@ -32,7 +33,7 @@ void state(std::string_view bytes);
 inline const std::map<std::string, void (*)(std::string_view)> targets{
     {"cart", cart},     {"p8", p8},   {"decompress", decompress}, {"input", input},
     {"import", import}, {"lua", lua}, {"builtins", builtins},     {"programs", programs},
-    {"state", state},   {"zip", zip},
+    {"state", state},   {"zip", zip}, {"animation", animation},
 };
 
 inline void require(bool holds, const char* rule) {

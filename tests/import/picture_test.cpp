@@ -59,6 +59,71 @@ TEST_CASE("a strip is cut into squares, or as --frame says") {
     CHECK(here.import("a.png --frame 4x2") == "a.png: a picture of 6x2 cannot be cut into frames of 4x2\n");
 }
 
+TEST_CASE("a sheet is split into sprites, whose numbers stay when cells come and go") {
+    const ImportFolder here;
+    const auto split = [&](const std::vector<std::string>& rows, const std::string& options = "--split 1x1") {
+        here.write("t.png", encode_png(bitmap_of(rows)));
+        const std::string said = here.import("t.png " + options);
+        std::string all;
+        for (const Sprite& sprite : here.assets().sprites)
+            all += sprite.name + "=" + rows_of(sprite.frames.back());
+        return all.empty() ? said : all;
+    };
+    CHECK(contains(split({"123"}, "--split 2x1"), "cannot be cut into cells of 2x1"));
+    CHECK(contains(split({"12"}, "--split 1 --names a,b,c"), "3 names for 2 cells"));
+    CHECK(contains(split({"12"}, "--split 1 --names t_1"), "two of its sprites would be called t_1"));
+    CHECK(split({"1.", "23"}) == "t_0=1 t_2=2 t_3=3 ");
+    CHECK(split({".45", "23."}) == "t_0=. t_2=2 t_3=3 t_1=4 t_0_2=5 ");
+
+    here.write("game.cart", ImportFolder::start);
+    CHECK(split({"7777777", "7127347", "7777777", "75.7..7", "7777777"},
+                "--split 2x1 --margin 1 --spacing 1 --frame 1 --names run,,jump") == "run=2 t_1=4 jump=5 ");
+    CHECK(here.flipbook("run") == "1 (8) 2 (8) ");
+}
+
+TEST_CASE("a picture goes into a PICO-8 cart's sheet, and changes only its rows") {
+    const Workspace here;
+    const auto cart = [](const std::string& rows) {
+        return p8_text("#include gone.p8:2\n__gfx__\nABC\n" + rows + "\n__map__\n01");
+    };
+    here.write("game.p8", cart("77777"));
+    here.write("узор.png", encode_png(bitmap_of({"8.9"})));
+    CHECK(here.mote("import game.p8 узор.png --at 1,1")
+              .output.starts_with("put a picture of 3x1 into the sheet at 1,1\n"));
+    const std::string changed = cart("78097" + std::string(123, '0'));
+    CHECK(here.read("game.p8") == changed);
+    CHECK(contains(here.mote("import game.p8 узор.png --at 126,0").errors,
+                   "no room for a picture of 3x1 at 126,0"));
+    CHECK(here.mote("import game.p8 узор.png --at 128,0").exit == 2);
+    CHECK(here.read("game.p8") == changed);
+
+    here.write("game.cart", "mote cart 1\nprofile: pico-8\n== code ==\n");
+    REQUIRE(here.mote("convert game.cart game.p8.png").exit == 0);
+    for (const std::string name : {"game.cart", "game.p8.png"}) {
+        CHECK(here.mote("import " + name + " узор.png").exit == 0);
+        CHECK(rows_of(crop(sheet_picture(load_cart(here.path(name))->rom), {0, 0, 4, 1})) == "8090 ");
+    }
+}
+
+TEST_CASE("a screenshot becomes the label of a cart in any format that has one") {
+    const ImportFolder here;
+    Picture screen;
+    for (size_t i = 0; i < screen.size(); ++i) screen[i] = i % 33 % 32;
+    here.write("shot.png", encode_png(screen, 3));
+    for (const std::string name : {"game.p8", "game.p8.png", "game.p8.rom"})
+        REQUIRE(here.mote("convert game.cart " + name).exit == 0);
+    for (const std::string name : {"game.cart", "game.p8", "game.p8.png"}) {
+        CHECK(here.mote("import " + name + " shot.png --label").output.starts_with("added the label\n"));
+        CHECK((load_cart(here.path(name))->label == screen));
+        CHECK(load_cart(here.path(name))->source.text.starts_with("x = 1"));
+    }
+    CHECK(here.read("game.cart")->starts_with(ImportFolder::start));
+    CHECK(contains(here.mote("import game.p8.rom shot.png --label").errors,
+                   "only a .cart, .p8 or .p8.png has a label"));
+    here.write("small.png", encode_png(bitmap_of({"1"})));
+    CHECK(contains(here.import("small.png --label"), "and this is 1x1"));
+}
+
 TEST_CASE("importing again replaces the pixels and keeps everything else") {
     const ImportFolder here;
     const auto cart = [](const std::string& rows) {
@@ -82,7 +147,7 @@ TEST_CASE("what cannot be imported leaves the cart as it was") {
     CHECK(here.read("game.cart") == ImportFolder::start);
 
     here.write("game.cart", "mote cart 1\nprofile: pico-8\n== code ==\n");
-    CHECK(contains(here.import("a.png"), "the cart cannot take this"));
+    CHECK(contains(here.import("a.png --name a"), "only a Mote .cart can take named assets"));
     CHECK(here.read("game.cart") == "mote cart 1\nprofile: pico-8\n== code ==\n");
 }
 

@@ -108,7 +108,8 @@ TEST_CASE_FIXTURE(TiledFolder, "the cells of an infinite map stay where they are
 
 TEST_CASE_FIXTURE(TiledFolder, "a map that version 0.1.0 imported is replaced in place") {
     shell("cp '" MOTE_SOURCE_DIR "/tests/frozen/tiled/'* .");
-    const Assets released = assets();
+    Assets released = assets();
+    released.maps.at(1).over = "cave";  // That version had no layers.
     const std::string map = read("cave.tmx").value();
     SUBCASE("as it was") {
         import("cave.tmx");

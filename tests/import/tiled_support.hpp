@@ -40,11 +40,6 @@ struct TiledFolder : ImportFolder {
             row += pixel == Bitmap::transparent ? '.' : digit_text(pixel);
         return row;
     }
-
-    Sprite sprite(const std::string& name) const {
-        const Assets all = assets();
-        return all.sprites.at(index_of(all.sprites, name).value());
-    }
 };
 
 inline std::string tmx(const std::string& layers, const std::string& side = "8") {

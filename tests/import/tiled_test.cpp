@@ -32,9 +32,9 @@ TEST_CASE("a JSON map brings names, tags, animation, flips and more layers from 
     here.write("cave.tmj", R"({"orientation": "orthogonal", "tilewidth": 8, "tileheight": 8,
         "tilesets": [{"firstgid": 5, "source": "art/set.tsx"}],
         "layers": [{"type": "tilelayer", "width": 2, "height": 1, "data": [5, 2147483653]},
-                   {"type": "objectgroup", "name": "foes"},
+                   {"type": "imagelayer", "name": "sky"},
                    {"type": "group", "layers": [{"type": "tilelayer", "name": "Top", "width": 2, "height": 1, "data": [0, 6]}]}]})");
-    CHECK(contains(here.import("cave.tmj"), "left out the layer 'foes'"));
+    CHECK(contains(here.import("cave.tmj"), "left out the layer 'sky'"));
     CHECK(here.cells("cave") == "wall wall_h ");
     CHECK(here.cells("cave_top") == ". set_1 ");
     CHECK(here.sprite("wall").tags == std::vector<std::string>{"solid"});

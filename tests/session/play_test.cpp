@@ -2,7 +2,10 @@
 
 #include <doctest/doctest.h>
 
+#include <filesystem>
+
 #include "api/api.hpp"
+#include "runtime/session/run/state_files.hpp"
 #include "tests/support/workspace.hpp"
 
 using namespace mote;
@@ -47,5 +50,35 @@ TEST_CASE("a missing cart is named over the picture, for as long as that is blan
         CHECK(game.play.picture() != game.session.picture());
         for (int frame = 0; frame < 800; ++frame) game.play.tick();
         CHECK((game.play.picture() != game.session.picture()) == is_blank);
+    }
+}
+
+TEST_CASE("Ctrl+7 writes the screen into the cart as its label, and the play goes on") {
+    struct Host final : Workspace, PlayHost {
+        Input take_input() override { return {}; }
+        void skip_input() override {}
+        void sound(std::span<const int16_t> /*samples*/) override {}
+    };
+    // A cart that has ended would be started again by any reload.
+    const std::string text = p8_text("cls(1) pal(1, 140, 1) flip()");
+    for (const Watch watch : {Watch::off, Watch::restart, Watch::hot}) {
+        Host here;
+        const std::string path = here.write("game.p8", text);
+        Session session(builtins(), {.cart = path, .watch = watch, .files = {.home = here.path("data")}});
+        SettingsFile settings;
+        Play play(session, here, settings);
+        for (int frame = 0; frame < 5; ++frame) play.tick();
+
+        std::filesystem::permissions(path, std::filesystem::perms::owner_read);
+        play.handle({.symbol = '7', .command = true});
+        CHECK(here.read("game.p8") == text);
+        std::filesystem::permissions(path, std::filesystem::perms::owner_all);
+        play.handle({.symbol = '7', .command = true});
+        CHECK(here.read("game.p8")->starts_with(text + "__label__\nssss"));
+        CHECK(here.shell("cat data/backups/*").output == text);
+        for (int frame = 0; frame < 5; ++frame) CHECK(!session.follow_files());
+
+        session.open_alone(here.write("a.state", pack_state(session.save_state())));
+        CHECK_THROWS_WITH(session.save_label(), doctest::Contains("came from a state"));
     }
 }

@@ -7,6 +7,7 @@
 
 #include "runtime/hosts/sdl/window.hpp"
 #include "runtime/session/run/session.hpp"
+#include "tools/import/import_options.hpp"
 
 namespace mote {
 
@@ -98,12 +99,15 @@ Exit convert_command(const ConvertArguments& arguments);
 
 struct ImportArguments {
     std::string cart;
-    std::string file;
-    std::optional<std::string> name;
-    std::optional<std::string> frame;  // Such as "16x8".
+    ImportRequest request;  // With no file, all that the cart remembers is imported.
+    std::string root;
+    bool remembers = false;
 };
 
 Exit import_command(const ImportArguments& arguments);
+
+// Has a watched run import again when a source changes.
+void follow_remembered_imports(RunOptions& options);
 
 struct LspArguments {};
 

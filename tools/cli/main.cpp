@@ -234,12 +234,25 @@ void add_export(CLI::App& app, std::function<Exit()>& chosen) {
 void add_import(CLI::App& app, std::function<Exit()>& chosen) {
     auto [command, arguments] =
         add(app, chosen, "import", "Add an asset to a cart, or replace it", import_command);
-    command.add_option("CART", arguments.cart, "A .cart file")->required();
-    command.add_option("FILE", arguments.file, "A PNG or BMP picture, a Tiled map or a sound")->required();
-    command.add_option("--name", arguments.name, "The asset's name; by default, the file's")
-        ->option_text("NAME");
-    command.add_option("--frame", arguments.frame, "Cut a picture into frames of this size")
-        ->option_text("WxH");
+    command.add_option("CART", arguments.cart, "A .cart; or, for a sheet or a label, a .p8 or .p8.png")
+        ->required();
+    command.add_option("FILE", arguments.request.file,
+                       "A PNG, BMP, GIF or Aseprite picture, a Tiled map or a sound; by default, all that "
+                       "the cart remembers");
+    for (const ImportFlag& each : import_flags()) {
+        const std::string flag(each.flag), about(each.about);
+        const auto note = [&flags = arguments.request.flags, flag](const std::string& value) {
+            flags[flag] = value;
+        };
+        if (each.value.empty()) {
+            command.add_flag_callback(flag, [note] { note(""); }, about);
+        } else {
+            command.add_option_function<std::string>(flag, note, about)->option_text(std::string(each.value));
+        }
+    }
+    command.add_flag("--remember", arguments.remembers,
+                     "Keep this import in the cart, for --watch and --hot to do again");
+    add_include_root(command, arguments.root);
 }
 
 Synopsis synopsis_of(const CLI::App& command) {

@@ -135,6 +135,7 @@ RunOptions options_for(const RunArguments& arguments, RunOptions options) {
                           : options.save_folder.empty() ? FilePlace::mote_output
                                                         : FilePlace::save_folder;
     options.files.export_asset = exported_asset;
+    if (options.watch != Watch::off) follow_remembered_imports(options);
     check_state_options(options);
     return options;
 }

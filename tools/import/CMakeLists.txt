@@ -1,4 +1,4 @@
-mote_layer(import PUBLIC mote_run PRIVATE fmt::fmt mote_stb pugixml::pugixml nlohmann_json::nlohmann_json)
+mote_layer(import PUBLIC mote_run PRIVATE fmt::fmt mote_stb GIF::GIF pugixml::pugixml nlohmann_json::nlohmann_json)
 
 # Only a cross build may go without the sound libraries. Its `mote import` then says that it lacks them.
 if(NOT CMAKE_CROSSCOMPILING)

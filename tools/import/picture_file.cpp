@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <memory>
 
+#include "runtime/base/bytes.hpp"
 #include "runtime/base/limits.hpp"
 #include "runtime/cart/png.hpp"
 #include "runtime/media/png.hpp"
 #include "runtime/platform/files.hpp"
+#include "tools/import/aseprite_drawing.hpp"
+#include "tools/import/gif_file.hpp"
 
 namespace mote {
 namespace {
@@ -28,15 +31,7 @@ bool is_cut_off_bmp(std::string_view bytes) {
     return stated_size > bytes.size();
 }
 
-}  // namespace
-
-bool is_picture_file(std::string_view bytes) {
-    return is_png(bytes) || is_bmp(bytes);
-}
-
-TrueColourPicture decode_picture_file(const std::string& path, std::string_view bytes) {
-    if (!is_picture_file(bytes))
-        throw FileError(path, "only a PNG or BMP picture can be read; save it as one");
+TrueColourPicture decode_png_or_bmp(const std::string& path, std::string_view bytes) {
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const int size = static_cast<int>(bytes.size());
     TrueColourPicture picture;
@@ -59,11 +54,33 @@ TrueColourPicture decode_picture_file(const std::string& path, std::string_view 
     return picture;
 }
 
-Bitmap in_console_colours(const TrueColourPicture& picture) {
+}  // namespace
+
+bool is_picture_file(std::string_view bytes) {
+    return is_png(bytes) || is_bmp(bytes) || is_gif(bytes) || aseprite::is_file(bytes);
+}
+
+Animation decode_animation(const std::string& path, std::string_view bytes) try {
+    if (is_gif(bytes)) return decode_gif(bytes);
+    if (aseprite::is_file(bytes)) return aseprite::draw_frames(aseprite::parse_file(bytes));
+    if (!is_picture_file(bytes))
+        throw FileError(path, "only a PNG, BMP, GIF or Aseprite picture can be read; save it as one");
+    Animation still;
+    still.frames.push_back({decode_png_or_bmp(path, bytes)});
+    return still;
+} catch (const BadData& error) {
+    throw FileError(path, error.what());
+}
+
+TrueColourPicture decode_picture_file(const std::string& path, std::string_view bytes) {
+    return std::move(decode_animation(path, bytes).frames.front().picture);
+}
+
+Bitmap in_console_colours(const TrueColourPicture& picture, size_t colours) {
     Bitmap bitmap{picture.width, picture.height, std::vector<uint8_t>(picture.pixels.size())};
-    std::ranges::transform(picture.pixels, bitmap.pixels.begin(), [](uint32_t pixel) {
+    std::ranges::transform(picture.pixels, bitmap.pixels.begin(), [&](uint32_t pixel) {
         return pixel >> 24 < 128 ? Bitmap::transparent
-                                 : nearest_colour(pixel & 0xffffff, std::span(palette).first(16));
+                                 : nearest_colour(pixel & 0xffffff, std::span(palette).first(colours));
     });
     return bitmap;
 }

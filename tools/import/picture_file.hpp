@@ -1,27 +1,22 @@
-// Decodes PNG and BMP files in full colour, and reduces them to the console's colours.
+// Decodes PNG, BMP, GIF and Aseprite files in full colour, and reduces them to the console's colours.
 #pragma once
 
-#include <cstdint>
 #include <string>
-#include <vector>
+#include <string_view>
 
 #include "runtime/machine/assets.hpp"
+#include "tools/import/animation.hpp"
 
 namespace mote {
 
-struct TrueColourPicture {
-    int width = 0;
-    int height = 0;
-    std::vector<uint32_t> pixels;  // Row by row, as 0xAARRGGBB.
-};
-
 bool is_picture_file(std::string_view bytes);
 
-// Throws FileError, naming `path`.
+// These throw FileError, naming `path`. The second gives only the first frame.
+Animation decode_animation(const std::string& path, std::string_view bytes);
 TrueColourPicture decode_picture_file(const std::string& path, std::string_view bytes);
 
-// Each pixel takes the nearest of the sixteen usual colours; one that is less than half opaque is
+// Each pixel takes the nearest of the palette's first colours; one that is less than half opaque is
 // transparent.
-Bitmap in_console_colours(const TrueColourPicture& picture);
+Bitmap in_console_colours(const TrueColourPicture& picture, size_t colours = 16);
 
 }  // namespace mote

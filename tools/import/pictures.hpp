@@ -10,7 +10,7 @@
 
 namespace mote {
 
-// Reads a PNG or BMP file, in the console's sixteen usual colours. Throws FileError.
+// Reads a picture file, in the console's sixteen usual colours. Throws FileError.
 Bitmap read_picture(const std::string& path);
 
 // What lies outside the picture is transparent.

@@ -3,136 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
-#include <filesystem>
-#include <nlohmann/json.hpp>
-#include <pugixml.hpp>
 
 #include "runtime/base/base64.hpp"
 #include "runtime/base/limits.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/machine/map.hpp"
 #include "runtime/media/deflate.hpp"
-#include "runtime/platform/files.hpp"
+#include "tools/import/tiled_json.hpp"
+#include "tools/import/tiled_object_file.hpp"
 
 namespace mote::tiled {
 namespace {
 
-using Json = nlohmann::json;
-
-constexpr int deepest_nesting = 32;
 constexpr int largest_cell = 64;
-constexpr int largest_number = 1 << 20;
-
-[[noreturn]] void refuse(const std::string& cause) {
-    throw std::invalid_argument(cause);
-}
-
-// XML is first put in the shape that Tiled gives its JSON, so that one reader serves both.
-Json as_json(pugi::xml_node node, int depth) {
-    if (depth > deepest_nesting) refuse("its elements are nested too deeply");
-    Json object = Json::object();
-    for (const pugi::xml_attribute attribute : node.attributes())
-        object[attribute.name()] = attribute.value();
-    const std::string_view kind = node.name();
-    if (kind == "layer") object["type"] = "tilelayer";
-    if (kind == "chunk" || kind == "data") {
-        object["data"] = node.child("tile").empty() ? Json(node.child_value()) : Json::array();
-        for (const pugi::xml_node tile : node.children("tile"))
-            object["data"].push_back(tile.attribute("gid").as_uint());
-    }
-    for (const pugi::xml_node child : node.children()) {
-        const std::string name = child.name();
-        if (name == "data" || name == "properties" || name == "animation") {
-            object.update(as_json(child, depth + 1));
-        } else if (name == "image") {
-            object["image"] = child.attribute("source").value();
-            object["transparentcolor"] = child.attribute("trans").value();
-        } else if (name == "tileoffset") {
-            object[name] = as_json(child, depth + 1);
-        } else if (name == "layer" || name == "group" || name == "objectgroup" || name == "imagelayer") {
-            object["layers"].push_back(as_json(child, depth + 1));
-        } else if (name == "property" || name == "frame") {
-            object[name == "frame" ? "animation" : "properties"].push_back(as_json(child, depth + 1));
-        } else if (name == "tileset" || name == "chunk" || (name == "tile" && kind == "tileset")) {
-            object[name + "s"].push_back(as_json(child, depth + 1));
-        }
-    }
-    return object;
-}
-
-Json parse(std::string_view text) {
-    if (!text.substr(std::min(text.find_first_not_of(" \t\n"), text.size())).starts_with('<')) {
-        return Json::parse(text, [](int depth, Json::parse_event_t, Json&) {
-            if (depth > 2 * deepest_nesting) refuse("its values are nested too deeply");
-            return true;
-        });
-    }
-    pugi::xml_document document;
-    const pugi::xml_parse_result result =
-        document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
-    if (!result) {
-        refuse(fmt::format("line {}: {}", 1 + std::ranges::count(text.substr(0, result.offset), '\n'),
-                           result.description()));
-    }
-    return as_json(document.document_element(), 0);
-}
-
-std::string text_in(const Json& object, const char* key) {
-    const auto value = object.find(key);
-    return value == object.end() ? "" : value->is_string() ? value->get<std::string>() : value->dump();
-}
-
-int64_t number_from(std::string_view text, std::string_view what, int64_t least, int64_t most) {
-    int64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error == std::errc() && end == text.data() + text.size() && number >= least && number <= most)
-        return number;
-    refuse(fmt::format("{} is not a possible {}", quote(text), what));
-}
-
-int number_in(const Json& object, const char* key, int least = 0) {
-    return object.contains(key)
-               ? static_cast<int>(number_from(text_in(object, key), key, least, largest_number))
-               : 0;
-}
-
-double decimal_in(const Json& object, const char* key, double if_missing) {
-    if (!object.contains(key)) return if_missing;
-    const std::string text = text_in(object, key);
-    char* end = nullptr;
-    const double number = std::strtod(text.c_str(), &end);
-    if (text.empty() || *end != '\0' || std::isnan(number) || std::abs(number) > largest_number)
-        refuse(fmt::format("{} is not a possible {}", quote(text), key));
-    return number;
-}
-
-bool flag_in(const Json& object, const char* key, bool if_missing) {
-    return object.contains(key) ? text_in(object, key) != "0" && text_in(object, key) != "false" : if_missing;
-}
-
-std::optional<uint32_t> colour_in(const Json& object, const char* key) {
-    const std::string text = text_in(object, key);
-    if (text.empty()) return std::nullopt;
-    const std::string_view digits = std::string_view(text).substr(text.starts_with('#') ? 1 : 0);
-    uint32_t colour = 0;
-    const char* const end = digits.data() + digits.size();
-    if (std::from_chars(digits.data(), end, colour, 16).ptr != end ||
-        (digits.size() != 6 && digits.size() != 8))
-        refuse(fmt::format("{} is not a possible {}", quote(text), key));
-    return digits.size() == 6 ? 0xff000000 | colour : colour;
-}
-
-const Json& list_in(const Json& object, const char* key) {
-    static const Json none = Json::array();
-    return object.contains(key) && object[key].is_array() ? object[key] : none;
-}
-
-std::string path_in(const Json& object, const char* key, const std::string& from) {
-    const std::string name = text_in(object, key);
-    return name.empty() ? "" : (std::filesystem::path(from).parent_path() / name).lexically_normal().string();
-}
 
 std::string unpack(const std::string& packed, const std::string& compression, size_t size) {
     if (compression.empty()) return packed;
@@ -212,13 +96,20 @@ bool has_data(const Json& layer) {
                              : !data->empty();
 }
 
-void read_layers(const Json& parent, const Inherited& from_parent, Map& map, size_t& total_cells) {
+void read_layers(const Json& parent, const Inherited& from_parent, Map& map, ObjectReader& objects,
+                 size_t& total_cells) {
     for (const Json& entry : list_in(parent, "layers")) {
         const std::string name = text_in(entry, "name");
         const Inherited settings = from_parent.with(entry);
+        if (text_in(entry, "type") == "objectgroup") {
+            ObjectLayer& layer = map.object_layers.emplace_back(ObjectLayer{name, settings.is_visible});
+            for (const Json& object : list_in(entry, "objects"))
+                layer.objects.push_back(objects.read(object, settings.x, settings.y));
+            continue;
+        }
         if (text_in(entry, "type") != "tilelayer") {
             if (!entry.contains("layers")) map.other_layers.push_back(name);
-            read_layers(entry, settings, map, total_cells);
+            read_layers(entry, settings, map, objects, total_cells);
             continue;
         }
         Layer layer{
@@ -242,6 +133,11 @@ Tile read_tile(const Json& entry, const std::string& path) {
     Tile tile{.image = path_in(entry, "image", path),
               .part = Rect::sized({number_in(entry, "x"), number_in(entry, "y")}, number_in(entry, "width"),
                                   number_in(entry, "height"))};
+    tile.size = tile.part.empty() ? Point{number_in(entry, "imagewidth"), number_in(entry, "imageheight")}
+                                  : Point{tile.part.width(), tile.part.height()};
+    tile.class_name = class_in(entry);
+    tile.properties = read_properties(entry);
+    tile.properties.erase("name");
     for (const char* key : {"type", "class"}) {
         if (!text_in(entry, key).empty()) tile.tags.push_back(text_in(entry, key));
     }
@@ -266,6 +162,8 @@ void read_keyed_tiles(const Json& entry, const std::string& path, Tileset& tiles
     each_in("tiles", [&](Tile& tile, const Json& value) { tile = read_tile(value, path); });
     each_in("tileproperties", [](Tile& tile, const Json& properties) {
         tile.name = text_in(properties, "name");
+        tile.properties = read_properties({{"properties", properties}});
+        tile.properties.erase("name");
         for (const auto& property : properties.items())
             if (property.value() == true) tile.tags.push_back(property.key());
     });
@@ -279,12 +177,23 @@ Tileset read_tileset(const Json& entry, const std::string& path) {
                     .margin = number_in(entry, "margin"),
                     .spacing = number_in(entry, "spacing"),
                     .fills_cell = text_in(entry, "tilerendersize") == "grid",
-                    .keeps_shape = text_in(entry, "fillmode") == "preserve-aspect-fit"};
+                    .keeps_shape = text_in(entry, "fillmode") == "preserve-aspect-fit",
+                    .object_alignment = text_in(entry, "objectalignment")};
     if (const auto offset = entry.find("tileoffset"); offset != entry.end())
         tileset.offset = {number_in(*offset, "x", -largest_number), number_in(*offset, "y", -largest_number)};
     for (const Json& tile : list_in(entry, "tiles"))
         tileset.tiles[number_in(tile, "id")] = read_tile(tile, path);
     read_keyed_tiles(entry, path, tileset);
+    return tileset;
+}
+
+// `entry` is the tileset, or names its file. `from` is the path of the file that holds `entry`.
+Tileset follow_tileset(const Json& entry, const std::string& from, const SourceReader& read) {
+    const std::string file = path_in(entry, "source", from);
+    const auto from_file = [&] { return read_tileset(parse(decode_text(read(file))), file); };
+    Tileset tileset = file.empty() ? read_tileset(entry, from) : reading(file, from_file);
+    tileset.first_number = number_in(entry, "firstgid");
+    tileset.is_embedded = file.empty();
     return tileset;
 }
 
@@ -307,19 +216,6 @@ Map read_grid(const Json& root, const std::string& path) {
             .drawing_order = {order.starts_with("left") ? -1 : 1, order.ends_with("up") ? -1 : 1}};
 }
 
-// Calls `read`, and turns any parsing error into a FileError that names `path`.
-template <class Read>
-auto reading(const std::string& path, Read read) {
-    try {
-        return read();
-    } catch (const std::invalid_argument& error) {
-        throw FileError(path, error.what());
-    } catch (const Json::exception& error) {
-        const std::string message = error.what();  // It starts with "[json.exception.name] ".
-        throw FileError(path, "this is not as Tiled writes it: " + message.substr(message.find(' ') + 1));
-    }
-}
-
 }  // namespace
 
 uint32_t tinted(uint32_t colour, uint32_t tint) {
@@ -337,26 +233,40 @@ void Map::check(const Limit& limit, size_t amount) const {
     if (!limit.allows(amount)) refuse(limit.excess(amount));
 }
 
+const Tileset& Map::tileset_of(uint32_t number) const {
+    const auto next = std::ranges::upper_bound(tilesets, number, {}, &Tileset::first_number);
+    if (next == tilesets.begin()) refuse(fmt::format("no tileset has tile {}", number));
+    return *(next - 1);
+}
+
+const Tile& Tileset::tile(int id) const {
+    static const Tile plain;
+    const auto found = tiles.find(id);
+    return found == tiles.end() ? plain : found->second;
+}
+
 bool is_map(std::string_view text) {
     const size_t start = text.find_first_not_of(" \t\n");
     if (start == std::string_view::npos) return false;
     return text[start] == '{' || (text[start] == '<' && text.find("<map") != std::string_view::npos);
 }
 
-Map read_map(const std::string& path, std::string_view text) {
+Map read_map(const std::string& path, std::string_view text, const SourceReader& read) {
     return reading(path, [&] {
         const Json root = parse(text);
         Map map = read_grid(root, path);
-        for (const Json& entry : list_in(root, "tilesets")) {
-            const std::string file = path_in(entry, "source", path);
-            const auto from_file = [&] { return read_tileset(parse(decode_text(read_file(file))), file); };
-            map.tilesets.push_back(file.empty() ? read_tileset(entry, path) : reading(file, from_file));
-            map.tilesets.back().first_number = number_in(entry, "firstgid");
-            map.tilesets.back().is_embedded = file.empty();
-        }
+        map.read = read;
+        for (const Json& entry : list_in(root, "tilesets"))
+            map.tilesets.push_back(follow_tileset(entry, path, read));
         std::ranges::stable_sort(map.tilesets, {}, &Tileset::first_number);
+        ObjectReader objects(map, [&](const Json& entry, const std::string& from) {
+            return follow_tileset(entry, from, read);
+        });
         size_t total_cells = 0;
-        read_layers(root, {}, map, total_cells);
+        read_layers(root, {}, map, objects, total_cells);
+        // Objects belong to a map, so a file that has nothing else gives an empty one.
+        if (map.layers.empty() && !map.object_layers.empty())
+            map.layers.push_back({.chunks = {{{0, 0, number_in(root, "width"), number_in(root, "height")}}}});
         return map;
     });
 }

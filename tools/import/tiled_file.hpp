@@ -5,10 +5,12 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "runtime/base/limits.hpp"
 #include "runtime/machine/geometry.hpp"
+#include "tools/import/import.hpp"
 
 namespace mote::tiled {
 
@@ -22,6 +24,14 @@ constexpr uint32_t number_mask = 0x0fffffff;
 constexpr uint32_t no_tint = 0xffffffff;
 uint32_t tinted(uint32_t colour, uint32_t tint);
 
+// A property that names another object, by its id.
+struct ObjectLink {
+    int id = 0;
+};
+
+// Custom properties, by name. The members of a class or a list are named as in `stats_hp` and `drops_1`.
+using Properties = std::map<std::string, std::variant<std::string, double, bool, ObjectLink>>;
+
 struct Tile {
     struct Frame {
         int id = 0;
@@ -33,6 +43,11 @@ struct Tile {
     std::string image;  // If it has a picture of its own.
     Rect part;          // The tile's part of `image`. It is empty if the tile is all of it.
     std::vector<Frame> animation;
+
+    // What an object that shows the tile takes from it. The size is 0 unless it has a picture of its own.
+    Point size{};
+    std::string class_name{};
+    Properties properties{};
 };
 
 struct Tileset {
@@ -47,7 +62,10 @@ struct Tileset {
     Point offset;              // In pixels.
     bool fills_cell = false;   // Its tiles are drawn at the size of the map's cells.
     bool keeps_shape = false;  // With `fills_cell`, its tiles are not stretched out of proportion.
+    std::string object_alignment;
     std::map<int, Tile> tiles;
+
+    const Tile& tile(int id) const;
 };
 
 // A layer of tiles. Its offset, tint and visibility include those of the groups that it is in.
@@ -66,14 +84,37 @@ struct Layer {
     bool has_effects = false;  // Opacity, blending or parallax, which a cart's map cannot hold.
 };
 
+// An object, with what it takes from its template and its tile.
+struct Object {
+    int id = 0;
+    std::string name;
+    std::string class_name;
+    // The smallest upright box around it, in pixels from Tiled's corner.
+    double left = 0;
+    double top = 0;
+    double width = 0;
+    double height = 0;
+    Properties properties{};
+};
+
+struct ObjectLayer {
+    std::string name;
+    bool is_visible = true;
+    std::vector<Object> objects{};
+};
+
 struct Map {
     std::string path;
-    Point cell_size;  // In pixels, each side a multiple of 8.
+    SourceReader read{};  // For the files that it names.
+    Point cell_size;      // In pixels, each side a multiple of 8.
     bool is_infinite = false;
     Point drawing_order{1, 1};      // Negative if tiles are drawn from the right, or from the bottom.
     std::vector<Tileset> tilesets;  // In the order of their numbers.
     std::vector<Layer> layers;
-    std::vector<std::string> other_layers;  // The names of those that hold no tiles.
+    std::vector<ObjectLayer> object_layers;
+    std::vector<std::string> other_layers;  // The names of those that hold no tiles or objects.
+
+    const Tileset& tileset_of(uint32_t number) const;  // Throws FileError.
 
     // Throw a FileError that names the map: `refuse` always, and `check` if `amount` is past the limit.
     [[noreturn]] void refuse(const std::string& cause) const;
@@ -83,6 +124,6 @@ struct Map {
 bool is_map(std::string_view text);
 
 // Throws FileError.
-Map read_map(const std::string& path, std::string_view text);
+Map read_map(const std::string& path, std::string_view text, const SourceReader& read);
 
 }  // namespace mote::tiled

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -12,6 +13,7 @@
 #include "runtime/machine/map.hpp"
 #include "tools/import/tiled_map.hpp"
 #include "tools/import/tiled_marks.hpp"
+#include "tools/import/tiled_objects.hpp"
 
 namespace mote::tiled {
 namespace {
@@ -60,21 +62,10 @@ bool has(const std::vector<std::string>& list, const std::string& item) {
     return std::ranges::find(list, item) != list.end();
 }
 
-// Gives `name`, then `name_2` and so on.
-std::string numbered(const std::string& name, int number) {
-    return number == 1 ? name : fmt::format("{}_{}", name, number);
-}
-
-std::string take_name(const std::string& name, std::map<std::string, int>& taken) {
-    std::string free = name;
-    while (!taken.try_emplace(free, 1).second) free = numbered(name, ++taken[name]);
-    return free;
-}
-
 class Importer {
 public:
-    Importer(Document& cart, const Map& map, const ImportOptions& options)
-        : cart_(cart), map_(map), options_(options) {
+    Importer(Document& cart, const Map& map, const std::string& map_name, const ImportContext& context)
+        : cart_(cart), map_(map), name_(map_name), context_(context) {
         for (const Section& section : cart.sections()) {
             if (section.kind == "map") old_maps_.try_emplace(section.name, section);
             if (section.kind == "sprite")
@@ -87,7 +78,7 @@ public:
         note_uses_of_sprites();
         std::vector<const Layer*> layers(targets_.size());
         std::ranges::transform(targets_, layers.begin(), &Target::layer);
-        layout_ = lay_out(map_, layers, is_animated() ? options_.updates_per_second() : 0);
+        layout_ = lay_out(map_, layers, is_animated() ? context_.updates_per_second() : 0);
         const Point origin = choose_origin();
 
         std::vector<std::string> sprite_names;
@@ -97,15 +88,23 @@ public:
         std::vector<std::string> done{
             fmt::format("wrote {} for its tiles", counted(sprite_names.size(), "sprite"))};
 
+        // The user may have laid the whole import over another map.
+        const OldMap* first = old_map(name_);
+        const bool keeps_base = first && !target_names_.contains(first->tiles.over);
+        const std::string own_base = keeps_base ? first->tiles.over : "";
         sections_.clear();
         for (size_t i = 0; i < targets_.size(); ++i) {
-            const TileMap tiles = moved_to(origin, layout_.maps[i], targets_[i]);
-            sections_.push_back(with_mark(write_map(tiles, sprite_names),
-                                          MapMark{options_.name, targets_[i].key, origin}.text()));
+            TileMap tiles = moved_to(origin, layout_.maps[i], targets_[i]);
+            tiles.over = i > 0 && own_base.empty() ? name_ : own_base;
+            sections_.push_back(
+                with_mark(write_map(tiles, sprite_names), MapMark{name_, targets_[i].key, origin}.text()));
             done.push_back(fmt::format("{} map {}: {}x{} cells", old_map(tiles.name) ? "replaced" : "added",
                                        tiles.name, tiles.width, tiles.height));
         }
         cart_.put_all(sections_);
+        put_layers_in_order();
+        std::ranges::move(import_objects(cart_, map_, name_, {origin.x * tile_side, origin.y * tile_side}),
+                          std::back_inserter(done));
 
         if (origin != Point{})
             note("the map's corner is at {},{} in Tiled, in cells of 8 pixels", origin.x, origin.y);
@@ -114,7 +113,7 @@ public:
         for (const std::string& layer : map_.other_layers)
             note("left out the layer {}, which has no tiles", quote(layer));
         for (const auto& [name, old] : old_maps_) {
-            if (old.mark && old.mark->import_name == options_.name && !target_names_.contains(name))
+            if (old.mark && old.mark->import_name == name_ && !target_names_.contains(name))
                 note("kept the map {} as it was, though no layer gives it now", name);
         }
         done.insert(done.end(), notes_.begin(), notes_.end());
@@ -144,9 +143,8 @@ private:
     std::vector<Target> with_names(std::vector<Target> targets) const {
         std::map<std::string, int> taken;
         for (Target& target : targets) {
-            const std::string& name = options_.name;
             target.name =
-                take_name(taken.empty() ? name : valid_name(name + "_" + target.layer->name), taken);
+                take_name(taken.empty() ? name_ : valid_name(name_ + "_" + target.layer->name), taken);
         }
         return targets;
     }
@@ -162,10 +160,10 @@ private:
 
         std::set<std::string> known;
         for (const auto& [name, old] : old_maps_)
-            if (old.mark && old.mark->import_name == options_.name) known.insert(old.mark->layer);
+            if (old.mark && old.mark->import_name == name_) known.insert(old.mark->layer);
         // Maps with no mark (see tiled_marks.hpp) come from an earlier Mote, which imported hidden layers
         // too.
-        const bool is_unmarked = has_unmarked_map(options_.name);
+        const bool is_unmarked = has_unmarked_map(name_);
         const bool had_all = is_unmarked && (all.size() == 1 || has_unmarked_map(all[1].name));
         for (const Target& target : all) {
             if (target.layer->is_visible || known.contains(target.key) ||
@@ -184,7 +182,7 @@ private:
 
         for (const Target& target : std::span(targets_).subspan(1)) {
             const OldMap* old = old_map(target.name);
-            if (!old || (old->mark ? old->mark->import_name == options_.name : is_unmarked)) continue;
+            if (!old || (old->mark ? old->mark->import_name == name_ : is_unmarked)) continue;
             map_.refuse(fmt::format(
                 "the layer {} would replace the map {}, which did not come from it; rename one of them",
                 quote(target.layer->name), target.name));
@@ -213,7 +211,7 @@ private:
         if (!limit::map_side.allows(std::max(size.x, size.y)) ||
             !limit::map_cells.allows(targets_.size() * size.x * size.y))
             fresh = area.corner();
-        const OldMap* old = old_map(options_.name);
+        const OldMap* old = old_map(name_);
         if (!old) return fresh;
         return old->mark ? old->mark->origin : find_unmarked_origin(*old).value_or(fresh);
     }
@@ -276,11 +274,28 @@ private:
                     "the layer {} has tiles left of or above the corner of the map {}, and to take them "
                     "would "
                     "move every cell; move them in Tiled, or delete that map from the cart and import again",
-                    quote(target.layer->name), options_.name));
+                    quote(target.layer->name), name_));
             }
             set_map_cell(tiles, at - origin, from.cells[i]);
         }
         return tiles;
+    }
+
+    // Layers lie over one another in the order of the file, and one may have been added or moved in Tiled.
+    // The blank lines and comments between them stay where they are.
+    void put_layers_in_order() {
+        const auto own_size = [](const Section& section) -> size_t {
+            const std::vector<Line> lines = section.content();
+            const std::string_view last = (lines.empty() ? section.opener : lines.back()).text;
+            return last.data() + last.size() - section.text.data();
+        };
+        std::map<const Section*, std::string> texts;
+        for (const Target& target : targets_) texts[cart_.find("map", target.name)];
+        for (auto target = targets_.begin(); auto& [place, text] : texts) {
+            const Section& layer = *cart_.find("map", target++->name);
+            text.append(layer.text.substr(0, own_size(layer))).append(place->text.substr(own_size(*place)));
+        }
+        cart_.replace_sections(texts);
     }
 
     bool may_replace(const OldSprite& old, const TileSprite& made, const SpriteMark& mark) const {
@@ -298,7 +313,7 @@ private:
         const auto is_there = [&](const std::string& tag) { return has(old.sprite.tags, tag); };
         const auto is_wanted = [&](const std::string& tag) { return has(wanted.tags, tag); };
         return old.sprite.frames == wanted.frames && old.sprite.ticks == wanted.ticks &&
-               std::ranges::all_of(wanted.tags, is_there) &&
+               old.sprite.frame_ticks.empty() && std::ranges::all_of(wanted.tags, is_there) &&
                (!old.mark || std::ranges::all_of(old.mark->tags, is_wanted));
     }
 
@@ -348,7 +363,8 @@ private:
 
     Document& cart_;
     const Map& map_;
-    const ImportOptions& options_;
+    const std::string& name_;
+    const ImportContext& context_;
     std::map<std::string, OldMap> old_maps_;
     std::map<std::string, OldSprite> old_sprites_;
     std::map<std::string, std::string> picture_marks_;  // By path. Making one goes to the disk.
@@ -363,8 +379,9 @@ private:
 
 }  // namespace
 
-std::vector<std::string> import_map(Document& cart, const Map& map, const ImportOptions& options) {
-    return Importer(cart, map, options).run();
+std::vector<std::string> import_map(Document& cart, const Map& map, const std::string& name,
+                                    const ImportContext& context) {
+    return Importer(cart, map, name, context).run();
 }
 
 }  // namespace mote::tiled

@@ -235,12 +235,12 @@ private:
         std::vector<int64_t> ends;
         ends.reserve(tile.frames.size());
         for (int64_t end = 0; const DrawnTile::Frame& frame : tile.frames)
-            ends.push_back(
-                end += std::clamp((frame.milliseconds * updates_per_second_ + 500) / 1000, 1, longest_frame));
+            ends.push_back(end += ticks_for(frame.milliseconds, updates_per_second_));
         return ends;
     }
 
-    // A sprite's frames are all of one length, so a longer frame of a tile is repeated.
+    // Tiles that overlap change at different times, so all frames are of one length, and a longer one is
+    // repeated.
     void draw_frames(const std::vector<const Piece*>& pieces, Sprite& sprite) {
         constexpr auto most_frames = static_cast<int64_t>(limit::sprite_frames.most);
         std::vector<std::vector<int64_t>> ends;

@@ -7,7 +7,6 @@
 #include "runtime/base/limits.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/names.hpp"
-#include "runtime/platform/files.hpp"
 
 namespace mote::tiled {
 namespace {
@@ -49,12 +48,6 @@ Point fitted(Point size, Point room) {
                                              : Point{std::max(1, size.x * room.y / size.y), room.y};
 }
 
-const Tile& tile_in(const Tileset& tileset, int id) {
-    static const Tile plain;
-    const auto tile = tileset.tiles.find(id);
-    return tile == tileset.tiles.end() ? plain : tile->second;
-}
-
 const std::string& picture_path_of(const Tileset& tileset, const Tile& tile) {
     return tile.image.empty() ? tileset.image : tile.image;
 }
@@ -70,9 +63,9 @@ std::string suffixes_for(uint32_t cell, uint32_t tint) {
 }  // namespace
 
 DrawnTile TileReader::read(uint32_t cell, uint32_t tint) {
-    const Tileset& tileset = tileset_of(cell & number_mask);
+    const Tileset& tileset = map_.tileset_of(cell & number_mask);
     const int id = static_cast<int>((cell & number_mask) - tileset.first_number);
-    const Tile& tile = tile_in(tileset, id);
+    const Tile& tile = tileset.tile(id);
     map_.check(limit::sprite_frames, tile.animation.size());
     const auto nameable = [&](const std::string& text) {
         if (is_lost_as_name(text))
@@ -111,20 +104,14 @@ DrawnTile TileReader::read(uint32_t cell, uint32_t tint) {
     return drawn;
 }
 
-const Tileset& TileReader::tileset_of(uint32_t number) const {
-    const auto next = std::ranges::upper_bound(map_.tilesets, number, {}, &Tileset::first_number);
-    if (next == map_.tilesets.begin()) map_.refuse(fmt::format("no tileset has tile {}", number));
-    return *(next - 1);
-}
-
 const TrueColourPicture& TileReader::picture_at(const std::string& path) {
     if (!pictures_.contains(path))
-        count_pixels((pictures_[path] = decode_picture_file(path, read_file(path))).pixels.size());
+        count_pixels((pictures_[path] = decode_picture_file(path, map_.read(path))).pixels.size());
     return pictures_[path];
 }
 
 TrueColourPicture TileReader::cut_out(const Tileset& tileset, int id) {
-    const Tile& tile = tile_in(tileset, id);
+    const Tile& tile = tileset.tile(id);
     const std::string& path = picture_path_of(tileset, tile);
     if (path.empty()) map_.refuse(fmt::format("tile {} of {} has no picture file", id, quote(tileset.name)));
     const TrueColourPicture& picture = picture_at(path);

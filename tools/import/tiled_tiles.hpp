@@ -37,7 +37,6 @@ public:
     DrawnTile read(uint32_t cell, uint32_t tint);
 
 private:
-    const Tileset& tileset_of(uint32_t number) const;
     const TrueColourPicture& picture_at(const std::string& path);
     TrueColourPicture cut_out(const Tileset& tileset, int id);
     void count_pixels(size_t more);

@@ -96,6 +96,7 @@ void Play::handle_hotkey(const KeyEvent& event) {
     if (event.key == Key::f8) quick_load();
     if (event.key == Key::f9) save_video();
     if (event.key == Key::f10) meter_.toggle();
+    if (event.command && event.symbol == '7' && !event.shift) save_label();
     if (event.command && event.symbol == 'l') session_.close_game();
     if (event.command && event.symbol == 'u') undo();
     if (event.command && (event.symbol == 'y' || event.symbol == 'n')) answer_conflict(event.symbol == 'y');
@@ -426,6 +427,18 @@ void Play::save_screenshot() {
     tell_of(session_.files().save_screenshot(capture_named(name_in("screenshots", ".png")),
                                              session_.timeline().picture()),
             "a screenshot");
+}
+
+void Play::save_label() try {
+    const std::string& path = session_.options().cart;
+    const auto copy = session_.save_label();
+    if (copy)
+        write_error(
+            fmt::format("mote: set the label of {}; the file that was there is kept as {}", path, *copy));
+    notice_.post(copy ? "label saved in " + without_folder(path) : "the label is this picture already");
+} catch (const std::runtime_error& error) {
+    write_error(error.what());
+    notice_.post("label not saved: " + replace_all(error.what(), session_.options().cart + ": ", ""));
 }
 
 void Play::save_video() {

@@ -73,6 +73,7 @@ private:
     void undo();
     void follow_load();
     void save_screenshot();
+    void save_label();
     void save_video();
     void save_failure();
     std::string name_in(const std::string& folder, const std::string& extension) const;

@@ -51,6 +51,7 @@ KeyEvent key_typing(char32_t character) {
     for (const std::u32string_view alphabet : alphabets)
         if (const size_t place = alphabet.find(character); place != alphabet.npos)
             return key_typing('a' + place);
+    if (character == 0x1f) return {.key = find(plain, '7'), .symbol = '7', .command = true};
     if (character >= ' ') return {.symbol = character};
     return {.key = find(plain, character | 0x60), .symbol = character | 0x60, .command = true};
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/console/console.hpp"
+#include "runtime/platform/file_watcher.hpp"
 #include "runtime/replay/recording.hpp"
 #include "runtime/session/run/cart_files.hpp"
 #include "runtime/session/run/frame_capture.hpp"
@@ -30,6 +31,10 @@ struct RunOptions {
     std::string root;
     bool has_player = true;  // Someone is there to listen, to rewind, and to be asked.
     Watch watch = Watch::off;
+    // Does those of a watched cart's remembered imports whose sources have changed, and tells `sources` of
+    // the files to watch. Returns a few words for the screen if one failed. It is tools/import's.
+    std::function<std::string(const std::string& cart, const std::string& root, FileWatcher& sources)>
+        import_again{};
     bool traps_overflow = false;
     std::string library_folder;  // What the library shows first, if there is no cart.
     // The settings of each later game, which is to have the time at which it starts, and a seed of its own.

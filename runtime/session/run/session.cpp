@@ -77,6 +77,7 @@ Session::Session(const Builtins& builtins, RunOptions options)
     if (goes_on_alone) {
         cart = state->console.game.first_cart;
         options_.cart = cart->path;
+        is_alone_ = true;
     }
     capture_.emplace(builtins_, options_);
     if (!options_.serial_output.empty()) serial_output_.emplace(options_.serial_output);
@@ -94,8 +95,14 @@ std::shared_ptr<const Cart> Session::load_first_cart() {
     if (!has_game()) return std::make_shared<const Cart>();
     if (options_.watch == Watch::off) return load_cart(options_.cart, options_.root);
     read_game_file(options_.cart);  // A wrong name is no mistake to wait out.
+    news_ = import_again(options_.cart);
     const auto cart = watcher_.load(options_.cart, options_.root);
     return cart ? cart : std::make_shared<const Cart>(Cart{.path = options_.cart});
+}
+
+std::string Session::import_again(const std::string& cart_path) {
+    if (options_.watch == Watch::off || !options_.import_again) return "";
+    return options_.import_again(cart_path, options_.root, import_sources_);
 }
 
 void Session::check_playback(const Recording& recording, bool goes_on_alone) {
@@ -153,6 +160,7 @@ void Session::leave_game() {
     resumed_file_.reset();
     frames_played_ = frames_without_game_ = 0;
     ++games_left_;
+    is_alone_ = false;
     playback_ = {};
     replay_length_ = 0;
     watcher_.forget_mistake();
@@ -160,8 +168,10 @@ void Session::leave_game() {
 }
 
 void Session::open(const std::string& cart_path, bool resumes) {
+    std::string failure = import_again(cart_path);
     auto cart = load_cart(cart_path, options_.root, watched_files());
     leave_game();
+    news_ = std::move(failure);
     options_.cart = cart_path;
     options_.keeps_saves = true;
     const State state = resumes ? state_to_resume(cart) : nullptr;
@@ -254,6 +264,10 @@ void Session::catch_up() {
 
 std::optional<std::string> Session::follow_files() {
     if (options_.watch == Watch::off || !has_game()) return std::nullopt;
+    // An import changes the cart's file, which is then taken up as any save is.
+    if (!import_sources_.poll().empty()) {
+        if (std::string failure = import_again(options_.cart); !failure.empty()) return failure;
+    }
     if (options_.watch == Watch::hot && !is_waiting()) {
         // A frame that has been stopped half way must end first.
         const bool is_between_frames = console().state().loop.phase == Loop::Phase::between_frames;

@@ -77,6 +77,10 @@ public:
     bool is_waiting() const { return watcher_.mistake().has_value(); }
     const Picture& picture();
 
+    // Writes the screen into the cart's file as its label, and leaves the play as it is. Returns the path of
+    // the copy that it keeps of the file, or nothing if the label was that already.
+    std::optional<std::string> save_label();
+
     // Brings the console and the recent video to the timeline's present.
     void catch_up();
 
@@ -114,6 +118,7 @@ private:
     };
 
     std::shared_ptr<const Cart> load_first_cart();
+    std::string import_again(const std::string& cart_path);
     void start(std::shared_ptr<const Cart> cart, const State& state = nullptr);
     void stop();
     void keep_play();
@@ -147,6 +152,7 @@ private:
     std::optional<OutputFile> serial_output_;
     CartFiles files_;
     CartWatcher watcher_;
+    FileWatcher import_sources_;
     Playback playback_;
     std::optional<RunCapture> capture_;
     std::shared_ptr<Sources> sources_;
@@ -156,6 +162,7 @@ private:
     std::optional<std::string> resumed_file_;  // What --resume found, while this play follows from it.
     int64_t frames_played_ = 0;                // Since the game was opened.
     int games_left_ = 0;
+    bool is_alone_ = false;  // The game came from a state, so its path is only that state's word.
     std::string news_;
 
     int64_t replay_length_ = 0;

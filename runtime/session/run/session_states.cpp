@@ -97,6 +97,7 @@ void Session::open_alone(const std::string& state_path) {
     options_.cart = state->console.game.first_cart->path;
     options_.keeps_saves = true;
     options_.watch = Watch::off;
+    is_alone_ = true;
     start(state->console.game.first_cart, state);
 }
 

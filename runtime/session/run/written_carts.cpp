@@ -11,14 +11,6 @@
 #include "runtime/session/run/cart_files.hpp"
 
 namespace mote {
-namespace {
-
-// For its data alone, so its includes need not exist yet.
-Cart read_without_includes(const std::string& path, std::string_view bytes) {
-    return read_cart(path, bytes, [](const std::string&) { return std::optional<std::string>("--"); });
-}
-
-}  // namespace
 
 // In a save folder, cstore is a save. So is a game's cstore to itself, unless it may write in place.
 void CartFiles::note_cart_data(const Event& event) {
@@ -36,7 +28,7 @@ void CartFiles::flush_cart_data() {
             const std::string source = places_.continues(path) ? path : places_.path_in_root(name);
             auto bytes = is_game_file(source) ? std::optional(read_game_file(source)) : std::nullopt;
             if (!bytes) bytes = write_cart({.path = path}, format_of(path).value_or(Format::p8));
-            const Cart cart = read_without_includes(source, *bytes);
+            const Cart cart = read_cart_data(source, *bytes);
             Rom rom = cart.rom;
             for (size_t i = 0; i < rom.size(); ++i) rom[i] = stored[i].value_or(rom[i]);
             write_cart_file(path, replace_rom(cart, *bytes, rom));
@@ -57,7 +49,7 @@ void CartFiles::export_cart(const Event& event) {
         const Cart& cart = *event.cart;
         if (is_same_file(path, cart.path)) {
             const std::string bytes = read_file(path);
-            const Cart old = read_without_includes(path, bytes);
+            const Cart old = read_cart_data(path, bytes);
             if (old.label == cart.label) return write_cart_file(path, replace_rom(old, bytes, cart.rom));
         }
         const bool stays = is_same_file(folder_of(path) + ".", folder_of(cart.path) + ".");
