@@ -321,6 +321,14 @@ TEST_CASE_FIXTURE(Studio, "the sound editor works on a selection") {
     CHECK(content().sound(0).notes == Notes{0});
 }
 
+TEST_CASE_FIXTURE(Studio, "a song goes on in the sound editor, where a key that mutes it replaces nothing") {
+    command("l");
+    to_sounds();
+    press({keys::f5});
+    CHECK(text() == song_cart);
+    CHECK_FALSE(is_quiet(listen(2)));
+}
+
 TEST_CASE("each press of an effect's key gives another, and the same ones every time") {
     Studio first, second;
     first.to_sounds();

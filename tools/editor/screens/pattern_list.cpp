@@ -1,5 +1,7 @@
 #include "tools/editor/screens/pattern_list.hpp"
 
+#include <utility>
+
 #include "runtime/machine/font.hpp"
 #include "tools/editor/music/clipboard.hpp"
 
@@ -126,7 +128,7 @@ void PatternList::show(EditorContext& context, SongCursor& cursor, Rect area, bo
         const Rect row =
             Rect::sized({table.left, table.top + (index - first_) * pattern_pitch}, table.width(), 7);
         if (cursor.pattern.anchor ? cursor.pattern.range().contains(index) : index == at && !has_keys)
-            ui.fill(row, cursor.pattern.anchor ? selection_ink : ink::navy);
+            ui.fill(row, cursor.pattern.anchor ? selection_ink : ink::slate);
         if (index == context.sound_preview.pattern()) ui.fill(row, ink::plum);
         show_marks(context, cursor, patterns[index], index, row);
         for (int channel = 0; channel < channel_count; ++channel) {

@@ -184,6 +184,11 @@ bool SoundPage::show_presets(EditorContext& context, Sound& sound) {
         x = i == 2 ? screen_side + 6 : x + (i % 3 == 0 ? 42 : 22);
     }
     if (!chosen) return false;
+    // On the music page the same keys mute, and the habit must not cost a part of the song.
+    if (context.sound_preview.is_playing_music()) {
+        context.tell("this replaces the sound; stop the music first (space)");
+        return false;
+    }
 
     const Sound old = sound;
     while (sound.notes == old.notes) {

@@ -1,6 +1,8 @@
 // Draws the tracker, and takes the pointer. tracker_keys.cpp has what the keyboard does.
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "runtime/base/text.hpp"
 #include "runtime/machine/font.hpp"
 #include "tools/editor/screens/tracker.hpp"
@@ -143,12 +145,14 @@ void Tracker::draw_channel(EditorContext& context, const SongCursor& cursor, con
     const SoundPreview& preview = context.sound_preview;
     const Sound sound = tracks_in(context.content(), cursor.song, cursor.pattern.at, Range::only(channel))[0];
     const NoteBlock chosen = block(cursor);
+    const auto is_selected = [&](int row) {
+        return has_selection() && chosen.channels.contains(channel) && chosen.rows.contains(row);
+    };
     const int playing = preview.pattern() == cursor.pattern.at ? preview.row(channel) : -1;
     const Range shown{first_, std::min(layout.count, first_ + layout.rows())};
     for (int row = shown.from; row < shown.to; ++row) {
         const Rect cell = layout.cell(channel, row);
-        if (has_selection() && chosen.channels.contains(channel) && chosen.rows.contains(row))
-            ui.fill(cell, selection_ink);
+        if (is_selected(row)) ui.fill(cell, selection_ink);
         if (row == playing) ui.fill(cell, ink::plum);
         if (row >= sound.loop_start && row < sound.loop_end)
             ui.fill({cell.right - 1, cell.top, cell.right, cell.bottom}, ink::blue);
@@ -172,9 +176,10 @@ void Tracker::draw_channel(EditorContext& context, const SongCursor& cursor, con
                                      : is_present || (sound.notes.empty() && column == 0) ? "."
                                                                                           : "";
             ui.text(text, field.corner() + Point{1, 1},
-                    is_current ? ink::black
-                    : is_dim   ? ink::slate
-                               : fields[column].second);
+                    is_current         ? ink::black
+                    : is_selected(row) ? ink::white
+                    : is_dim           ? ink::slate
+                                       : fields[column].second);
         }
     }
 }
