@@ -216,6 +216,38 @@ TEST_CASE_FIXTURE(LevelFixture,
     }
 }
 
+TEST_CASE_FIXTURE(LevelFixture, "where the chosen layer is empty, a stamp is taken from one that shows") {
+    type(".");
+    drag(cell(0, 1), cell(1, 1), right_button);
+    click(cell(4, 0));
+    CHECK(rows(1).starts_with("b...b...\n"));
+}
+
+TEST_CASE_FIXTURE(LevelFixture,
+                  "an editor that is left alone comes to rest, until the pointer or the file moves") {
+    const auto moves = [&](const Input& input) {
+        const Bitmap before = *editor.canvas();
+        bool has_moved = false;
+        for (int i = 0; i < 18; ++i) {
+            editor.step(input);
+            has_moved |= *editor.canvas() != before;
+        }
+        return has_moved;
+    };
+    editor.resize({128, 128});
+    type("\t\t\t");
+    CHECK(moves({}));
+    for (int i = 0; i < 15 * frames_per_second; ++i) editor.step({});
+    CHECK_FALSE(moves({}));
+    SUBCASE("pointer") {
+        CHECK(moves({.held = {.mouse = {0, 1}}}));
+    }
+    SUBCASE("file") {
+        write("game.cart", changed_level("x=48", "x=40"));
+        CHECK(moves({}));
+    }
+}
+
 TEST_CASE("a stamp is dragged out of a .p8's sheet") {
     const Workspace folder;
     Editor editor(builtins(), folder.path("new.p8"));

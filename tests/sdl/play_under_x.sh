@@ -360,6 +360,8 @@ start_editor() {
     xdotool windowfocus --sync "$window"
 }
 
+saves_by_click() { click "$1" "$2" && grep -q "== map room" "$work/game.cart"; }
+
 scenario_edit() {
     cat >"$work/game.cart" <<'CART'
 mote cart 1
@@ -381,8 +383,8 @@ CART
     click 32 3 # A new map, with the sprite in it.
     xdotool key ctrl+n r o o m Return
     click 20 37
-    xdotool key ctrl+s
-    wait_for grep -q "== map room" "$work/game.cart"
+    xdotool windowmove "$window" 0 0 windowsize "$window" 600 400 # The save button keeps to the right edge.
+    wait_for saves_by_click 279 3
     quit_game 0
 
     "$mote" "$work/game.cart" --headless --frames 60 >"$work/output.log"

@@ -1,6 +1,7 @@
 // A picture or a map as a rectangle of numbers, and what the drawing tools do to one.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <stdexcept>
 #include <string>
@@ -33,6 +34,8 @@ struct Grid {
     void set(Point p, int value) {
         if (bounds().contains(p)) cells[p.y * width + p.x] = static_cast<int16_t>(value);
     }
+
+    bool is_blank() const { return std::ranges::count(cells, blank) == std::ssize(cells); }
 
     void line(Point from, Point to, int value);
     void box(Rect area, int value, bool is_solid);

@@ -1,7 +1,5 @@
 #include "tools/editor/editing/stamp.hpp"
 
-#include <algorithm>
-
 namespace mote::editor {
 namespace {
 
@@ -12,7 +10,7 @@ constexpr int marked = -2;  // No colour or tile.
 Stamp::Stamp(const Grid& block, Point origin)
     : block_(block),
       first_{-wrapped(-origin.x, block.width), -wrapped(-origin.y, block.height)},
-      is_blank_(std::ranges::count(block.cells, block.blank) == std::ssize(block.cells)) {}
+      is_blank_(block.is_blank()) {}
 
 Point Stamp::copy_at(Point place) const {
     return {floor_quotient(place.x - first_.x, block_.width),

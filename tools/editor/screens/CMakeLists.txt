@@ -1,1 +1,1 @@
-mote_layer(screens PUBLIC mote_music mote_play)
+mote_layer(screens PUBLIC mote_music mote_play PRIVATE fmt::fmt)

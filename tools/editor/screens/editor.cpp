@@ -11,6 +11,8 @@ namespace mote::editor {
 namespace {
 
 constexpr int frames_between_backups = 30;
+// An editor that is left alone for this long stops drawing, or a moving sprite would keep the computer busy.
+constexpr int frames_before_rest = 15 * frames_per_second;
 // The screen stands still for this long if an import has locked the folder. The next backup tries again.
 constexpr std::chrono::milliseconds wait_to_back_up{100};
 
@@ -30,6 +32,7 @@ Editor::Editor(const Builtins& builtins, const std::string& path, std::function<
 
 void Editor::react(const Input& input) {
     Ui& ui = context_.ui;
+    if (ui.is_stirred_by(input)) quiet_frames_ = 0;
     ui.begin(input);
     if (!context_.dialog && is_offering_backup_) offer_backup();
     if (!context_.dialog && !context_.draft.conflict().empty()) ask_about_conflict();
@@ -61,7 +64,10 @@ std::span<const int16_t> Editor::step(const Input& input) {
     // Changes to the file wait until the mouse is up, so that a stroke ends on the picture that it began on.
     if (!context_.ui.is_pointer_down() && !watcher_.poll().empty())
         attempt([&] { keeping_places([&] { follow_file(); }); });
-    react(input);
+    if (quiet_frames_ < frames_before_rest || context_.ui.is_stirred_by(input)) react(input);
+    const bool is_busy = context_.notice_frames > 0 || context_.sound_preview.pattern() >= 0 ||
+                         context_.sound_preview.note() >= 0;
+    quiet_frames_ = is_busy ? 0 : std::min(quiet_frames_ + 1, frames_before_rest);
     if (context_.notice_frames > 0) --context_.notice_frames;
     const int64_t frame = context_.frame++;
     if (preview_ || frame % frames_between_backups == 0) back_up_or_warn();
@@ -73,6 +79,7 @@ std::span<const int16_t> Editor::step(const Input& input) {
 void Editor::resize(Point size) {
     if (context_.ui.bounds() == Rect{0, 0, size.x, size.y}) return;
     context_.ui.resize(size);
+    quiet_frames_ = 0;
     if (!preview_) react({.held = context_.ui.all_held()});
 }
 
@@ -212,6 +219,7 @@ void Editor::ask_about_conflict() {
 }
 
 void Editor::follow_file() {
+    quiet_frames_ = 0;
     const Content before = context_.content();
     const bool was_conflict = !context_.draft.conflict().empty();
     const bool has_changed = context_.draft.follow_file();

@@ -74,6 +74,7 @@ private:
     MusicPage music_;
     std::function<Settings()> preview_settings_;
     std::optional<Preview> preview_;
+    int quiet_frames_ = 0;
     bool is_offering_backup_ = false;
     bool has_warned_ = false;
     bool is_done_ = false;

@@ -97,7 +97,7 @@ bool GridEditor::show(EditorContext& context, Grid& grid, const Scene& scene) {
         picking_.reset();
     } else {
         use_clipboard(context, grid, spelling);
-        if (!pick_up(ui, grid, scene.has_stamps)) use_tool(ui, grid);
+        if (!pick_up(ui, grid, scene)) use_tool(ui, grid);
     }
     draw(ui, grid, scene);
     if (const Point place = view_.place_at(ui.pointer());
@@ -183,14 +183,15 @@ void GridEditor::use_clipboard(EditorContext& context, Grid& grid, const Spellin
 }
 
 // Returns whether the user is picking.
-bool GridEditor::pick_up(const Ui& ui, const Grid& grid, bool takes_blocks) {
+bool GridEditor::pick_up(const Ui& ui, const Grid& grid, const Scene& scene) {
     if (!ui.dragged(view_.area, right_button) && (tool != Tool::picker || !ui.dragged(view_.area))) {
         if (std::exchange(picking_, {}) && pen.cells.size() > 1) choose_pen(pen);
         return false;
     }
     const Point place = view_.place_at(ui.pointer());
-    if (!picking_ || !takes_blocks) picking_ = place;
-    if (const Rect area = Rect::spanning(*picking_, place) & bounds_; !area.empty()) pen = grid.part(area);
+    if (!picking_ || !scene.pick) picking_ = place;
+    if (const Rect area = Rect::spanning(*picking_, place) & bounds_; !area.empty())
+        pen = scene.pick ? scene.pick(area) : grid.part(area);
     return true;
 }
 
@@ -226,7 +227,7 @@ void GridEditor::draw_shape(const Ui& ui, Grid& grid) const {
 void GridEditor::draw(Ui& ui, Grid grid, const Scene& scene) const {
     const Point place = view_.place_at(ui.pointer());
     const bool is_pointed = ui.hover(view_.area) && bounds_.contains(place) && tool != Tool::other;
-    const bool shows_pen = is_pointed && scene.has_stamps && uses_pen() && !ui.is_pointer_down();
+    const bool shows_pen = is_pointed && scene.pick && uses_pen() && !ui.is_pointer_down();
     const Rect cursor = shows_pen ? Rect::sized(place, pen.width, pen.height)
                                   : Rect::spanning(picking_.value_or(place), place);
     if (shows_pen) Stamp(pen, place).put(grid, cursor);

@@ -28,7 +28,8 @@ public:
         Point usual_zooms;  // Until the user zooms, cells are as large as fits, from `x` to `y` pixels.
         Spelling spelling;
         std::function<void(const Grid&, const GridView&)> paint;  // Draws the cells, over a chequer.
-        bool has_stamps = false;  // Blocks can be picked up, and the pen shows under the pointer.
+        // If it is given, it picks up a block of cells as a stamp, and the pen shows under the pointer.
+        std::function<Grid(Rect cells)> pick{};
     };
 
     // With `other`, the page has a tool of its own, and the editor only shows the grid.
@@ -51,7 +52,7 @@ private:
     void show_tools(Ui& ui, Grid& grid);
     void move_view(Ui& ui, const Grid& grid);
     void use_clipboard(EditorContext& context, Grid& grid, const Spelling& spelling);
-    bool pick_up(const Ui& ui, const Grid& grid, bool takes_blocks);
+    bool pick_up(const Ui& ui, const Grid& grid, const Scene& scene);
     void use_tool(Ui& ui, Grid& grid);
     void draw_shape(const Ui& ui, Grid& grid) const;
     void draw(Ui& ui, Grid grid, const Scene& scene) const;

@@ -87,6 +87,17 @@ void MapPage::show_pen(EditorContext& context) const {
     ui.clip(ui.bounds());
 }
 
+// Where the chosen layer has nothing, the user means what can be seen there.
+Grid MapPage::pick(const Content& content, int map, Rect cells) const {
+    Grid block = content.map(map).part(cells);
+    if (content.is_numbered || !block.is_blank()) return block;
+    for (const int layer : content.layers(map)) {
+        if (!layers_.is_shown(content.assets.maps[layer])) continue;
+        if (Grid other = content.map(layer).part(cells); !other.is_blank()) block = std::move(other);
+    }
+    return block;
+}
+
 void MapPage::paint(EditorContext& context, const Grid& chosen, const GridView& view) const {
     const Content& content = context.content();
     const TileSet tiles(context);
@@ -122,7 +133,7 @@ void MapPage::show(EditorContext& context) {
         .usual_zooms = {tile_side, tile_side},
         .spelling = {sprites_},
         .paint = [&](const Grid& shown, const GridView& view) { paint(context, shown, view); },
-        .has_stamps = true};
+        .pick = [&](Rect cells) { return pick(content, index, cells); }};
     if (grid_editor_.show(context, grid, scene)) {
         context.draft.edit().set_map(index, grid);
         if (!content.is_numbered) layers_.reveal(content.assets.maps[index]);  // Nothing is changed unseen.

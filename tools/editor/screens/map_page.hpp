@@ -18,6 +18,7 @@ private:
     void show_strip(EditorContext& context);
     Rect show_panel(EditorContext& context, Rect area);
     void show_pen(EditorContext& context) const;
+    Grid pick(const Content& content, int map, Rect cells) const;
     void paint(EditorContext& context, const Grid& chosen, const GridView& view) const;
 
     GridEditor grid_editor_{Grid::single(Grid::none)};

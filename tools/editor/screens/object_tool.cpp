@@ -1,5 +1,7 @@
 #include "tools/editor/screens/object_tool.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -10,10 +12,12 @@
 #include "runtime/machine/map.hpp"
 #include "tools/editor/editing/object_text.hpp"
 #include "tools/editor/screens/object_form.hpp"
+#include "tools/editor/screens/text_field.hpp"
 
 namespace mote::editor {
 namespace {
 
+constexpr int list_pitch = 7;
 constexpr int double_click_frames = 24;
 constexpr int least_drag = 3;  // A hand that clicks moves a little too.
 
@@ -289,8 +293,30 @@ void ObjectTool::draw(EditorContext& context, const GridView& view, bool is_in_u
         ui.fill(handle(seen.on_canvas(all[*selection_.begin()]), corner), ink::white);
 }
 
+// Lists the selected object's box and properties at the foot of the area, and returns the y of their top.
+int ObjectTool::show_details(EditorContext& context, Rect area) {
+    if (selection_.size() != 1) return area.bottom;
+    Ui& ui = context.ui;
+    const MapObject& object = objects(context)[*selection_.begin()];
+    const int rows = std::min(1 + static_cast<int>(object.properties.size()), area.height() / 2 / list_pitch);
+    area.top = area.bottom - rows * list_pitch;
+    const Rect box = box_of(object);
+    ui.clip(area);
+    ui.text(fmt::format("{},{} {}x{}", box.left, box.top, box.width(), box.height()),
+            area.corner() + Point{1, 2}, ink::lavender);
+    for (int row = 1; row < rows; ++row) {
+        const MapObject::Property& property = object.properties[row - 1];
+        const int y = area.top + 2 + row * list_pitch,
+                  x = ui.glyphs(to_glyphs(property.key + " "), {area.left + 1, y}, ink::green);
+        ui.glyphs(to_glyphs(typed_value(property)), {x, y}, ink::white);
+    }
+    ui.clip(ui.bounds());
+    ui.hover(area, "edit the object (enter)");
+    if (ui.clicked(area)) edit(context);
+    return area.top;
+}
+
 std::optional<Point> ObjectTool::show_list(EditorContext& context, Rect area) {
-    constexpr int pitch = 7;
     Ui& ui = context.ui;
     if (!selection_.empty()) {
         if (ui.button({area.right - 24, area.top}, Icon::rename, "edit the object (enter)")) edit(context);
@@ -299,9 +325,10 @@ std::optional<Point> ObjectTool::show_list(EditorContext& context, Rect area) {
         if (ui.button({area.right - 8, area.top}, Icon::remove, "delete the object (del)")) remove(context);
     }
     area.top += 8;
+    area.bottom = show_details(context, area);
     ui.fill(area, ink::black);
     const std::span<const MapObject> all = objects(context);
-    const int count = static_cast<int>(all.size()), rows = area.height() / pitch;
+    const int count = static_cast<int>(all.size()), rows = area.height() / list_pitch;
     const int choice = selection_.empty() ? -1 : *selection_.begin();
     if (std::exchange(last_listed_choice_, choice) != choice && choice >= 0)
         first_listed_ = std::clamp(first_listed_, choice - rows + 1, choice);
@@ -309,8 +336,8 @@ std::optional<Point> ObjectTool::show_list(EditorContext& context, Rect area) {
 
     std::optional<Point> chosen;
     for (int i = first_listed_; i < std::min(count, first_listed_ + rows); ++i) {
-        const Rect row =
-            Rect::sized({area.left + 3, area.top + (i - first_listed_) * pitch}, area.width() - 3, pitch);
+        const Rect row = Rect::sized({area.left + 3, area.top + (i - first_listed_) * list_pitch},
+                                     area.width() - 3, list_pitch);
         ui.fill({area.left, row.top + 1, area.left + 2, row.bottom - 1}, class_colour(all[i]));
         if (!ui.label_button(row, all[i].class_name + " " + all[i].name,
                              ui.hover(row) ? write_object(all[i]) : "", selection_.contains(i)))

@@ -44,6 +44,7 @@ private:
     void duplicate(EditorContext& context, std::optional<Point> corner);
     void remove(EditorContext& context);
     void edit(EditorContext& context);
+    int show_details(EditorContext& context, Rect area);
     void take_keys(EditorContext& context, std::optional<Point> pointed);
     void press(EditorContext& context, const ObjectView& seen, std::optional<Point> pointed);
     void go_on(EditorContext& context, const ObjectView& seen, Drag& drag);

@@ -54,9 +54,10 @@ std::optional<Grid> TileStrip::take_pointer(const EditorContext& context, Rect s
                       first_row_ + pointer.x / bank_pitch * bank_rows + pointer.y / tile_side};
     const auto tile_at = [](Point p) { return p.y * strip_columns + p.x; };
     if (ui.clicked(strip)) anchor_ = place;
-    if (!ui.dragged(strip) || tile_at(anchor_) >= count) return std::nullopt;
+    if (!ui.dragged(strip)) anchor_.reset();
+    if (!anchor_ || tile_at(*anchor_) >= count) return std::nullopt;
 
-    const Rect area = Rect::spanning(anchor_, place) & Rect{0, 0, count, rows_for(count)};
+    const Rect area = Rect::spanning(*anchor_, place) & Rect{0, 0, count, rows_for(count)};
     Grid block{area.width(), area.height(), context.content().is_numbered ? int16_t{0} : Grid::none};
     for_each_point(area, [&](Point p) {
         if (tile_at(p) < count) block.set(p - area.corner(), tile_at(p));

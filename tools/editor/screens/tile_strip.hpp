@@ -33,7 +33,7 @@ private:
 
     int first_row_ = 0;
     int last_tile_ = 0;
-    Point anchor_;  // The column and row at which a drag began.
+    std::optional<Point> anchor_;  // The column and row at which a drag began.
 };
 
 }  // namespace mote::editor

@@ -24,6 +24,10 @@ void Ui::begin(const Input& input) {
     fill(bounds(), ink::navy);
 }
 
+bool Ui::is_stirred_by(const Input& input) const {
+    return input != Input{.held = now_.held} || input.held.keys.any() || input.held.mouse.buttons != 0;
+}
+
 bool Ui::hover(Rect area, std::string_view about) {
     const bool is_over = !ignores_input && area.contains(pointer());
     if (is_over && !about.empty()) hint = about;

@@ -38,6 +38,7 @@ public:
     std::string hint;
 
     const Input::Held& all_held() const { return now_.held; }
+    bool is_stirred_by(const Input& input) const;  // Something is down, or is not as in the last frame.
     Point pointer() const { return {now_.held.mouse.x, now_.held.mouse.y}; }
     Point motion() const { return pointer() - Point{before_.mouse.x, before_.mouse.y}; }
     bool is_pointer_down() const { return now_.held.mouse.buttons != 0; }
