@@ -33,6 +33,7 @@ endif()
 
 include(cmake/embed.cmake)
 include(cmake/layers.cmake)
+include(cmake/windows/program.cmake)
 include(third_party/packages.cmake)
 add_subdirectory(third_party)
 

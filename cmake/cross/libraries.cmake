@@ -1,6 +1,7 @@
 # cmake -DPLATFORM=arm64|mingw -P cmake/cross/libraries.cmake
 #
 # Fills build-PLATFORM/libraries with Mote's dependencies from Debian's packages, and again when this file changes.
+# libraries/licences gets the terms of each, which a program that contains it must carry.
 cmake_minimum_required(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/../apt.cmake)
 
@@ -13,6 +14,11 @@ set(header_packages libcereal-dev libcli11-dev libstb-dev libtomlplusplus-dev li
 
 function(run)
     execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${scratch} OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+function(keep_licence name file)
+    file(MAKE_DIRECTORY ${root}/licences)
+    file(COPY_FILE ${file} ${root}/licences/${name})
 endfunction()
 
 function(unpack_packages architecture)
@@ -32,13 +38,29 @@ function(unpack_sources)
         run(${apt} -qq source --download-only ${name})
         file(GLOB description ${scratch}/${name}_*.dsc)
         run(dpkg-source -q --no-check --extract ${description} ${name})
+        keep_licence(${name} ${scratch}/${name}/debian/copyright)
     endforeach()
 endfunction()
 
+# build_source(NAME [argument for cmake...] [WITHOUT option...])
 function(build_source name)
-    run(${CMAKE_COMMAND} -S ${name} -B ${name}/build --toolchain ${toolchain} -DCMAKE_BUILD_TYPE=Release ${ARGN})
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" WITHOUT)
+    list(TRANSFORM arg_WITHOUT REPLACE .+ "-D\\0=OFF")
+    run(${CMAKE_COMMAND} -S ${name} -B ${name}/build --toolchain ${toolchain} -DCMAKE_BUILD_TYPE=Release
+        -Wno-dev -DCMAKE_INSTALL_PREFIX=${root}/usr -DBUILD_SHARED_LIBS=OFF ${arg_UNPARSED_ARGUMENTS} ${arg_WITHOUT})
     run(${CMAKE_COMMAND} --build ${name}/build)
-    run(${CMAKE_COMMAND} --install ${name}/build --prefix ${root}/usr)
+    run(${CMAKE_COMMAND} --install ${name}/build)
+endfunction()
+
+# Every exported game holds a copy of SDL, so it is built small. Further arguments are as for build_source.
+function(build_sdl)
+    # With its table of every function, the linker could leave none out. SDL has no option for this.
+    file(READ ${scratch}/libsdl2/src/dynapi/SDL_dynapi.h header)
+    string(REPLACE "#define SDL_DYNAMIC_API 1" "#define SDL_DYNAMIC_API 0" header "${header}")
+    file(WRITE ${scratch}/libsdl2/src/dynapi/SDL_dynapi.h "${header}")
+    build_source(libsdl2 -DCMAKE_BUILD_TYPE=MinSizeRel -DSDL2_DISABLE_SDL2MAIN=ON
+        "-DCMAKE_C_FLAGS=-w -DSDL_HAVE_BLIT_AUTO=0 -DSDL_HAVE_BLIT_N_RGB565=0" ${ARGN}
+        WITHOUT SDL_SHARED SDL_TEST SDL_POWER SDL_SENSOR SDL_LOCALE SDL_MISC SDL_FILESYSTEM SDL_VULKAN SDL_OFFSCREEN)
 endfunction()
 
 file(SHA256 ${CMAKE_CURRENT_LIST_FILE} recipe)
@@ -58,13 +80,23 @@ else()
     set(zlib ${root}/usr/x86_64-w64-mingw32)
     file(COPY ${zlib}/include DESTINATION ${root}/usr)
     file(COPY ${zlib}/lib/libz.a DESTINATION ${root}/usr/lib)
-    unpack_sources(fmtlib giflib libzip pugixml)
-    build_source(fmtlib -DFMT_DOC=OFF -DFMT_TEST=OFF)
+    foreach(package libcereal-dev libcli11-dev libstb-dev libtomlplusplus-dev libutfcpp-dev nlohmann-json3-dev
+            libz-mingw-w64-dev)
+        keep_licence(${package} ${root}/usr/share/doc/${package}/copyright)
+    endforeach()
+    # The compiler's own libraries are linked in too.
+    keep_licence(mingw-w64 /usr/share/doc/mingw-w64-common/copyright)
+    keep_licence(gcc /usr/share/doc/gcc-mingw-w64-base/copyright)
+
+    unpack_sources(fmtlib giflib libsdl2 libsndfile libsoxr libzip pugixml)
+    build_sdl(WITHOUT SDL_OPENGL SDL_OPENGLES)
+    build_source(fmtlib WITHOUT FMT_DOC FMT_TEST)
     build_source(pugixml)
-    set(left_out BUILD_SHARED_LIBS BUILD_TOOLS BUILD_REGRESS BUILD_EXAMPLES BUILD_DOC ENABLE_WINDOWS_CRYPTO)
-    list(TRANSFORM left_out REPLACE .+ "-D\\0=OFF")
-    build_source(libzip ${left_out} -DCMAKE_C_FLAGS=-w
-        -DZLIB_INCLUDE_DIR=${root}/usr/include -DZLIB_LIBRARY=${root}/usr/lib/libz.a)
+    build_source(libzip -DCMAKE_C_FLAGS=-w -DZLIB_INCLUDE_DIR=${root}/usr/include -DZLIB_LIBRARY=${root}/usr/lib/libz.a
+        WITHOUT BUILD_TOOLS BUILD_REGRESS BUILD_EXAMPLES BUILD_DOC ENABLE_WINDOWS_CRYPTO)
+    build_source(libsndfile -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_C_FLAGS=-w
+        WITHOUT BUILD_PROGRAMS BUILD_EXAMPLES BUILD_TESTING ENABLE_EXTERNAL_LIBS ENABLE_MPEG ENABLE_CPACK)
+    build_source(libsoxr -DCMAKE_C_FLAGS=-w WITHOUT BUILD_TESTS WITH_OPENMP WITH_LSR_BINDINGS)
     # Its own makefile is for Unix alone.
     file(WRITE ${scratch}/giflib/CMakeLists.txt [[
         cmake_minimum_required(VERSION 3.25)

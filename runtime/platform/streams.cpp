@@ -1,13 +1,16 @@
 #include "runtime/platform/streams.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
+#include <optional>
 #include <string>
+#include <utility>
 
 #include "runtime/base/text.hpp"
+#include "runtime/platform/windows.hpp"
 
 namespace mote {
 
@@ -24,12 +27,47 @@ std::string without_control_codes(std::string_view bytes) {
 
 namespace {
 
-HeldText* held_text = nullptr;  // The streams belong to the process, so this is global.
+// The streams belong to the process, so these are global.
+HeldText* held_text = nullptr;
+std::optional<std::string> unseen_errors;
+std::mutex unseen_errors_mutex;
+
+#ifdef _WIN32
+
+HANDLE handle_of(std::FILE* stream) {
+    return reinterpret_cast<HANDLE>(_get_osfhandle(fileno(stream)));
+}
+
+// Here isatty is true of NUL too.
+bool is_terminal(std::FILE* stream) {
+    DWORD mode = 0;
+    return isatty(fileno(stream)) != 0 && GetConsoleMode(handle_of(stream), &mode);
+}
+
+// The console's code page belongs to the shell too, so it is left alone, and the text goes as UTF-16.
+void write_to_terminal(std::FILE* stream, const std::string& text) {
+    std::fflush(stream);
+    const std::wstring wide = to_wide(text);
+    DWORD written = 0;
+    WriteConsoleW(handle_of(stream), wide.data(), static_cast<DWORD>(wide.size()), &written, nullptr);
+}
+
+#else
+
+bool is_terminal(std::FILE* stream) {
+    return isatty(fileno(stream)) != 0;
+}
+
+void write_to_terminal(std::FILE* stream, const std::string& text) {
+    std::fwrite(text.data(), 1, text.size(), stream);
+}
+
+#endif
 
 void write_to(std::FILE* stream, std::string_view bytes) {
     if (held_text && held_text->hold(stream, bytes)) return;
-    const std::string text = isatty(fileno(stream)) != 0 ? without_control_codes(bytes) : std::string(bytes);
-    std::fwrite(text.data(), 1, text.size(), stream);
+    if (is_terminal(stream)) return write_to_terminal(stream, without_control_codes(bytes));
+    if (!bytes.empty()) std::fwrite(bytes.data(), 1, bytes.size(), stream);
 }
 
 std::string only_text(std::string_view bytes) {
@@ -42,21 +80,6 @@ std::string only_text(std::string_view bytes) {
 bool is_in_github_actions() {
     const char* value = std::getenv("GITHUB_ACTIONS");
     return value != nullptr && std::string_view(value) == "true";
-}
-
-void reserve_closed_streams() {
-#ifndef _WIN32
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        // A new descriptor is the lowest that is free.
-        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-    }
-#endif
-}
-
-void make_streams_binary() {
-#ifdef _WIN32
-    for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(fileno(stream), _O_BINARY);
-#endif
 }
 
 void write_output(std::string_view bytes) {
@@ -79,9 +102,26 @@ void write_error(std::string_view text) {
     flush_output();
     write_to(stderr, only_text(text));
     if (!text.ends_with('\n')) write_to(stderr, "\n");
+
+    const std::scoped_lock lock(unseen_errors_mutex);
+    if (!unseen_errors) return;
+    constexpr size_t most_bytes = 2000;  // A message box does not scroll.
+    if (unseen_errors->size() + text.size() > most_bytes) unseen_errors->clear();
+    *unseen_errors += without_control_codes(text.substr(0, most_bytes));
+    if (!unseen_errors->ends_with('\n')) *unseen_errors += '\n';
 }
 
-HeldText::HeldText() : holds_output_(isatty(STDOUT_FILENO) != 0), holds_errors_(isatty(STDERR_FILENO) != 0) {
+void keep_unseen_errors() {
+    const std::scoped_lock lock(unseen_errors_mutex);
+    unseen_errors.emplace();
+}
+
+std::string take_unseen_errors() {
+    const std::scoped_lock lock(unseen_errors_mutex);
+    return unseen_errors ? std::exchange(*unseen_errors, "") : "";
+}
+
+HeldText::HeldText() : holds_output_(is_terminal(stdout)), holds_errors_(is_terminal(stderr)) {
     flush_output();
     held_text = this;
 }

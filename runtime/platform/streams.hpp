@@ -11,13 +11,6 @@ namespace mote {
 // Returns valid UTF-8 in which every control code but line breaks and tabs has been replaced with U+FFFD.
 std::string without_control_codes(std::string_view bytes);
 
-// If a standard stream is closed, takes its descriptor with one that fails when used. Otherwise the next file
-// to be opened would get that descriptor, and with it all that a cart prints.
-void reserve_closed_streams();
-
-// Stops Windows from changing the line breaks that a cart writes, and from ending its input at a Ctrl+Z.
-void make_streams_binary();
-
 bool is_in_github_actions();
 
 void write_output(std::string_view bytes);
@@ -29,6 +22,10 @@ bool was_output_lost();
 // break if there is none.
 void write_message(std::string_view text);
 void write_error(std::string_view text);
+
+// For a program that has no standard error: from now on, the end of what write_error is given is kept.
+void keep_unseen_errors();
+std::string take_unseen_errors();
 
 // While a HeldText exists, text that the functions above would write to a terminal is held back, so that it
 // does not spoil a game's picture. The destructor writes the newest 64 KiB of it.

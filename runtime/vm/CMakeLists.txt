@@ -20,3 +20,8 @@ mote_warnings(mote_vm)
 # Without these, GCC merges the interpreter's dispatch jumps, and the processor cannot predict them.
 set_source_files_properties(execute.c PROPERTIES
     COMPILE_OPTIONS "$<$<C_COMPILER_ID:GNU>:-fno-crossjumping;-fno-gcse;-fno-tree-slp-vectorize>")
+
+# Without this macro, MinGW's longjmp is a plain jump. With it, Windows would unwind every frame in between.
+if(MINGW AND CMAKE_SYSTEM_PROCESSOR STREQUAL "AMD64")
+    set_property(SOURCE ${MOTE_LUA_SOURCE_DIR}/ldo.c APPEND PROPERTY COMPILE_OPTIONS -U__SEH__)
+endif()

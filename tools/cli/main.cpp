@@ -2,9 +2,9 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <functional>
-#include <span>
 
 #include "runtime/base/cart_error.hpp"
+#include "runtime/platform/program.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
 #include "tools/cli/commands.hpp"
@@ -301,8 +301,8 @@ void add_manuals(CLI::App& app, std::function<Exit()>& chosen) {
 }
 
 // CLI11 takes its arguments last first. It cannot read PICO-8's switches, so those go to `switches`.
-std::vector<std::string> arguments_for(CLI::App& app, int argc, char** argv, Pico8Switches& switches) {
-    std::vector<std::string> words(argv + 1, argv + argc);
+std::vector<std::string> arguments_for(CLI::App& app, std::vector<std::string> words,
+                                       Pico8Switches& switches) {
     const auto is_first_word = [&](const std::string& word) {
         return !words.empty() && words.front() == word;
     };
@@ -324,7 +324,7 @@ std::vector<std::string> arguments_for(CLI::App& app, int argc, char** argv, Pic
 }
 
 // CLI11 obeys --help and --version before it looks at what is left over, and reads -home as -h and -ome.
-std::optional<std::string> unknown_option(const CLI::App& app, std::span<char*> words) {
+std::optional<std::string> unknown_option(const CLI::App& app, const std::vector<std::string>& words) {
     for (const std::string& extra : app.remaining(true)) {
         if (!extra.starts_with('-') || extra == "--") continue;
         const std::string with_h = "-h" + extra.substr(1);
@@ -333,7 +333,7 @@ std::optional<std::string> unknown_option(const CLI::App& app, std::span<char*> 
     return std::nullopt;
 }
 
-Exit parse_and_run(int argc, char** argv) {
+Exit parse_and_run(const std::string& program, const std::vector<std::string>& words) {
     CLI::App app("Mote, a fantasy console that plays its own carts and PICO-8's.", "mote");
     app.set_version_flag("--version", "mote " MOTE_VERSION);
     app.require_subcommand(1);
@@ -342,7 +342,7 @@ Exit parse_and_run(int argc, char** argv) {
     const RunArguments& run_arguments = add_run(app, chosen);
     add_edit(app, chosen);
     add_test(app, chosen);
-    add_monkey(app, chosen, argv[0]);
+    add_monkey(app, chosen, program);
     add_new(app, chosen);
     add_api(app, chosen);
     add_check(app, chosen);
@@ -355,10 +355,10 @@ Exit parse_and_run(int argc, char** argv) {
 
     try {
         Pico8Switches switches;
-        app.parse(arguments_for(app, argc, argv, switches));
+        app.parse(arguments_for(app, words, switches));
         return switches.is_empty() ? chosen() : switches.run(run_arguments);
     } catch (const CLI::Success& request) {
-        const auto unknown = unknown_option(app, {argv + 1, argv + argc});
+        const auto unknown = unknown_option(app, words);
         if (!unknown) return static_cast<Exit>(app.exit(request));
         write_error("mote: there is no option " + *unknown + "; see mote --help");
     } catch (const CLI::ParseError& error) {
@@ -378,13 +378,15 @@ Exit parse_and_run(int argc, char** argv) {
 }  // namespace mote
 
 int main(int argc, char** argv) {
-    mote::reserve_closed_streams();
-    mote::make_streams_binary();
+    const std::vector<std::string> words = mote::start_program(argc, argv);
     mote::catch_quit_signals();
-    const mote::Exit exit = mote::parse_and_run(argc, argv);
+    mote::Exit exit = mote::parse_and_run(words.front(), {words.begin() + 1, words.end()});
     mote::flush_output();
     mote::pass_on_quit_signal();
-    if (!mote::was_output_lost()) return static_cast<int>(exit);
-    mote::write_error("mote: cannot write all of standard output");
-    return static_cast<int>(mote::Exit::bad_usage);
+    if (mote::was_output_lost()) {
+        mote::write_error("mote: cannot write all of standard output");
+        exit = mote::Exit::bad_usage;
+    }
+    if (exit != mote::Exit::success) mote::show_unseen_errors("Mote");
+    return static_cast<int>(exit);
 }
