@@ -23,6 +23,15 @@ public:
             if (layer.is_shown) members_[file.draws_groups_apart ? layer.group : no_group].push_back(i);
             ++i;
         }
+        // The cels are counted first, so that a file past the limit is refused at once. Packed data that is
+        // longer than its pixels counts by its length, since linked cels repeat the work of unpacking it.
+        for (const Frame& frame : file.frames) {
+            for (const auto& [index, cel] : frame.cels) {
+                const uint64_t pixels = static_cast<uint64_t>(cel.image.width) * cel.image.height;
+                if (file.layers[index].is_shown)
+                    count_pixels(std::max<uint64_t>(pixels, cel.image.data.size() / 4), 1);
+            }
+        }
     }
 
     TrueColourPicture draw_group(const Frame& frame, int group) {
@@ -91,10 +100,8 @@ private:
 
     void draw_cel(const Frame& frame, const Layer& layer, const Cel& cel, TrueColourPicture& canvas) {
         const Image& image = cel.image;
-        const size_t count = count_pixels(image.width, image.height);
+        const size_t count = static_cast<size_t>(image.width) * image.height;
         if (count == 0) return;
-        // A few packed bytes can be made to take long for one pixel, and linked cels repeat that work.
-        count_pixels(image.data.size() / 4 > count ? image.data.size() / 4 - count : 0, 1);
         const bool has_tiles = image.bytes_per_tile > 0;
         const std::string data = unpacked(image.data, image.is_compressed,
                                           count * (has_tiles ? image.bytes_per_tile : file_.bytes_per_pixel));

@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
+#include <utility>
 
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/hash.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/platform/file_lock.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/disk/file_tree.hpp"
 #include "runtime/session/run/cart_backup.hpp"
@@ -200,6 +203,7 @@ void ImportFollower::follow(const std::string& cart_path, const std::string& roo
     CartFile cart{cart_path, before};
     std::vector<std::string> done;
     for (size_t index = 0; const RememberedImport& import : read_remembered(cart)) {
+        if (is_asked_to_quit()) break;
         try {
             for (const std::string& line :
                  import_if_changed(cart, import, index++, {cart_path, root, import, &sources}, find_rate_))

@@ -8,7 +8,6 @@
 
 #include "runtime/base/file_error.hpp"
 #include "runtime/cart/document.hpp"
-#include "runtime/cart/names.hpp"
 #include "runtime/cart/p8.hpp"
 #include "runtime/cart/revision.hpp"
 
