@@ -154,6 +154,14 @@ TEST_CASE_FIXTURE(LevelFixture, "a layer is added, moved, renamed and deleted, e
     CHECK(read("game.cart") == level_game);
 }
 
+TEST_CASE_FIXTURE(LevelFixture, "a layer that is both moved and renamed keeps its comments") {
+    type(".>");
+    click({386, 28});
+    type("vines\r");
+    CHECK(bytes() == replace_all(changed_level(cave_front + "\n" + cave_sky, cave_sky + "\n" + cave_front),
+                                 "cave_front", "vines"));
+}
+
 TEST_CASE_FIXTURE(LevelFixture, "what is done to a map is done to its layers and objects") {
     type(".");
     SUBCASE("rename") {

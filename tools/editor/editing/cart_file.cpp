@@ -24,6 +24,9 @@ struct Written {
         };
         if (kind == "sprite") add(assets.sprites, write_sprite);
         if (kind == "map") add(assets.maps, [&](const TileMap& map) { return write_map(map, sprites); });
+        if (kind == "map")
+            for (const TileMap& map : assets.maps)
+                if (!map.over.empty()) bases[map.name] = map.over;
         if (kind == "objects") add(assets.objects, write_objects);
         if (kind == "sound") add(assets.sounds, write_sound);
         if (kind == "music") add(assets.songs, [&](const Song& song) { return write_song(song, sounds); });
@@ -39,6 +42,7 @@ struct Written {
 
     std::vector<std::string> names;
     std::map<std::string, std::string> texts;
+    std::map<std::string, std::string> bases;  // Of the maps that are layers.
 };
 
 // A new name that stands where an old one has gone is taken for a renaming, so the section keeps its place
@@ -53,6 +57,16 @@ Renamings renamings(const Written& before, const Written& after) {
         } else if (next != after.names.end() && !before.texts.contains(*next)) {
             result[name] = *next++;
         }
+    }
+    // A layer may have been moved as well, so one that has gone is matched with any new one over its base.
+    std::map<std::string, std::string> unmatched = after.bases;
+    for (const std::string& name : before.names) unmatched.erase(result.contains(name) ? result[name] : name);
+    for (const auto& [name, base] : before.bases) {
+        if (after.texts.contains(name) || result.contains(name)) continue;
+        const std::string& base_now = result.contains(base) ? result[base] : base;
+        const auto match =
+            std::ranges::find(unmatched, base_now, [](const auto& each) { return each.second; });
+        if (match != unmatched.end()) result[name] = unmatched.extract(match).key();
     }
     return result;
 }
