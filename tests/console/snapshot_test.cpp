@@ -74,7 +74,7 @@ TEST_CASE("after a snapshot is restored at any frame, the run goes on as it did"
 
 TEST_CASE("property: random play that a snapshot undoes leaves no trace in a bundled game") {
     std::mt19937 dice(1);
-    for (const std::string name : {"forage", "labyrinth", "platformer", "snake"}) {
+    for (const std::string name : {"floe", "forage", "labyrinth", "platformer", "snake"}) {
         CAPTURE(name);
         const auto cart = cart_from(name + ".cart", bundled(name + ".cart"));
         const InputLog inputs = parse_recording(bundled(name + ".input"), name).inputs;

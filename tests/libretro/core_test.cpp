@@ -93,7 +93,7 @@ TEST_CASE_FIXTURE(Playing,
                                 RETRO_DEVICE_ID_JOYPAD_UP,   RETRO_DEVICE_ID_JOYPAD_DOWN,
                                 RETRO_DEVICE_ID_JOYPAD_B,    RETRO_DEVICE_ID_JOYPAD_A,
                                 RETRO_DEVICE_ID_JOYPAD_START};
-    for (const std::string game : {"snake", "forage", "labyrinth", "platformer"}) {
+    for (const std::string game : {"snake", "floe", "forage", "labyrinth", "platformer"}) {
         CAPTURE(game);
         const std::string stem = MOTE_SOURCE_DIR "/carts/" + game;
         REQUIRE(mote("'" + stem + ".cart' --headless --input '" + stem + ".input' --dump-frames f --wav w")
