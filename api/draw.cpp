@@ -75,8 +75,8 @@ int cost_of_round(const Machine& m, Paint paint, int radius, int pixels) {
     return std::min(2 * radius * ((radius + 9) / 4), pixels / 6 + 2 * screen_side);
 }
 
-void cls(Call& call, Machine& m, int colour) {
-    clear_screen(m, colour);
+void cls(Call& call, Machine& m, Colour colour) {
+    clear_screen(m, colour.value_or(Fixed{}).floor());
     call.charge(cost_of_fill(whole_screen.area()));
 }
 

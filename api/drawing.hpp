@@ -16,9 +16,17 @@ constexpr int of_map(int cells) {
 }
 }  // namespace cycles
 
-// A colour argument. If it is left out, the pen keeps its colour. nil, like anything else that is not a
-// number, means black.
-using Colour = Given<Fixed>;
+// A colour argument. If it is left out, the pen keeps its colour. nil and false mean black.
+struct Colour : Given<Fixed> {};
+
+template <>
+struct Parameter<Colour> {
+    static constexpr int width = 1;
+    static Colour read(Call& call, int index) {
+        refuse_text(call, index, "a colour is 0 to 15");
+        return {Parameter<Given<Fixed>>::read(call, index)};
+    }
+};
 
 inline void use_colour(Machine& m, const Colour& colour) {
     if (colour) set_pen(m, *colour);
@@ -85,12 +93,12 @@ struct Parameter<TexturedLine> {
 namespace numbered {
 void spr(Call& call, Machine& m, int sprite, Point corner, Value width, Value height, Flip flip);
 void sspr(Call& call, Machine& m, Stretch stretch, Flip flip);
-int sget(Machine& m, Point p);
+int sget(Call& call, Machine& m, Point p);
 void sset(Machine& m, Point p, Colour colour);
 Value fget(Call& call, Machine& m, int sprite, Given<int> flag);
 void map(Call& call, Machine& m, Point cell, Point corner, std::optional<int> width,
          std::optional<int> height, int layers);
-int mget(Machine& m, Point cell);
+int mget(Call& call, Machine& m, Point cell);
 void mset(Call& call, Machine& m, Point cell, int sprite);
 void tline(Call& call, Machine& m, TexturedLine line, int layers);
 }  // namespace numbered

@@ -55,6 +55,12 @@ inline void require_number(const Call& call, int index, std::string_view advice)
         refuse_unless_pico8(call, index, advice);
 }
 
+// The same for a string alone, where carts count on false being 0, as in `is_lit and 7`.
+inline void refuse_text(const Call& call, int index, std::string_view advice) {
+    if (call[index].is_string()) [[unlikely]]
+        refuse_unless_pico8(call, index, advice);
+}
+
 // An error unless cartdata has been called.
 void require_cartdata(const ConsoleContext& console, std::string_view caller);
 

@@ -8,8 +8,8 @@ template <class Pad>
 Value test_button(Call& call, const Given<Value>& button, int player, Pad pad) {
     if (!button) return (pad(0) & 0x7f) | (pad(1) & 0x3f) << 8 | (pad(1) & bit(Button::pause));
     call.charge(8);
-    if (button->is_string())
-        require_number(call, 0, "the buttons are LEFT, RIGHT, UP, DOWN, O and X, with no quotes");
+    refuse_text(call, 0, "the buttons are LEFT, RIGHT, UP, DOWN, O and X, with no quotes");
+    refuse_text(call, 1, "players count from 0");
     const auto number = button->to_number();
     if (!number || number->floor() < 0 || number->floor() >= button_count) return false;
     return player >= 0 && player < player_count && (pad(player) >> number->floor() & 1) != 0;

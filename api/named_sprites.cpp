@@ -58,6 +58,8 @@ private:
 
 int draw_with_options(const Call& call, ConsoleState& state, FrameId id, Point corner) {
     const SpriteOptions options(call, Table(call[SpriteOptions::argument]));
+    if (!call[SpriteOptions::argument + 1].is_nil())
+        call.refuse(SpriteOptions::argument + 1, "with a table of options, the flips go in it");
     call.charge(16);
     if (const std::optional<Fixed> frame = options.number("frame")) {
         const int count = static_cast<int>(sprites_of(state)[id.sprite].frames.size());
@@ -91,6 +93,10 @@ void spr(Call& call, ConsoleState& state, Value, Point corner, Flip flip) {
 
 void sspr(Call& call, ConsoleState& state, Value, Stretch stretch, Flip flip) {
     const Bitmap& bitmap = bitmap_of(state, frame_argument(call, state));
+    for (const int index : {7, 9, 10}) {
+        if (call[index].is_table()) call.refuse(index, "only spr takes a table of options");
+        if (index > 8 && call[index].is_number()) call.refuse(index, "a flip is true or false");
+    }
     call.charge(cycles::per_sprite_pixel *
                 draw_stretched(state.machine, bitmap, stretch.source, stretch.target, flip));
 }
@@ -227,7 +233,8 @@ constexpr Builtin named_sprites[] = {
 
 constexpr std::string_view named_sprite_notes = R"(
 A Mote cart can also have sprites of any size and several maps, as named sections of its file. A name that the
-cart does not have is an error. So is a name where only a number will do, as in `fset`, and a size after `spr`'s `x, y`.
+cart does not have is an error. So is a word in place of a colour, a button, a flag or a numbered sprite, and a
+number in place of a named sprite's flip.
 
 | Option of `spr` | Meaning |
 |---|---|

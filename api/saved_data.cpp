@@ -111,7 +111,8 @@ constexpr Builtin saved_data[] = {
 };
 
 constexpr std::string_view saved_data_notes = R"(
-A Mote cart can save more than numbers, up to [64 KiB](saves.md#values) for each id. In such a cart, a slot outside 0 to 63
+A Mote cart can save more than numbers, up to [64 KiB](saves.md#values) for each id, and `cartdata`
+then returns true too. In such a cart, a slot outside 0 to 63
 is an error, and so is anything but a number or nil in `dset`.
 
 ```lua

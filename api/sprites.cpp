@@ -13,6 +13,7 @@ int bit_of(int flag) {
 namespace numbered {
 
 void spr(Call& call, Machine& m, int sprite, Point corner, Value width, Value height, Flip flip) {
+    if (width.is_table()) refuse_unless_pico8(call, 3, "only a named sprite takes options");
     const auto pixels = [](Value tiles) {
         return tiles.is_nil() ? tile_side : tiles.number().raw / (FIX_ONE / tile_side);
     };
@@ -24,24 +25,26 @@ void sspr(Call& call, Machine& m, Stretch stretch, Flip flip) {
     call.charge(cycles::per_sprite_pixel * draw_stretched(m, stretch.source, stretch.target, flip));
 }
 
-int sget(Machine& m, Point p) {
+int sget(Call& call, Machine& m, Point p) {
+    refuse_text(call, 2, "the sprite's name comes first");
     return sheet_pixel(m, p);
 }
 
 void map(Call& call, Machine& m, Point cell, Point corner, std::optional<int> width,
          std::optional<int> height, int layers) {
+    refuse_text(call, 6, "only a named sprite has tags");
     const MapLayout whole(m);
     const Rect cells = Rect::sized(cell, width.value_or(whole.width()), height.value_or(whole.height()));
     call.charge(cycles::of_map(draw_map(m, cells, corner, layers)));
 }
 
-int mget(Machine& m, Point cell) {
+int mget(Call& call, Machine& m, Point cell) {
+    refuse_text(call, 2, "the map's name comes first");
     return map_cell(m, cell);
 }
 
 void mset(Call& call, Machine& m, Point cell, int sprite) {
-    if (call[2].is_string())
-        require_number(call, 2, "a named sprite goes in a named map, as in mset(\"room\", x, y, name)");
+    refuse_text(call, 2, "a named sprite goes in a named map, as in mset(\"room\", x, y, name)");
     set_map_cell(m, cell, sprite);
 }
 
@@ -55,7 +58,7 @@ void sset(Machine& m, Point p, Colour colour) {
 }
 
 Value fget(Call& call, Machine& m, int sprite, Given<int> flag) {
-    if (call[1].is_string()) require_number(call, 1, "only a named sprite has tags");
+    refuse_text(call, 1, "only a named sprite has tags");
     const int flags = sprite_flags(m, sprite);
     return flag ? Value((flags & bit_of(*flag)) != 0) : Value(flags);
 }
@@ -65,7 +68,7 @@ Value fget(Call& call, Machine& m, int sprite, Given<int> flag) {
 namespace {
 
 void mapdraw(Call& call) {
-    if (call[0].is_string()) require_number(call, 0, "map draws a named map");
+    refuse_text(call, 0, "map draws a named map");
     static_cast<void>(binding::invoke<numbered::map>(call, numbered::map));
 }
 
@@ -73,7 +76,7 @@ void fset(Call& call, Machine& m, int sprite, int flag_or_all, Given<bool> on) {
     constexpr std::string_view advice =
         "a named sprite has tags in place of flags, which are set in the cart's file";
     require_number(call, 0, advice);
-    if (call[1].is_string()) require_number(call, 1, advice);
+    refuse_text(call, 1, advice);
     if (!on) return set_sprite_flags(m, sprite, flag_or_all);
     const int old = sprite_flags(m, sprite);
     set_sprite_flags(m, sprite, *on ? old | bit_of(flag_or_all) : old & ~bit_of(flag_or_all));

@@ -62,7 +62,7 @@ bool open_cartdata(ConsoleContext& console, const std::string& id) {
     const Save save = current_save(console, cartdata_id(console));
     std::ranges::copy(save.bytes, &console.machine.memory[at::cartdata]);
     std::ranges::copy(save.bytes, console.saves.last_cartdata.begin());
-    return !save.is_empty();
+    return !save.is_empty() || (console.is_mote_cart() && !saved_values(console).is_empty());
 }
 
 void save_cartdata_if_changed(ConsoleContext& console) {

@@ -9,7 +9,7 @@
 
 namespace mote {
 
-// Binds the cartdata area to a save and loads it. Returns whether there was one.
+// Binds the cartdata area to a save and loads it. Returns whether the id had numbers or values saved.
 bool open_cartdata(ConsoleContext& console, const std::string& id);
 void save_cartdata_if_changed(ConsoleContext& console);
 

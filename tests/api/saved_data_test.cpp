@@ -91,3 +91,8 @@ TEST_CASE("a file of values may be edited by hand, and one that is cut or damage
         CHECK(output_with_file("mote data 1\n" + line + "\nend\n", read) == "[nil]");
     CHECK(output_with_file("mote data 2\n", read).ends_with("update Mote"));
 }
+
+TEST_CASE("cartdata says that there is a save if there are only values") {
+    CHECK(output_with_file("mote data 1\nk = 1\nend\n", "printh(cartdata'x') printh(cartdata'y')") ==
+          "true false");
+}

@@ -296,6 +296,17 @@ TEST_CASE_FIXTURE(LevelFixture, "moving and resizing an object changes only thos
     CHECK(bytes() == replace_all(changed_level("y=16", "y=15"), "y=24", "y=23"));
 }
 
+TEST_CASE_FIXTURE(LevelFixture, "a new object of another class drops the properties that it borrowed") {
+    type("o");
+    click(cell(6, 2));
+    click(cell(2, 1));
+    type("\rbat\r");
+    CHECK(objects() == "class=bat x=16 y=8 w=8 h=16\n");
+    click(cell(6, 2));
+    type("\rgate\r");
+    CHECK(contains(bytes(), "class=gate x=48 y=16 w=8 h=16 to=\"Deep cave\""));
+}
+
 TEST_CASE_FIXTURE(LevelFixture, "objects are copied as lines of a cart, pasted, duplicated and deleted") {
     type("o");
     click(pixel(1, 25));
@@ -309,7 +320,7 @@ TEST_CASE_FIXTURE(LevelFixture, "objects are copied as lines of a cart, pasted, 
     give({"paste=nonsense"});
     CHECK(content().objects(0).size() == 6);
     type("\x01\b");
-    CHECK_FALSE(contains(bytes(), "== objects"));
+    CHECK(contains(bytes(), "== objects cave ==\n-- The way out.\n\n== map yard"));
 }
 
 TEST_CASE_FIXTURE(LevelFixture, "an object's form takes any text, and refuses what a cart cannot hold") {

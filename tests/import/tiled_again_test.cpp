@@ -137,3 +137,12 @@ TEST_CASE_FIXTURE(TiledFolder, "a map that is far from Tiled's corner starts at 
     CHECK(contains(import_map(infinite_map(chunk_at(9000, 4, "1,0"))), "corner is at 9000,4"));
     CHECK(cells("m") == "t_0 . ");
 }
+
+TEST_CASE_FIXTURE(TiledFolder, "the map of a layer that has gone stays, but is no longer a layer") {
+    import_map(tmx(csv_layer("1,0,0,0") + csv_layer("2,0,0,0", "name='top'")));
+    import_map(tmx(csv_layer("1,0,0,0") + csv_layer("2,0,0,0", "name='front'")));
+    const Assets all = assets();
+    CHECK(find_named(all.maps, "m_front")->over == "m");
+    CHECK(find_named(all.maps, "m_top")->over == "");
+    CHECK(cells("m_top") == cells("m_front"));
+}

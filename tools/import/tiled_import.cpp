@@ -9,6 +9,7 @@
 #include <set>
 
 #include "runtime/base/cart_error.hpp"
+#include "runtime/cart/revision.hpp"
 #include "runtime/cart/sections.hpp"
 #include "runtime/machine/map.hpp"
 #include "tools/import/tiled_map.hpp"
@@ -112,15 +113,26 @@ public:
             note("left out what the layer {} draws past the edge of the map", quote(layer));
         for (const std::string& layer : map_.other_layers)
             note("left out the layer {}, which has no tiles", quote(layer));
-        for (const auto& [name, old] : old_maps_) {
-            if (old.mark && old.mark->import_name == name_ && !target_names_.contains(name))
-                note("kept the map {} as it was, though no layer gives it now", name);
-        }
+        set_aside_lost_layers();
         done.insert(done.end(), notes_.begin(), notes_.end());
         return done;
     }
 
 private:
+    // Code may name a map whose layer has gone, so it stays. But maplayers must no longer give it.
+    void set_aside_lost_layers() {
+        std::map<const Section*, std::string> texts;
+        for (const auto& [name, old] : old_maps_) {
+            if (!old.mark || old.mark->import_name != name_ || target_names_.contains(name)) continue;
+            note("kept the map {} as it was, though no layer gives it now", name);
+            const Section& section = *cart_.find("map", name);
+            Revision revision(section);
+            if (old.tiles.over == name_) revision.set_option("over", "");
+            texts[&section] = revision.text();
+        }
+        cart_.replace_sections(texts);
+    }
+
     template <class... Values>
     void note(fmt::format_string<Values...> format, Values&&... values) {
         notes_.push_back(fmt::format(format, std::forward<Values>(values)...));

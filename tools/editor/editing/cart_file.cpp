@@ -113,9 +113,19 @@ void put_assets(Document& document, const Content& before, const Content& after)
                 added.push_back(fresh.text(name));
             }
         }
+        std::vector<std::string> removed = old.names_not_in(fresh);
+        // When a map loses its last object, the section stays for the sake of its comments.
+        std::erase_if(removed, [&](const std::string& name) {
+            const Section* const section = document.find(kind, name);
+            if (kind != "objects" || !section || !find_named(assets.maps, name) ||
+                std::ranges::none_of(section->body, &Line::is_comment))
+                return false;
+            revisions[section] = revise_objects(*section, {name});
+            return true;
+        });
         document.replace_sections(revisions);
         document.put_all(added);
-        document.remove_all(kind, old.names_not_in(fresh));
+        document.remove_all(kind, removed);
     }
     for (const auto& [base, names] : stacks_of(after)) document.reorder("map", names);
 }

@@ -101,6 +101,7 @@ void ObjectTool::follow(EditorContext& context, bool is_in_use) {
         selection_.clear();
         drag_.reset();
     }
+    if (selection_.empty()) just_placed_ = -1;
     if (has_next_) return;
     const Fixed side = Fixed::whole(tile_side);
     next_ = all.empty() ? MapObject{.class_name = "object", .w = side, .h = side} : all.back();
@@ -115,6 +116,7 @@ void ObjectTool::choose_sprite(EditorContext& context, int sprite) {
 }
 
 void ObjectTool::select(const EditorContext& context, int object) {
+    if (object != just_placed_) just_placed_ = -1;
     selection_ = {object};
     next_ = objects(context)[object];
     has_next_ = true;
@@ -140,6 +142,11 @@ void ObjectTool::add(EditorContext& context, std::vector<MapObject> added, std::
     for (size_t i = first; i < count_; ++i) selection_.insert(static_cast<int>(i));
 }
 
+void ObjectTool::place(EditorContext& context, Point corner) {
+    add(context, {next_at(corner)}, {});
+    just_placed_ = *selection_.begin();
+}
+
 void ObjectTool::duplicate(EditorContext& context, std::optional<Point> corner) {
     const std::vector<MapObject> copies = selected(context);
     if (copies.empty()) return;
@@ -163,7 +170,13 @@ void ObjectTool::edit(EditorContext& context) {
     const int index = *selection_.begin();
     context.dialog = object_form(objects(context)[index], [this, &context, index](const MapObject& object) {
         std::vector<MapObject> all = copy_of_all(context);
-        all[index] = object;
+        const MapObject before = std::exchange(all[index], object);
+        // A new object has only borrowed its properties, and they mean nothing to another class.
+        if (std::exchange(just_placed_, -1) == index && object.class_name != before.class_name) {
+            std::erase_if(all[index].properties, [&](const MapObject::Property& each) {
+                return std::ranges::count(before.properties, each) > 0;
+            });
+        }
         set(context, std::move(all));
         select(context, index);
     });
@@ -184,7 +197,7 @@ void ObjectTool::take_keys(EditorContext& context, std::optional<Point> pointed)
     if (ui.typed(ctrl('x')) || ui.pressed(Key::erase) || ui.typed('\b')) remove(context);
     if (!ui.pasted().empty()) add(context, objects_in_lines(readable(ui.pasted())), cell);
     if (ui.typed('d')) duplicate(context, cell);
-    if (ui.typed('p') && cell) add(context, {next_at(*cell)}, {});
+    if (ui.typed('p') && cell) place(context, *cell);
     if (ui.is_shifted() && ui.arrows() != Point{} && !selection_.empty()) {
         std::vector<MapObject> all = copy_of_all(context);
         for (const int i : selection_) move_object(all[i], ui.arrows());
@@ -210,7 +223,7 @@ void ObjectTool::press(EditorContext& context, const ObjectView& seen, std::opti
         if (!selection_.contains(*hit)) select(context, *hit);
         begin(Drag::Action::move, *hit, seen.map_pixel(ui.pointer()));
     } else if (pointed && !ui.is_shifted()) {
-        add(context, {next_at(snapped(ui, *pointed))}, {});
+        place(context, snapped(ui, *pointed));
         begin(Drag::Action::place, *selection_.begin(), *pointed);
     } else if (!ui.is_shifted()) {
         selection_.clear();

@@ -41,6 +41,7 @@ private:
     void select(const EditorContext& context, int object);
     void set(EditorContext& context, std::vector<MapObject> changed);
     void add(EditorContext& context, std::vector<MapObject> added, std::optional<Point> corner);
+    void place(EditorContext& context, Point corner);
     void duplicate(EditorContext& context, std::optional<Point> corner);
     void remove(EditorContext& context);
     void edit(EditorContext& context);
@@ -55,6 +56,7 @@ private:
     std::set<int> selection_;
     MapObject next_;  // What a click places.
     bool has_next_ = false;
+    int just_placed_ = -1;  // The selected object, if it is new and its form has not been accepted yet.
     std::optional<Drag> drag_;
     int first_listed_ = 0;
     int last_listed_choice_ = -1;

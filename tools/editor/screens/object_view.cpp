@@ -67,6 +67,8 @@ void ObjectView::draw(const MapObject& object, int colour) const {
         context_.ui.stretch(frame, {0, 0, frame.width, frame.height},
                             to_canvas(Rect::sized(box_of(object).corner(), frame.width, frame.height)));
     }
+    // The black keeps the box in view on tiles of its own colour.
+    context_.ui.outline(grown(on_canvas(object), 2), ink::black);
     context_.ui.outline(grown(on_canvas(object), 1), colour);
 }
 
