@@ -55,7 +55,7 @@ add_subdirectory(runtime/session/run)
 add_subdirectory(runtime/hosts)
 add_subdirectory(tools/protocol)
 foreach(folder import test_runner monkey check reference new_game editor/editing editor/music editor/screens
-        export debugger cli/manual cli)
+        player export debugger cli/manual cli)
     add_subdirectory(tools/${folder})
 endforeach()
 add_subdirectory(tools/language_server)

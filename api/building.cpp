@@ -1,9 +1,9 @@
 // The commands of PICO-8's prompt that a running cart uses to build things: import, save and export.
 // With no name they do nothing, since carts also use them where they need a function that does nothing.
 #include <algorithm>
-#include <map>
 
 #include "api/captures.hpp"
+#include "api/command_line.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/p8scii.hpp"
 #include "runtime/console/cart_name.hpp"
@@ -20,28 +20,6 @@ bool begin_command(const Call& call, Value argument) {
     call.charge(cycles_per_frame);
     return true;
 }
-
-// Such as "tiles.png -x 16 -l".
-struct CommandLine {
-    std::string file;
-    std::map<std::string, int> switches;
-
-    explicit CommandLine(Value argument) {
-        const std::string text = readable(name_argument(argument));
-        int* number = nullptr;
-        for (const std::string_view word : split_at(text, ' ')) {
-            if (word.starts_with('-')) {
-                number = &switches[lower_case(word)];
-            } else if (const auto count = parse_count(word); count && number != nullptr) {
-                *number = std::min(*count, INT16_MAX);
-            } else if (!word.empty()) {
-                file.append(file.empty() ? "" : " ").append(word);
-            }
-        }
-    }
-
-    bool is_for_label() const { return switches.contains("-l"); }
-};
 
 // Which of the 16 colours the display shows as the most like a pixel. One that is less than half opaque is 0.
 uint8_t fitted_colour(const std::array<uint8_t, 4>& pixel, const Screen& screen) {
@@ -64,7 +42,7 @@ void set_nibble(uint8_t& byte, int x, int colour) {
 
 void import_picture(Call& call, ConsoleContext& console, Value argument) {
     if (!begin_command(call, argument)) return;
-    CommandLine command(argument);
+    CommandLine command(readable(name_argument(argument)));
     if (command.file.empty()) return;
     const auto picture = console.storage->find_picture(*console.running.cart, command.file);
     if (!picture) return console.warn_once("could not find the picture " + quote(command.file));
@@ -116,7 +94,7 @@ void save(Call& call, ConsoleContext& console, Value argument) {
 
 void export_file(Call& call, ConsoleContext& console, Value argument) {
     if (!begin_command(call, argument)) return;
-    const CommandLine command(argument);
+    const CommandLine command(readable(name_argument(argument)));
     const std::string& file = command.file;
     const std::string name = lower_case(file);
     if (file.empty()) return;

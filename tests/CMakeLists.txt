@@ -118,6 +118,10 @@ mote_suite(web mote_export mote_web mote_stb_write)
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
 target_compile_definitions(web_tests PRIVATE MOTE_FILE="$<TARGET_FILE:mote>" MOTE_EMULATOR="${emulator}")
 add_dependencies(web_tests mote)
+mote_suite(export mote_export mote_play)
+target_compile_definitions(export_tests PRIVATE MOTE_FILE="$<TARGET_FILE:mote>" MOTE_EMULATOR="${emulator}"
+    MOTE_PLAYER="$<TARGET_FILE:mote_player>")
+add_dependencies(export_tests mote mote_player)
 
 add_executable(embed_example ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
 target_link_libraries(embed_example PRIVATE mote::mote)

@@ -1,4 +1,4 @@
-# cmake -DPLATFORM=arm64|mingw -P cmake/cross/libraries.cmake
+# cmake -DPLATFORM=arm64|linux|mingw -P cmake/cross/libraries.cmake
 #
 # Fills build-PLATFORM/libraries with Mote's dependencies from Debian's packages, and again when this file changes.
 # libraries/licences gets the terms of each, which a program that contains it must carry.
@@ -63,6 +63,18 @@ function(build_sdl)
         WITHOUT SDL_SHARED SDL_TEST SDL_POWER SDL_SENSOR SDL_LOCALE SDL_MISC SDL_FILESYSTEM SDL_VULKAN SDL_OFFSCREEN)
 endfunction()
 
+function(build_giflib)
+    # Its own makefile is for Unix alone.
+    file(WRITE ${scratch}/giflib/CMakeLists.txt [[
+        cmake_minimum_required(VERSION 3.25)
+        project(giflib C)
+        add_library(gif STATIC dgif_lib.c egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
+        install(TARGETS gif)
+        install(FILES gif_lib.h TYPE INCLUDE)
+    ]])
+    build_source(giflib)
+endfunction()
+
 file(SHA256 ${CMAKE_CURRENT_LIST_FILE} recipe)
 if(EXISTS ${build}/libraries/${recipe})
     return()
@@ -75,6 +87,25 @@ if(PLATFORM STREQUAL "arm64")
     if(EXISTS ${root}/lib)
         file(COPY ${root}/lib DESTINATION ${root}/usr)
     endif()
+elseif(PLATFORM STREQUAL "linux")
+    # The headers are the system's. So are those of X11, Wayland and the sound servers, which SDL loads as it runs.
+    unpack_sources(fmtlib giflib libsdl2 libzip pugixml)
+    foreach(package libcereal-dev libcli11-dev libstb-dev libtomlplusplus-dev libutfcpp-dev nlohmann-json3-dev
+            zlib1g-dev)
+        keep_licence(${package} /usr/share/doc/${package}/copyright)
+    endforeach()
+    keep_licence(gcc /usr/share/doc/libstdc++6/copyright)
+
+    execute_process(COMMAND cc -print-file-name=libz.a OUTPUT_VARIABLE zlib OUTPUT_STRIP_TRAILING_WHITESPACE)
+    file(COPY ${zlib} DESTINATION ${root}/usr/lib)
+    build_giflib()
+    build_source(fmtlib WITHOUT FMT_DOC FMT_TEST)
+    build_source(pugixml)
+    build_source(libzip -DCMAKE_C_FLAGS=-w -DZLIB_LIBRARY=${root}/usr/lib/libz.a
+        WITHOUT BUILD_TOOLS BUILD_REGRESS BUILD_EXAMPLES BUILD_DOC ENABLE_BZIP2 ENABLE_LZMA ENABLE_OPENSSL
+        ENABLE_GNUTLS ENABLE_MBEDTLS)
+    build_sdl("-DCMAKE_C_FLAGS_MINSIZEREL=-Os -DNDEBUG -ffunction-sections -fdata-sections"
+        WITHOUT SDL_ARTS SDL_ESD SDL_JACK SDL_KMSDRM SDL_LIBSAMPLERATE SDL_NAS SDL_OSS SDL_RPATH SDL_SNDIO)
 else()
     unpack_packages(amd64 ${header_packages} libz-mingw-w64-dev)
     set(zlib ${root}/usr/x86_64-w64-mingw32)
@@ -97,15 +128,7 @@ else()
     build_source(libsndfile -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_C_FLAGS=-w
         WITHOUT BUILD_PROGRAMS BUILD_EXAMPLES BUILD_TESTING ENABLE_EXTERNAL_LIBS ENABLE_MPEG ENABLE_CPACK)
     build_source(libsoxr -DCMAKE_C_FLAGS=-w WITHOUT BUILD_TESTS WITH_OPENMP WITH_LSR_BINDINGS)
-    # Its own makefile is for Unix alone.
-    file(WRITE ${scratch}/giflib/CMakeLists.txt [[
-        cmake_minimum_required(VERSION 3.25)
-        project(giflib C)
-        add_library(gif STATIC dgif_lib.c egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
-        install(TARGETS gif)
-        install(FILES gif_lib.h TYPE INCLUDE)
-    ]])
-    build_source(giflib)
+    build_giflib()
 endif()
 file(TOUCH ${root}/${recipe})
 file(RENAME ${root} ${build}/libraries)

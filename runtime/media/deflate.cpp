@@ -19,6 +19,10 @@ std::string deflate_bytes(std::string_view bytes, Effort effort) {
     return packed;
 }
 
+uint32_t crc32_of(std::string_view bytes) {
+    return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
+
 Inflated inflate_start(std::string_view packed, size_t most_bytes) {
     constexpr int either_header = 32;
     std::string bytes(most_bytes, '\0');

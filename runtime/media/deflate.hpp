@@ -1,6 +1,7 @@
 // zlib's compression, on strings.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,9 @@ enum class Effort { quick, smallest };
 
 // The result has zlib's header.
 std::string deflate_bytes(std::string_view bytes, Effort effort = Effort::smallest);
+
+// The checksum that zip files use.
+uint32_t crc32_of(std::string_view bytes);
 
 struct Inflated {
     enum class End { whole, has_more, cut_off, damaged };

@@ -247,6 +247,18 @@ TemporaryFolder::~TemporaryFolder() {
     fs::remove_all(path_, ignored);
 }
 
+void make_executable(const std::string& path) {
+    std::error_code ignored;
+    const fs::file_status status = fs::status(path, ignored);
+    const auto readers = static_cast<unsigned>(status.permissions()) & 0444;
+    if (fs::is_regular_file(status))
+        fs::permissions(path, fs::perms(readers >> 2), fs::perm_options::add, ignored);
+}
+
+std::string program_file() {
+    return program_path().generic_string();
+}
+
 std::string program_folder() {
     return program_path().parent_path().string();
 }

@@ -78,6 +78,9 @@ private:
 // Writes a command's output all at once.
 void write_output_file(const std::string& path, std::string_view bytes);
 
+// Lets whoever may read a file run it, on a disk that keeps such rights.
+void make_executable(const std::string& path);
+
 // Write the files that Mote itself keeps, such as saves, goldens, and a cart that is being edited. These are
 // not outputs of a command, so the OutputGuard does not refuse them.
 void write_file(const std::string& path, std::string_view bytes);
@@ -103,7 +106,8 @@ private:
     std::string path_;
 };
 
-// The folder that the running program is in; empty if that cannot be told.
+// The running program's file, and the folder that it is in; empty if that cannot be told.
+std::string program_file();
 std::string program_folder();
 
 }  // namespace mote

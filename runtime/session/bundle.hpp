@@ -1,23 +1,25 @@
-// A game in the form that an exported web page holds: its carts and modules, already parsed, with their
-// includes pasted in.
+// A game in the form that an exported page or program holds: its carts and modules, already parsed, with
+// their includes pasted in.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "runtime/cart/cart.hpp"
+#include "runtime/console/storage.hpp"
 
 namespace mote {
 
 // The version of a bundle's bytes. When they change, raise it here and in runtime/hosts/web/page/page.html.
-constexpr int bundle_version = 3;
+constexpr int bundle_version = 4;
 
-// The paths of the carts and modules are relative to the game's root folder.
+// The paths are relative to the game's root folder.
 struct Bundle {
     std::vector<std::shared_ptr<const Cart>> carts;  // The game starts with the first.
     std::vector<std::shared_ptr<const Cart>> modules;
+    std::map<std::string, std::shared_ptr<const SourcePicture>> pictures{};  // For `import`.
 };
 
 // Serialises a bundle, without what playing does not need, such as labels.

@@ -50,6 +50,16 @@ std::shared_ptr<const Cart> BundleCarts::find_module(const Cart& from, const std
     return found;
 }
 
+std::shared_ptr<const SourcePicture> BundleCarts::find_picture(const Cart& from, const std::string& path) {
+    const std::string wanted = path_beside(from.path, path);
+    if (const auto exact = bundle_.pictures.find(wanted); exact != bundle_.pictures.end())
+        return exact->second;
+    for (const auto& [name, picture] : bundle_.pictures) {
+        if (lower_case(name) == lower_case(wanted)) return picture;
+    }
+    return nullptr;
+}
+
 std::vector<std::string> BundleCarts::list_carts(const Cart& from, const std::string& folder) {
     const std::string key = folder_key((folder.starts_with('/') ? "" : folder_of(from.path)) + folder + "/");
     std::set<std::string> names;

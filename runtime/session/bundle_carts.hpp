@@ -16,6 +16,7 @@ public:
 
     std::shared_ptr<const Cart> find_cart(const Cart& from, const std::string& name) override;
     std::shared_ptr<const Cart> find_module(const Cart& from, const std::string& path) override;
+    std::shared_ptr<const SourcePicture> find_picture(const Cart& from, const std::string& path) override;
     std::vector<std::string> list_carts(const Cart& from, const std::string& folder) override;
     std::vector<std::string> files_in(const std::string& folder) override;
 

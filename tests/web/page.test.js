@@ -6,17 +6,14 @@ import { open, pageOf, phone, refreshes, serve } from "./browser.js";
 import { exportPage, p8, writeGame } from "./support.js";
 
 test("a game of several carts and modules finds them all", async () => {
-    const { printed } = await open(
-        exportPage(
-            writeGame({
-                "main.lua": "#include part.lua\nload('level'..require('lib.first'), nil, word)",
-                "part.lua": "word='hello'",
-                "lib/first.lua": "return 1",
-                "level1.p8": p8("reload(0,0,1,'art/Data') printh(stat(6)..' '..@0)"),
-                "art/data.p8": `${p8("")}__gfx__\n70\n`,
-            }),
-        ),
-    );
+    const cart = writeGame({
+        "main.lua": "#include part.lua\nload('level'..require('lib.first'), nil, word)",
+        "part.lua": "word='hello'",
+        "lib/first.lua": "return 1",
+        "level1.p8": p8("reload(0,0,1,'art/Data') printh(stat(6)..' '..@0)"),
+        "art/data.p8": `${p8("")}__gfx__\n70\n`,
+    });
+    const { printed } = await open(exportPage(cart, "--with", cart.replace("main.lua", "level1.p8")));
     await printed("hello 7");
 });
 

@@ -6,19 +6,19 @@
 #include <deque>
 #include <filesystem>
 
+#include "api/command_line.hpp"
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/console/cart_name.hpp"
 #include "runtime/console/failure.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/session/bundle_carts.hpp"
 #include "runtime/session/disk/file_tree.hpp"
 #include "tools/check/hints.hpp"
 #include "tools/check/rules.hpp"
 
 namespace mote {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr int deepest_guess = 4;  // In folders. Links may lead in a circle.
 
@@ -67,8 +67,11 @@ std::optional<Mention> find_computed(const Usage& usage, const Naming& naming) {
 
 class Gatherer {
 public:
-    Gatherer(const std::shared_ptr<const Cart>& cart, Storage& storage, const std::string& root)
-        : storage_(storage), found_{.root = root.empty() ? folder_of(cart->path) : root + "/"} {
+    Gatherer(const std::shared_ptr<const Cart>& cart, Storage& storage, const std::string& root,
+             bool guesses = true)
+        : storage_(storage),
+          guesses_(guesses),
+          found_{.root = root.empty() ? folder_of(cart->path) : root + "/"} {
         add_cart(cart, Use::run, true);
     }
 
@@ -84,6 +87,8 @@ private:
     void add_cart(const std::shared_ptr<const Cart>& cart, Use use, bool is_sure);
     bool add_module(StartedCart& game, const std::string& file, bool is_sure);
     void add_code(StartedCart& game, const std::shared_ptr<const Cart>& file, bool is_sure);
+    bool add_picture(const Cart& from, const std::string& name);
+    void follow_other_calls(const StartedCart& game, const Code& code);
     void follow(StartedCart& game, const Code& code, const Naming& naming);
     void follow_literal(StartedCart& game, const Code& code, const Mention& literal, Use use);
     void guess(StartedCart& game, Use use, const Cart& from, const std::string& folder, bool takes_all,
@@ -94,6 +99,7 @@ private:
                const std::string& unless_stored = {});
 
     Storage& storage_;
+    bool guesses_;
     GameFiles found_;
     std::deque<StartedCart> games_;
     size_t parts_ = 0;  // How many files of code have been compiled in all.
@@ -141,7 +147,7 @@ void Gatherer::add_code(StartedCart& game, const std::shared_ptr<const Cart>& fi
 }
 
 void Gatherer::add_extra(const std::string& file) {
-    read_file(file);
+    read_game_file(file);
     StartedCart& game = games_.front();
     const std::string name = path_from(folder_of(game.cart->path), file);
     if (lower_case(file).ends_with(".lua")) {
@@ -155,9 +161,39 @@ void Gatherer::add_extra(const std::string& file) {
         return;
     }
     const auto cart = storage_.find_cart(*game.cart, name);
-    if (std::error_code ignored; !cart || !fs::equivalent(cart->path, file, ignored))
-        throw FileError(file, "this is neither a .lua file nor a cart under the game's folder or --root");
-    add_cart(cart, Use::run, true);
+    if (const FileTree files(file); cart && files.real_path(cart->path) == files.real_path(file))
+        return add_cart(cart, Use::run, true);
+    if (!add_picture(*game.cart, name))
+        throw FileError(file,
+                        "this is not a .lua file, nor a cart or a PNG under the game's folder or --root");
+}
+
+bool Gatherer::add_picture(const Cart& from, const std::string& name) {
+    const auto picture = storage_.find_picture(from, name);
+    if (picture) found_.pictures[path_beside(path_from(found_.root, from.path), name)] = picture;
+    return picture != nullptr;
+}
+
+// Carts also pass these builtins around as functions that do nothing, so only calls count.
+void Gatherer::follow_other_calls(const StartedCart& game, const Code& code) {
+    for (const Usage::Call& call : code.usage.calls) {
+        const std::string& callee = call.callee.name;
+        const bool lists = callee == "ls" || callee == "dir";
+        const bool imports_any = callee == "import" && (call.computed & 1) != 0;
+        if (!(lists || imports_any) || !game.program.is_builtin(callee)) continue;
+        doubt(code, Code::Target::variable, call.callee,
+              lists ? callee + " will list only the carts that are exported"
+                    : "import may be given a computed name");
+        doubts_.back().doubt.may_be_any_cart = lists;
+    }
+    for (const auto& [callee, position, text] : code.usage.literals) {
+        if (position != 0 || !game.program.is_builtin(callee)) continue;
+        if (callee == "cartdata" && found_.cartdata_id.empty()) found_.cartdata_id = readable(text.name);
+        const std::string name = callee == "import" ? CommandLine(readable(text.name)).file : "";
+        if (!name.empty() && !add_picture(*game.cart, name))
+            doubt(code, Code::Target::literal, text,
+                  quote(name) + " is left out: there is no such picture that the game may read");
+    }
 }
 
 void Gatherer::follow(StartedCart& game, const Code& code, const Naming& naming) {
@@ -171,6 +207,8 @@ void Gatherer::follow(StartedCart& game, const Code& code, const Naming& naming)
     const auto computed = find_computed(code.usage, naming);
     if (!computed) return;
     doubt(code, Code::Target::variable, *computed, callee + " may be given a computed name");
+    doubts_.back().doubt.may_be_any_cart = naming.use == Use::run;
+    if (!guesses_) return;
     guess(game, naming.use, *game.cart, "", naming.use == Use::run && game.lists_carts(), 0);
     if (naming.use != Use::require) guess(game, naming.use, {.path = found_.root}, "", false, 0);
 }
@@ -247,7 +285,8 @@ void Gatherer::doubt(const Remark& remark) {
 void Gatherer::doubt(const Code& code, Code::Target target, const Mention& mention,
                      const std::string& message, const std::string& unless_stored) {
     const auto describe = [=, file = code.file] { return Code{file}.remark(target, mention, message); };
-    doubts_.push_back({{describe, target == Code::Target::variable}, unless_stored});
+    const Doubt found{describe, target == Code::Target::variable};
+    doubts_.push_back({found, unless_stored});
 }
 
 GameFiles Gatherer::finish(std::span<const Naming> followed) {
@@ -258,6 +297,7 @@ GameFiles Gatherer::finish(std::span<const Naming> followed) {
             for (size_t part = 0; part < game.program.parts.size();) {
                 const Code code = game.program.parts[part++];
                 for (const Naming& naming : followed) follow(game, code, naming);
+                if (!guesses_) follow_other_calls(game, code);
             }
         }
     }
@@ -272,6 +312,13 @@ GameFiles Gatherer::finish(std::span<const Naming> followed) {
 GameFiles find_game_files(const std::shared_ptr<const Cart>& cart, Storage& storage, const std::string& root,
                           const std::vector<std::string>& extra_files) {
     Gatherer gatherer(cart, storage, root);
+    for (const std::string& file : extra_files) gatherer.add_extra(file);
+    return gatherer.finish(namings);
+}
+
+GameFiles find_named_files(const std::shared_ptr<const Cart>& cart, Storage& storage, const std::string& root,
+                           const std::vector<std::string>& extra_files) {
+    Gatherer gatherer(cart, storage, root, false);
     for (const std::string& file : extra_files) gatherer.add_extra(file);
     return gatherer.finish(namings);
 }
@@ -294,7 +341,7 @@ std::vector<std::string> warnings_of(const GameFiles& game, const std::string& a
 
 std::string path_from(const std::string& folder, const std::string& path) {
     const auto whole = [](const std::string& name) {
-        return fs::absolute(name.empty() ? "." : name).lexically_normal();
+        return std::filesystem::absolute(name.empty() ? "." : name).lexically_normal();
     };
     return whole(path).lexically_proximate(whole(folder)).generic_string();
 }

@@ -29,23 +29,30 @@ struct GameModule : GameFile {
 struct Doubt {
     std::function<Remark()> describe;  // Finding its place takes time, and few callers need it.
     bool is_computed = false;
+    bool may_be_any_cart = false;  // It is of `load` or `ls`.
 };
 
 struct GameFiles {
     std::string root;
     std::map<std::string, GameFile> carts;  // By their path from the root.
     std::vector<GameModule> modules;
+    std::map<std::string, std::shared_ptr<const SourcePicture>> pictures;  // By their path from the root.
 
     // The error in the first broken file that the game certainly needs. The search goes on without that file.
     std::optional<CartError> mistake;
 
     std::vector<Doubt> doubts;
+    std::string cartdata_id;  // The first that the code spells out. Only find_named_files looks for it.
 };
 
 // `storage` is the cart's, and `root` as for load_cart. `extra_files` are taken whatever the code says;
 // one that the game could not read throws FileError.
 GameFiles find_game_files(const std::shared_ptr<const Cart>& cart, Storage& storage, const std::string& root,
                           const std::vector<std::string>& extra_files = {});
+
+// The same with no guess at what a computed name may mean, and with the pictures that the game imports.
+GameFiles find_named_files(const std::shared_ptr<const Cart>& cart, Storage& storage, const std::string& root,
+                           const std::vector<std::string>& extra_files);
 
 // Finds only the modules of this one cart, and reads no other cart.
 GameFiles find_modules(const std::shared_ptr<const Cart>& cart, Storage& storage);

@@ -121,7 +121,7 @@ struct ExportArguments {
     std::optional<std::string> music;
     std::optional<std::string> map;  // A name; empty for the cart's first or only map.
     std::optional<std::string> sprite;
-    std::vector<std::string> extra_files;  // This and `id` are for a page.
+    std::vector<std::string> extra_files;  // This and `id` are for a whole game.
     std::string id;
     bool sheet = false;
     bool label = false;

@@ -209,9 +209,13 @@ void add_convert(CLI::App& app, std::function<Exit()>& chosen) {
 
 void add_export(CLI::App& app, std::function<Exit()>& chosen) {
     auto [command, arguments] =
-        add(app, chosen, "export", "Write a game as a web page, or its sounds or pictures", export_command);
+        add(app, chosen, "export", "Write a game as a page or a program, or its sounds or pictures",
+            export_command);
     command.add_option("CART", arguments.cart, "A .cart, .p8, .p8.png, .p8.rom or .lua file")->required();
-    command.add_option("OUT", arguments.output, "A name that ends in .html, .wav or .png")->required();
+    command
+        .add_option("OUT", arguments.output,
+                    "A name that ends in .html, .zip, .exe (Windows), .bin (Linux), .wav or .png")
+        ->required();
     command.add_option("--sfx", arguments.sfx, "An sfx, for the length of 32 notes")->option_text("N|NAME");
     command.add_option("--music", arguments.music, "A song, once through")->option_text("N|NAME");
     command.add_flag("--sheet", arguments.sheet, "The sprite sheet, or all the named sprites");
@@ -224,9 +228,11 @@ void add_export(CLI::App& app, std::function<Exit()>& chosen) {
         ->expected(0, 1)
         ->option_text("[NAME]");
     command.add_flag("--label", arguments.label, "The label");
-    command.add_option("--with", arguments.extra_files, "Carts and modules that a page is to hold too")
+    command
+        .add_option("--with", arguments.extra_files,
+                    "Carts, modules and pictures that the code does not name")
         ->option_text("FILE...");
-    command.add_option("--id", arguments.id, "The name that a page keeps the game's cstore saves by")
+    command.add_option("--id", arguments.id, "The name that the game's saves are kept by")
         ->option_text("TEXT");
     add_include_root(command, arguments.root);
 }

@@ -70,7 +70,7 @@ Exit pico8_export(const std::string& command, const std::string& cart, const std
         arguments.sfx = "0";
     } else {
         throw UsageError("-export writes .p8, .p8.png, .p8.rom, .png, .map.png, .wav and .html, but not " +
-                         output);
+                         output + "; see mote export");
     }
     return export_command(arguments);
 }

@@ -1,1 +1,1 @@
-mote_layer(export PUBLIC mote_check PRIVATE fmt::fmt)
+mote_layer(export PUBLIC mote_check mote_native_game PRIVATE mote_play fmt::fmt)

@@ -3,6 +3,7 @@
 
 #include "runtime/base/file_names.hpp"
 #include "runtime/hosts/menu/time_text.hpp"
+#include "runtime/hosts/play/licence_pages.hpp"
 #include "runtime/hosts/play/play.hpp"
 #include "runtime/session/run/open_state.hpp"
 #include "runtime/session/run/state_files.hpp"
@@ -77,7 +78,11 @@ HostMenu::Page Play::main_page() {
     page.entries.push_back(
         {"controls", [this] { options_.open_controls(); }, [this] { return options_.controls_card(); }});
     add("options", "sound and screen", [this] { options_.open_options(); });
-    add("library", "choose another game", [this] { session_.close_game(); });
+    if (const auto& shipped = session_.options().shipped) {
+        add("licences", "made with mote", [this, &shipped] { open_licences(menu_, shipped->licences); });
+    } else {
+        add("library", "choose another game", [this] { session_.close_game(); });
+    }
     add("quit", "see you soon", [this] { close(); });
 
     // It comes last, so that no other entry moves under the cursor when it comes and goes.

@@ -104,7 +104,9 @@ HostMenu::Entry OptionPages::binding_entry(PadAction action) {
 }
 
 HostMenu::Page OptionPages::controls_page() {
-    HostMenu::Page page{.title = has_own_controls() ? "controls of this game" : "controls of all games",
+    HostMenu::Page page{.title = is_only_game_        ? "controls"
+                                 : has_own_controls() ? "controls of this game"
+                                                      : "controls of all games",
                         .headings = {"keyboard", "pad"}};
     auto& entries = page.entries;
     for (int button = 0; button < button_count; ++button)
@@ -135,7 +137,7 @@ HostMenu::Page OptionPages::controls_page() {
     entries.push_back(choice_entry("show keys of", keyboard_player_ == 0 ? "1st player" : "2nd player",
                                    "two can play on one keyboard",
                                    [this](int) { keyboard_player_ = 1 - keyboard_player_; }));
-    entries.push_back({.label = "reset all", .help = "back to the controls that mote came with"});
+    entries.push_back({.label = "reset all", .help = "back to the controls that you started with"});
     if (controls() != Bindings{})
         entries.back().choose = [this] {
             ask_before("reset them", "your changes are lost",

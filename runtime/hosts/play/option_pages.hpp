@@ -19,6 +19,8 @@ public:
 
     // Call when the game changes, with its name in the settings, or with nothing if there is none.
     void set_game(std::string game) { game_ = std::move(game); }
+    // Call instead if there is never another game.
+    void set_only_game() { is_only_game_ = true; }
     const Bindings& controls() const { return settings_.now().controls_of(game_); }
 
     void open_options();
@@ -55,6 +57,7 @@ private:
     const PlayerInput& input_;
     PlayHost& host_;
     std::string game_;
+    bool is_only_game_ = false;
     std::string news_;
     int keyboard_player_ = 0;
     std::optional<Listening> listening_;

@@ -86,20 +86,24 @@ void Play::handle_hotkey(const KeyEvent& event) {
         close_menu();
         prompt_.close();
     }
-    if (event.command && event.symbol == 'd' && !session_.is_waiting()) {
-        close_menu();
-        prompt_.is_open() ? prompt_.close() : prompt_.open();
-    }
+    if (!is_shipped()) handle_author_hotkey(event);
     if (event.key == Key::f2) toggle_pause();
     if (event.key == Key::f6) save_screenshot();
     if (event.key == Key::f7) quick_save();
     if (event.key == Key::f8) quick_load();
     if (event.key == Key::f9) save_video();
+    if (event.command && event.symbol == 'u') undo();
+    if (event.command && (event.symbol == 'y' || event.symbol == 'n')) answer_conflict(event.symbol == 'y');
+}
+
+void Play::handle_author_hotkey(const KeyEvent& event) {
+    if (event.command && event.symbol == 'd' && !session_.is_waiting()) {
+        close_menu();
+        prompt_.is_open() ? prompt_.close() : prompt_.open();
+    }
     if (event.key == Key::f10) meter_.toggle();
     if (event.command && event.symbol == '7' && !event.shift) save_label();
     if (event.command && event.symbol == 'l') session_.close_game();
-    if (event.command && event.symbol == 'u') undo();
-    if (event.command && (event.symbol == 'y' || event.symbol == 'n')) answer_conflict(event.symbol == 'y');
 }
 
 void Play::set_rewinding(bool is_rewinding) {
@@ -124,6 +128,7 @@ void Play::follow_game() {
     prompt_.close();
     last_slot_.reset();
     time_ = {};
+    if (is_shipped()) return options_.set_only_game();
     options_.set_game(session_.has_game() ? settings_name_of(*session_.driver().first_cart()) : "");
     if (session_.has_game() && session_.options().keeps_saves) library_.note_played(session_.options().cart);
     if (std::string news = session_.take_news(); !news.empty() || !session_.has_game()) notice_.post(news);
@@ -283,11 +288,13 @@ void Play::step(bool is_heard) {
     const bool has_just_failed = has_failure(console.events());  // Saving the failure clears the events.
     if (has_failure(effects)) notice_.post("");  // Such as "reloaded", which would now mislead.
     // While a cart is being edited, most errors are slips that the next save mends.
-    if (has_failure(effects) && (session_.options().watch == Watch::off || console.frame() > 1))
+    if (has_failure(effects) && !is_shipped() &&
+        (session_.options().watch == Watch::off || console.frame() > 1))
         save_failure();
     // Code that did not compile has no variables to look at.
     const bool has_run = console.failure() && !console.failure()->traceback.empty();
-    if (has_just_failed && has_run && !session_.options().frames && !session_.has_more_to_replay()) {
+    if (has_just_failed && has_run && !is_shipped() && !session_.options().frames &&
+        !session_.has_more_to_replay()) {
         prompt_.open();
         menu_input_.ignore_held();
     }
@@ -303,7 +310,10 @@ void Play::tell_of_missing_cart(const Driver::Effects& effects) {
         return;
     }
     const bool is_new = std::ranges::count(effects, Event::Kind::missing_cart, &Event::kind) > 0;
-    if (is_new) {
+    if (is_new && is_shipped()) {
+        missing_cart_notice_ =
+            fmt::format("this game was exported without the cart {}", running.missing_cart);
+    } else if (is_new) {
         missing_cart_notice_ = fmt::format("this game needs the cart {}. put it in {}", running.missing_cart,
                                            follow_links(folder_of(running.cart->path) + "."));
     }

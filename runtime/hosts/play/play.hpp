@@ -45,7 +45,9 @@ public:
     const CartLibrary& library() const { return library_; }
 
 private:
+    bool is_shipped() const { return session_.options().shipped != nullptr; }
     void handle_hotkey(const KeyEvent& event);
+    void handle_author_hotkey(const KeyEvent& event);
     void follow_game();
     void follow_pad_shortcuts();
     void bind_input();

@@ -1,7 +1,7 @@
-# On Windows SDL goes into the program, so that a game is one file.
-if(WIN32)
-    set(sdl SDL2::SDL2-static)
+# On Windows and in the portable Linux build SDL goes into the program, so that a game is one file.
+if(WIN32 OR MOTE_PORTABLE)
+    mote_layer(sdl PUBLIC mote_play SDL2::SDL2-static PRIVATE fmt::fmt)
+    target_compile_definitions(mote_sdl PUBLIC MOTE_STATIC_SDL)
 else()
-    set(sdl SDL2::SDL2)
+    mote_layer(sdl PUBLIC mote_play SDL2::SDL2 PRIVATE fmt::fmt)
 endif()
-mote_layer(sdl PUBLIC mote_play ${sdl} PRIVATE fmt::fmt)

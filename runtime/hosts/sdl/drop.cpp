@@ -55,7 +55,13 @@ void take_dropped_file(const std::string& dropped, Session& session, Input::Mome
     if (const auto cart = as_cart(path, session.options().root)) {
         check_compiles(*cart);
         session.open(path);
-    } else if (std::string bytes = read_file(path); is_png(bytes)) {
+    } else {
+        take_dropped_data(path, session, moment);
+    }
+}
+
+void take_dropped_data(const std::string& path, Session& session, Input::Moment& moment) {
+    if (std::string bytes = read_file(path); is_png(bytes)) {
         moment.dropped_image = image_stream(path, bytes, session.console().state().shown);
     } else {
         moment.dropped_file = std::move(bytes);

@@ -11,4 +11,7 @@ namespace mote {
 // Throws std::runtime_error, and changes nothing, if the file is a bad cart or cannot be read.
 void take_dropped_file(const std::string& dropped, Session& session, Input::Moment& moment);
 
+// The same, but even a cart is data for the game that is running.
+void take_dropped_data(const std::string& path, Session& session, Input::Moment& moment);
+
 }  // namespace mote

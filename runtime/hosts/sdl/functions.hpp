@@ -10,7 +10,11 @@
 
 namespace mote {
 
+#ifdef MOTE_STATIC_SDL
+#define LATE(name) using ::name
+#else
 #define LATE(name) MOTE_LATE_FUNCTION("libSDL2-2.0.so.0", name)
+#endif
 LATE(SDL_CloseAudioDevice);
 LATE(SDL_CreateRGBSurfaceWithFormatFrom);
 LATE(SDL_CreateRenderer);
@@ -73,6 +77,7 @@ LATE(SDL_SetWindowIcon);
 LATE(SDL_SetWindowMinimumSize);
 LATE(SDL_SetWindowTitle);
 LATE(SDL_ShowCursor);
+LATE(SDL_ShowSimpleMessageBox);
 LATE(SDL_UnlockAudioDevice);
 LATE(SDL_UpdateTexture);
 LATE(SDL_free);

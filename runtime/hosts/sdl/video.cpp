@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/hosts/sdl/icon.hpp"
+#include "runtime/hosts/play/icons.hpp"
 #include "runtime/machine/display.hpp"
 
 namespace mote {
@@ -25,6 +25,14 @@ bool is_unwanted_fallback() {
     const std::string_view driver = SDL_GetCurrentVideoDriver();
     const char* wanted = SDL_getenv("SDL_VIDEODRIVER");
     return (driver == "offscreen" || driver == "dummy") && (!wanted || *wanted == '\0');
+}
+
+void set_icon(SDL_Window* window, const Bitmap& icon) {
+    const int side = std::max(icon.width, 64);
+    std::vector<uint32_t> pixels = icon_pixels(icon, side);
+    const sdl::Owned<SDL_Surface> surface(SDL_CreateRGBSurfaceWithFormatFrom(
+        pixels.data(), side, side, 32, side * 4, SDL_PIXELFORMAT_ARGB8888));
+    if (surface) SDL_SetWindowIcon(window, surface.get());
 }
 
 Point display_size() {
@@ -102,10 +110,10 @@ Video::Video(const WindowOptions& options, const WindowSettings& settings) : sca
     const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                          (options.fullscreen || settings.is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     constexpr int centred = SDL_WINDOWPOS_CENTERED;
-    window_ = checked(SDL_CreateWindow("Mote", display ? place.x : centred, display ? place.y : centred,
-                                       size.x, size.y, flags));
+    window_ = checked(SDL_CreateWindow(options.title.value_or("Mote").c_str(), display ? place.x : centred,
+                                       display ? place.y : centred, size.x, size.y, flags));
     SDL_SetWindowMinimumSize(window_.get(), screen_side, screen_side);
-    set_icon(window_.get());
+    set_icon(window_.get(), options.icon ? *options.icon : mote_icon());
 
     renderer_ = checked(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC));
     texture_ = checked(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,

@@ -1,6 +1,8 @@
 // A cart in a window.
 #include "runtime/hosts/sdl/window.hpp"
 
+#include <unistd.h>
+
 #include <utility>
 
 #include "runtime/base/file_names.hpp"
@@ -17,7 +19,11 @@ namespace {
 class Window final : public Devices, private PlayHost {
 public:
     Window(Session& session, const WindowOptions& options, SettingsFile& settings)
-        : Devices(options, settings), session_(session), settings_(settings), volume_(options.volume) {}
+        : Devices(options, settings),
+          session_(session),
+          settings_(settings),
+          volume_(options.volume),
+          own_title_(options.title) {}
 
     void keep_frame() {
         settings_.change([&](PlayerSettings& settings) { video_.note_frame(settings.window); });
@@ -45,6 +51,7 @@ private:
     Session& session_;
     SettingsFile& settings_;
     double volume_;
+    std::optional<std::string> own_title_;
     std::shared_ptr<const Cart> titled_cart_;
     Play play_{session_, *this, settings_};
 };
@@ -105,7 +112,8 @@ void Window::sound(std::span<const int16_t> samples) {
 void Window::follow_frame(const Driver::Effects& effects) {
     const Console& console = session_.console();
     if (const auto& cart = console.state().running.cart; std::exchange(titled_cart_, cart) != cart)
-        video_.set_title((cart->title.empty() ? stem_of(cart->path) : cart->title) + " - Mote");
+        video_.set_title(
+            own_title_.value_or((cart->title.empty() ? stem_of(cart->path) : cart->title) + " - Mote"));
     for (const Event& event : console.events()) {
         if (event.kind == Event::Kind::title) video_.set_title(event.data);
     }
@@ -116,6 +124,7 @@ void Window::follow_frame(const Driver::Effects& effects) {
 
 void Window::drop(const std::string& path) {
     try {
+        if (session_.options().shipped) return take_dropped_data(path, session_, handed_over_);
         if (is_folder_of_games(path)) return play_.open_folder(path);
         has_state_name(path) ? play_.open_state(path) : take_dropped_file(path, session_, handed_over_);
     } catch (const std::runtime_error& error) {
@@ -135,6 +144,13 @@ Exit run_in_window(Session& session, const WindowOptions& options, SettingsFile&
         window.keep_frame();
     }
     return session.finish();
+}
+
+void show_on_desktop(const std::string& title, const std::string& message) try {
+    if (isatty(STDERR_FILENO) == 0 && std::string_view(SDL_GetPlatform()) == "Linux")
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title.c_str(), message.c_str(), nullptr);
+} catch (const MissingLibrary&) {
+    return;
 }
 
 }  // namespace mote

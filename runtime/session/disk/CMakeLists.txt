@@ -17,8 +17,8 @@ string(REGEX MATCH "libzip\\.so\\.([0-9]+)" libzip_file ${real_file})
 set(MOTE_LIBZIP_NUMBER "${CMAKE_MATCH_1}" PARENT_SCOPE)
 target_compile_definitions(mote_disk PRIVATE MOTE_LIBZIP_FILE="${libzip_file}")
 
-# On Linux it is loaded at its first call, so no program links it. See runtime/platform/late_library.hpp.
-if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+# On Linux the shared one is loaded at its first call, so no program links it. See runtime/platform/late_library.hpp.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR MOTE_LIBZIP_LIBRARY MATCHES "libzip\\.a$")
     find_package(ZLIB REQUIRED)
     target_link_libraries(mote_disk PRIVATE ${MOTE_LIBZIP_LIBRARY} ${ZLIB_LIBRARIES})
 endif()

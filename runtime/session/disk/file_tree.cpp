@@ -6,6 +6,7 @@
 #include "runtime/base/text.hpp"
 #include "runtime/platform/files.hpp"
 #include "runtime/session/disk/zip_folder.hpp"
+#include "runtime/session/disk/zip_start.hpp"
 
 namespace mote {
 namespace {
@@ -63,6 +64,10 @@ std::optional<std::string> FileTree::member_at(const std::string& path) const {
 }
 
 std::string FileTree::root_for(const std::string& cart_path, const std::string& root) const {
+    if (const auto start = root.empty() && is_zip() && zip_if_sound() ? start_of(zip()) : std::nullopt) {
+        std::string named = start->root.empty() ? zip_path_ : zip_path_ + "/" + start->root;
+        if (reaches(named) && is_inside(cart_path, named)) return named;
+    }
     if (root.empty()) return fs::path(cart_path).parent_path().string();
     return reaches(root) ? root : zip_path_;
 }

@@ -29,8 +29,8 @@ public:
     bool is_zip() const { return !zip_path_.empty(); }
     bool reaches(const std::string& path) const { return !is_zip() || member_at(path); }
 
-    // The root that a cart of this tree has, if `root` is asked for. It is the cart's folder if that is
-    // empty.
+    // The root that a cart of this tree has, if `root` is asked for. If that is empty, it is the one
+    // that the zip names, or else the cart's folder.
     std::string root_for(const std::string& cart_path, const std::string& root) const;
 
     // The absolute path, with no links in it.

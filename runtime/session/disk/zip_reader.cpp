@@ -21,6 +21,7 @@
 namespace mote {
 namespace {
 
+#ifndef ZIP_STATIC
 MOTE_LATE_FUNCTION(MOTE_LIBZIP_FILE, zip_discard);
 MOTE_LATE_FUNCTION(MOTE_LIBZIP_FILE, zip_fclose);
 MOTE_LATE_FUNCTION(MOTE_LIBZIP_FILE, zip_file_get_external_attributes);
@@ -32,6 +33,7 @@ MOTE_LATE_FUNCTION(MOTE_LIBZIP_FILE, zip_source_free);
 MOTE_LATE_FUNCTION(MOTE_LIBZIP_FILE, zip_source_function_create);
 MOTE_LATE_FUNCTION(MOTE_LIBZIP_FILE, zip_source_seek_compute_offset);
 MOTE_LATE_FUNCTION(MOTE_LIBZIP_FILE, zip_stat_index);
+#endif
 
 }  // namespace
 

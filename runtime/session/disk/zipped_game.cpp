@@ -12,6 +12,7 @@
 #include "runtime/cart/read.hpp"
 #include "runtime/session/disk/game_parts.hpp"
 #include "runtime/session/disk/zip_folder.hpp"
+#include "runtime/session/disk/zip_start.hpp"
 
 namespace mote {
 namespace {
@@ -33,7 +34,7 @@ public:
                             files_.is_zip() ? "a zip in a zip is not read; unpack it first" : "no such file");
     }
 
-    const ZipFolder& zip() const { return files_.zip(); }
+    ZipFolder& zip() const { return files_.zip(); }
 
     // Files that are hidden, or that are tests, start no game.
     std::vector<std::string> paths_ending(std::initializer_list<std::string_view> endings) const {
@@ -98,6 +99,7 @@ std::string why_no_cart(const ZipSearch& search) {
 
 std::vector<std::string> starting_carts(const std::string& zip_path) {
     ZipSearch search(zip_path);
+    if (const auto start = start_of(search.zip())) return {zip_path + "/" + start->cart};
     const std::vector<std::string> paths = search.paths_ending({".p8", ".p8.png", ".rom", ".cart"});
     const bool compares = paths.size() <= most_carts_compared;
     if (compares) search.reserve(paths);

@@ -69,10 +69,10 @@ void CartFiles::follow_jump(const Console& console, const History& history) {
     audio_->samples.resize(std::clamp<int64_t>(length, 0, std::ssize(audio_->samples)));
 }
 
-void CartFiles::follow_new_game(const std::string& cart_path, const std::string& root, DiskCarts& carts) {
+void CartFiles::follow_new_game(const std::string& cart_path, const std::string& root, DiskCarts* carts) {
     places_.follow_new_game(cart_path, root);
     first_cart_ = without_folder(cart_path);
-    carts_ = &carts;
+    carts_ = carts;
     video_.follow_clock();
 }
 

@@ -41,8 +41,8 @@ public:
     // Does the same for a step's effects, and also records the video and sound that the cart may ask for.
     void follow(const Console& console, const std::vector<Event>& effects);
     void follow_jump(const Console& console, const History& history);
-    // `carts` must last until the next call, or the last flush.
-    void follow_new_game(const std::string& cart_path, const std::string& root, DiskCarts& carts);
+    // `carts` is null for a bundle, and must last until the next call, or the last flush.
+    void follow_new_game(const std::string& cart_path, const std::string& root, DiskCarts* carts);
 
     // Logs and the bytes of cstore are gathered, and written only by this.
     void flush();

@@ -9,6 +9,7 @@
 #include "runtime/console/console.hpp"
 #include "runtime/platform/file_watcher.hpp"
 #include "runtime/replay/recording.hpp"
+#include "runtime/session/bundle.hpp"
 #include "runtime/session/run/cart_files.hpp"
 #include "runtime/session/run/frame_capture.hpp"
 
@@ -17,9 +18,21 @@ namespace mote {
 // What happens when the code of a watched cart is saved.
 enum class Watch { off, restart, replay, hot };
 
+// What an exported program plays. It has no other game, and nothing that is only for authors.
+struct ShippedGame {
+    struct Licence {
+        std::string of;
+        std::string text;
+    };
+
+    Bundle bundle;
+    std::vector<Licence> licences;
+};
+
 // What `mote run` was asked for. A path that is empty is not used.
 struct RunOptions {
     std::string cart;
+    std::shared_ptr<const ShippedGame> shipped{};  // If there is one, `cart` is the path of its first.
     Settings settings;
     std::optional<int64_t> frames;
     std::optional<Recording> playback;  // Its settings are not used, but those above.

@@ -4,6 +4,7 @@
 
 #include "runtime/base/text.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/bundle_carts.hpp"
 #include "runtime/session/evaluate.hpp"
 #include "runtime/session/run/cartdata_folder.hpp"
 #include "runtime/session/run/pico8_output.hpp"
@@ -55,9 +56,9 @@ std::unique_ptr<SaveStore> save_store_for(const RunOptions& options) {
 
 // With a recording's readings, the cart gets those. With no save folder, it gets the empty ones as its saves.
 Session::Sources::Sources(const RunOptions& options, SaveStore& folder, const Readings* readings)
-    : carts(options.cart, options.root),
-      carried(carts, options.root),
-      saves(folder, carts),
+    : carts(carts_beside(options.cart, options)),
+      carried(*carts, options.root),
+      saves(folder, *carts),
       input(can_go_back(options),
             options.serial_input.empty() ? "" : read_file(options.serial_input, limit::input_file_size)),
       recorded(readings != nullptr ? *readings : Readings{}),
@@ -90,7 +91,17 @@ Session::~Session() {
     stop();
 }
 
+std::unique_ptr<CartSource> Session::carts_beside(const std::string& cart_path, const RunOptions& options) {
+    if (options.shipped) return std::make_unique<BundleCarts>(options.shipped->bundle);
+    return std::make_unique<DiskCarts>(cart_path, options.root);
+}
+
+void Session::read_carts_afresh() {
+    if (DiskCarts* carts = disk_carts()) carts->forget(watched_files());
+}
+
 std::shared_ptr<const Cart> Session::load_first_cart() {
+    if (options_.shipped) return options_.shipped->bundle.carts.front();
     returns_to_library_ = !has_game();
     if (!has_game()) return std::make_shared<const Cart>();
     if (options_.watch == Watch::off) return load_cart(options_.cart, options_.root);
@@ -106,13 +117,20 @@ std::string Session::import_again(const std::string& cart_path) {
 }
 
 void Session::check_playback(const Recording& recording, bool goes_on_alone) {
-    const std::vector<std::string> changed =
-        changed_files(recording, *driver_->first_cart(), sources_->carried);
+    std::vector<std::string> changed = changed_files(recording, *driver_->first_cart(), sources_->carried);
+    // A recording's hash of a cart takes in its code, which a bundle may have left out.
+    if (options_.shipped) {
+        for (const auto& cart : options_.shipped->bundle.carts) {
+            if (cart->source.text.empty())
+                std::erase_if(changed,
+                              [&](const std::string& file) { return normal_path(file) == cart->path; });
+        }
+    }
     if (!changed.empty() && !has_game())
         throw FileError(options_.playback_file, "name the cart that this input was recorded with");
     for (const std::string& file : changed) {
         const bool is_module = lower_case(file).ends_with(".lua") && file != options_.cart;
-        const bool is_there = file == options_.cart || is_game_file(file);
+        const bool is_there = file == options_.cart || options_.shipped || is_game_file(file);
         // Going on would play another game than the recorded one, and could pass for a repeat of it.
         if (!is_there && goes_on_alone)
             throw FileError(
@@ -127,7 +145,7 @@ void Session::start(std::shared_ptr<const Cart> cart, const State& state) {
     stop();
     driver_.reset();
     sources_ = std::make_shared<Sources>(options_, *save_store_, playback_.readings());
-    sources_->carts.forget(watched_files());
+    read_carts_afresh();
 
     DriverOptions options = driver_options(options_);
     options.profiler = capture_->profiler();
@@ -139,7 +157,7 @@ void Session::start(std::shared_ptr<const Cart> cart, const State& state) {
         sources_->carried.carry(*state);
         driver_->load_state(state);
     }
-    files_.follow_new_game(options_.cart, options_.root, sources_->carts);
+    files_.follow_new_game(options_.cart, options_.root, disk_carts());
     unfinished_replay_.reset();
     hot_ = {};
 }
@@ -150,7 +168,7 @@ void Session::stop() {
 }
 
 void Session::keep_play() {
-    if (has_game()) capture_->keep_play(*driver_, {sources_, &sources_->carts});
+    if (has_game()) capture_->keep_play(*driver_, {sources_, sources_->carts.get()});
 }
 
 void Session::leave_game() {
@@ -302,7 +320,7 @@ void Session::replay_with(std::shared_ptr<const Cart> cart, const InputLog& inpu
     } else if (console().failure()) {
         play.header->frames = std::min(play.length(), frames_when_failed_);
     }
-    sources_->carts.forget(watched_files());
+    read_carts_afresh();
     const Driver::Effects effects = driver_->replay_with(std::move(cart), play.inputs, play.length());
     for (const Event& event : effects) files_.carry_out(event);
     carry_out(effects);

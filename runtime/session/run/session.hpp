@@ -98,7 +98,7 @@ private:
     struct Sources {
         Sources(const RunOptions& options, SaveStore& folder, const Readings* readings);
 
-        DiskCarts carts;
+        std::unique_ptr<CartSource> carts;
         StateCarts carried;
         SaveReader saves;
         StandardInput input;
@@ -117,6 +117,9 @@ private:
         int64_t reload_on_trial_until = 0;
     };
 
+    static std::unique_ptr<CartSource> carts_beside(const std::string& cart_path, const RunOptions& options);
+    DiskCarts* disk_carts() const { return dynamic_cast<DiskCarts*>(sources_->carts.get()); }
+    void read_carts_afresh();
     std::shared_ptr<const Cart> load_first_cart();
     std::string import_again(const std::string& cart_path);
     void start(std::shared_ptr<const Cart> cart, const State& state = nullptr);

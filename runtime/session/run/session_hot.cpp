@@ -66,7 +66,7 @@ std::optional<InputLog> Session::inputs_from_start() const {
 
 std::string Session::reload_hot() try {
     catch_up();
-    sources_->carts.forget(watched_files());
+    read_carts_afresh();
     const auto cart = load_cart(options_.cart, options_.root, watched_files());
     const bool has_failed = console().status() == Status::failed;
     const bool hangs = !has_failed && console().state().loop.frames_since_flip >= frames_of_a_hang;
@@ -81,7 +81,7 @@ std::string Session::reload_hot() try {
     Reload reload;
     try {
         if (goes_back) console().restore(*hot_.safe_moment);
-        ComposedStorage files(sources_->carts, sources_->storage, empty_storage());
+        ComposedStorage files(*sources_->carts, sources_->storage, empty_storage());
         reload = hot_reload(console(), builtins_, files, cart);
         // The mended code may have done its harm earlier. Only a play with no reload in it replays
         // faithfully.

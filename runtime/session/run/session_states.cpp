@@ -15,8 +15,8 @@ namespace mote {
 Session::State Session::read_state_of(const std::shared_ptr<const Cart>& game, const std::string& path,
                                       std::string_view plain) const {
     return naming_state_file(path, [&] {
-        DiskCarts carts(game ? game->path : path, options_.root);
-        auto state = std::make_shared<const SavedState>(game ? read_state(plain, game, carts)
+        const auto carts = carts_beside(game ? game->path : path, options_);
+        auto state = std::make_shared<const SavedState>(game ? read_state(plain, game, *carts)
                                                              : read_state(plain, folder_of(path)));
         const auto& first_cart = state->console.game.first_cart;
         if (without_folder(first_cart->path).empty())
@@ -36,8 +36,7 @@ Session::State Session::first_state(const std::shared_ptr<const Cart>& game) {
 }
 
 Session::State Session::state_to_resume(const std::shared_ptr<const Cart>& game) {
-    DiskCarts carts(game->path, options_.root);
-    StateSlots kept(options_.save_folder, *game, carts);
+    StateSlots kept(options_.save_folder, *game, *carts_beside(game->path, options_));
     const std::string path = kept.path_of(slot::resume);
     const auto& bytes = resumed_file_ = kept.read(slot::resume);
     if (!bytes) return nullptr;
@@ -57,7 +56,7 @@ Session::State Session::state_to_resume(const std::shared_ptr<const Cart>& game)
 
 std::optional<StateSlots> Session::slots() const {
     if (!has_slots()) return std::nullopt;
-    return StateSlots(options_.save_folder, *driver_->first_cart(), sources_->carts);
+    return StateSlots(options_.save_folder, *driver_->first_cart(), *sources_->carts);
 }
 
 std::string Session::save_state() {

@@ -12,6 +12,8 @@ void run_in_window(App& /*app*/, const WindowOptions& /*options*/, const Setting
     throw NoWindow(reason);
 }
 
+void show_on_desktop(const std::string& /*title*/, const std::string& /*message*/) {}
+
 SoundOutput open_speaker() {
     return {};
 }

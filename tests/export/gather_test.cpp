@@ -23,6 +23,14 @@ struct Folder : Workspace {
         return list_of(gathered);
     }
 
+    // Those that the code suggests have a star.
+    std::string candidates() const {
+        std::string all;
+        for (const auto& [file, is_suggested] : gathered.candidates)
+            all += replace_all(file, path(""), "") + (is_suggested ? "* " : " ");
+        return all;
+    }
+
     std::string warnings() const {
         std::string all;
         for (const std::string& warning : gathered.warnings) all += replace_all(warning, path(""), "");
@@ -67,41 +75,58 @@ TEST_CASE_FIXTURE(Folder, "a name that finds nothing is a warning, unless cstore
           "main.lua:3:9: warning: 'lost.lua' is left out: there is no such file that the game may read\n");
 }
 
-TEST_CASE_FIXTURE(Folder, "a computed name brings the carts that the code's strings suggest") {
-    carts({"level1.p8", "level_2.p8", "levelling.p8", "boss.p8", "map_ice.p8", "other.p8", "rooms/a.p8",
-           "old/boss.p8"});
+TEST_CASE_FIXTURE(Folder, "a computed load takes no cart, and any may be meant") {
+    carts({"level1.p8", "level_2.p8", "levelling.p8", "boss.p8", "map_ice.p8", "rooms/a.p8", "old/boss.p8"});
     write("main.p8",
           p8_text("names=split'boss,none' a='level'..n b='map_'..kind c='rooms/'..room\nload(pick)"));
-    CHECK(replace_all(list("main.p8"), " (a computed name may need it)", "?") ==
-          "  main.p8\n  boss.p8?\n  level1.p8?\n  level_2.p8?\n  map_ice.p8?\n  rooms/a.p8?\n");
+    CHECK(list("main.p8") == "  main.p8\n");
+    CHECK(candidates() ==
+          "boss.p8* level1.p8* level_2.p8* map_ice.p8* rooms/a.p8* levelling.p8 old/boss.p8 ");
     CHECK(warnings() ==
-          "main.p8:5:1: warning: load may be given a computed name; add what the page lacks with --with\n");
+          "main.p8:5:1: warning: load may be given a computed name; name the files that it needs with "
+          "--with\n");
+
+    CHECK(list("main.p8", "", {path("boss.p8"), path("old/boss.p8")}) ==
+          "  main.p8\n  boss.p8\n  old/boss.p8\n");
+    CHECK(candidates() == "level1.p8* level_2.p8* map_ice.p8* rooms/a.p8* levelling.p8 ");
+}
+
+TEST_CASE_FIXTURE(Folder, "a computed load does not bring the code of a cart that is named for its data") {
+    write("main.p8", p8_text("reload(0,0,1,'art') load(x)"));
+    write("art.p8", p8_text("load('secret')"));
+    carts({"secret.p8"});
+    CHECK(list("main.p8") == "  main.p8\n  art.p8 (data only)\n");
+    CHECK(candidates() == "art.p8* secret.p8* ");
 }
 
 TEST_CASE_FIXTURE(Folder, "a name is computed if it comes from a call, or the builtin is passed around") {
-    carts({"data.p8"});
+    carts({"data.p8", "other.p8"});
     for (const char* code :
          {"reload(0,0,1,f('data'))", "reload(unpack{0,0,1,'data'})", "r=reload r(0,0,1,'data')"}) {
         write("main.p8", p8_text(code));
-        CHECK(contains(list("main.p8"), "data.p8 (data only) (a computed"));
+        CHECK(list("main.p8") == "  main.p8\n");
+        CHECK(candidates() == "data.p8* ");
     }
-    write("main.p8", p8_text("function load(name) end load('data') load(x)"));
+    write("main.p8", p8_text("function load(name) end load('data') load(x) dir=1 nothing=import"));
     CHECK(list("main.p8") == "  main.p8\n");
-    CHECK(warnings() == "");
+    CHECK(candidates() + warnings() == "");
 }
 
-TEST_CASE_FIXTURE(Folder, "a cart that loads what it lists brings its whole folder") {
-    write("main.p8", p8_text("load(ls()[1])"));
-    write("broken.p8", "no cart");
+TEST_CASE_FIXTURE(Folder, "ls takes no cart, and any may be meant") {
     carts({"any.p8"});
-    CHECK(list("main.p8") == "  main.p8\n  any.p8 (a computed name may need it)\n");
-    CHECK(contains(warnings(), "'broken.p8' is left out: "));
+    write("main.p8", p8_text("load(ls()[1])"));
+    CHECK(list("main.p8") == "  main.p8\n");
+    CHECK(candidates() == "any.p8* ");
+    write("main.p8", p8_text("print(#ls())"));
+    CHECK(list("main.p8") == "  main.p8\n");
+    CHECK(candidates() == "any.p8 ");
 }
 
-TEST_CASE_FIXTURE(Folder, "a computed require brings the modules that the strings suggest, but no tests") {
+TEST_CASE_FIXTURE(Folder, "a computed require may mean the modules that the strings suggest, but no tests") {
     write("main.lua", "require('levels.'..name)");
     for (const char* name : {"levels/cave.lua", "levels/cave.test.lua", "notes.lua"}) write(name, "--");
-    CHECK(list("main.lua") == "  main.lua\n  levels/cave.lua (a computed name may need it)\n");
+    CHECK(list("main.lua") == "  main.lua\n");
+    CHECK(candidates() == "levels/cave.lua* ");
 }
 
 TEST_CASE_FIXTURE(Folder, "nothing is bundled that the cart could not read") {
