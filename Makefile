@@ -14,7 +14,7 @@ MAKEFLAGS += --no-print-directory
 
 .PHONY: configure build run web pgo install package score scaling fuzz lint format clean
 .PHONY: vsix test test-debugger test-builds test-fmt test-retroarch test-web test-editors
-.PHONY: test-packages test-arm64 test-mingw test-all
+.PHONY: test-packages test-arm64 test-windows test-all
 
 configure:
 	@tools/dev/install-packages build
@@ -118,11 +118,12 @@ test-arm64: build
 	ctest --preset arm64 -j $(JOBS)
 	tests/determinism/compare-builds build/mote build-arm64/emulated/mote
 
-test-mingw: build
-	@tools/dev/install-packages mingw
+test-windows: build node_modules
+	@tools/dev/install-packages mingw wine test
+	@cmake --build --preset release -j $(JOBS)
 	@cmake -DPLATFORM=mingw -P cmake/cross/libraries.cmake
-	@cmake --preset mingw --log-level=WARNING $(CMAKE_FLAGS) $(LUA_SOURCE) >/dev/null
-	@cmake --build --preset mingw -j $(JOBS) --target mote
+	@cmake --preset mingw --log-level=WARNING $(CMAKE_FLAGS) $(LUA_SOURCE) -DMOTE_TESTS=ON >/dev/null
+	tests/windows/run-under-wine $(JOBS)
 
 score: build
 	@tools/dev/install-packages score
@@ -139,7 +140,7 @@ fuzz: build
 	@cmake --build --preset fuzz -j $(JOBS) --target fuzzer
 	tests/fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
-test-all: test test-debugger test-builds test-fmt test-retroarch test-web test-editors test-packages test-arm64 test-mingw
+test-all: test test-debugger test-builds test-fmt test-retroarch test-web test-editors test-packages test-arm64 test-windows
 	cmake --preset debug $(CMAKE_FLAGS)
 	cmake --build --preset debug -j $(JOBS)
 	ctest --preset debug -j $(JOBS)

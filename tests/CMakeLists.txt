@@ -1,10 +1,17 @@
 find_package(doctest REQUIRED)
 include(doctest)
 
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+    set(CMAKE_CROSSCOMPILING_EMULATOR ${CMAKE_CURRENT_SOURCE_DIR}/windows/wine)
+    # Debian's package names /usr/include, which is the host's.
+    find_path(MOTE_DOCTEST_DIR doctest/doctest.h REQUIRED)
+    set_target_properties(doctest::doctest PROPERTIES INTERFACE_INCLUDE_DIRECTORIES ${MOTE_DOCTEST_DIR})
+endif()
+
 # Sets `result` to a path by which a shell can start a program of this build, even one for another processor.
 function(runnable result program)
-    set(path ${PROJECT_BINARY_DIR}/${program})
-    if(CMAKE_CROSSCOMPILING_EMULATOR)
+    set(path ${PROJECT_BINARY_DIR}/${program}${CMAKE_EXECUTABLE_SUFFIX})
+    if(CMAKE_CROSSCOMPILING_EMULATOR AND NOT WIN32)
         list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
         set(script "#!/usr/bin/env bash\nexec -a ${program} '${emulator}' -0 \"$0\" '${path}' \"$@\"\n")
         set(path ${PROJECT_BINARY_DIR}/emulated/${program})
@@ -22,6 +29,14 @@ target_compile_definitions(mote_test_main PUBLIC
     DOCTEST_CONFIG_SUPER_FAST_ASSERTS MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MOTE_BINARY="${mote}")
 # Tests spend their time in the libraries, so optimising them only slows the build.
 target_compile_options(mote_test_main PUBLIC -O0)
+if(WIN32)
+    # Unoptimised, a whole suite has more sections than a plain object file can hold.
+    target_compile_options(mote_test_main PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj>)
+    add_library(mote_test_process STATIC support/windows_process.cpp)
+    target_link_libraries(mote_test_process PUBLIC mote_platform)
+    mote_warnings(mote_test_process)
+    target_link_libraries(mote_test_main PUBLIC mote_test_process)
+endif()
 
 # mote_suite(FOLDER library...): one doctest program from a folder, with a CTest entry for each case.
 function(mote_suite folder)
@@ -29,7 +44,7 @@ function(mote_suite folder)
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE mote_test_main ${ARGN})
     mote_warnings(${folder}_tests)
-    doctest_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " PROPERTIES TIMEOUT 300)
+    doctest_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
 endfunction()
 
 mote_suite(machine mote_machine)
@@ -58,6 +73,38 @@ add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/driver/fuzzer.cpp fuzz/plain_way.cpp
     fuzz/program_runner.cpp fuzz/readers.cpp fuzz/running.cpp fuzz/state_bases.cpp
     fuzz/states.cpp)
 target_link_libraries(fuzzer PRIVATE mote_api mote_session mote_import fmt::fmt -fsanitize=fuzzer)
+
+if(MOTE_WINDOW)
+    mote_suite(sdl mote_sdl mote_api mote_stb_write)
+endif()
+if(TARGET mote_libretro)
+    mote_suite(libretro mote_front_end mote_api)
+    target_compile_definitions(libretro_tests PRIVATE MOTE_CORE="$<TARGET_FILE:mote_libretro>")
+    add_dependencies(libretro_tests mote mote_libretro)
+endif()
+mote_suite(check mote_check mote_reference mote_new_game nlohmann_json::nlohmann_json)
+add_dependencies(check_tests mote)
+
+add_executable(embed_example ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
+target_link_libraries(embed_example PRIVATE mote::mote)
+mote_warnings(embed_example)
+add_test(NAME "embedding: the example plays its cart"
+    COMMAND embed_example ${PROJECT_SOURCE_DIR}/examples/embed/curtain.cart)
+set_tests_properties("embedding: the example plays its cart" PROPERTIES PASS_REGULAR_EXPRESSION "^#ff004d\r?\n$")
+
+add_test(NAME "carts: their own tests pass"
+    COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:mote> test ${PROJECT_SOURCE_DIR}/carts)
+add_test(NAME "determinism: this build agrees with the goldens"
+    COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:mote> test ${CMAKE_CURRENT_SOURCE_DIR}/determinism)
+
+if(WIN32)
+    mote_suite(windows mote_api mote_run)
+    add_dependencies(windows_tests mote motew)
+    return()
+endif()
+
+# The rest need a POSIX system. windows/run-under-wine has those of a Linux build drive mote.exe.
+
 mote_suite(cli mote_run mote_import nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests mote)
 if(MOTE_SANITIZE OR CMAKE_CROSSCOMPILING_EMULATOR)
@@ -66,9 +113,21 @@ if(MOTE_SANITIZE OR CMAKE_CROSSCOMPILING_EMULATOR)
 endif()
 mote_suite(promises mote_run nlohmann_json::nlohmann_json)
 add_dependencies(promises_tests mote)
+mote_suite(test_runner mote_run pugixml::pugixml)
+add_dependencies(test_runner_tests mote)
+mote_suite(language_server mote_platform nlohmann_json::nlohmann_json)
+add_dependencies(language_server_tests mote)
+mote_suite(web mote_export mote_web mote_stb_write)
+# Its tests copy the program itself, and so must start any emulator themselves.
+list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+target_compile_definitions(web_tests PRIVATE MOTE_FILE="$<TARGET_FILE:mote>" MOTE_EMULATOR="${emulator}")
+add_dependencies(web_tests mote)
+mote_suite(export mote_export mote_play)
+target_compile_definitions(export_tests PRIVATE MOTE_FILE="$<TARGET_FILE:mote>" MOTE_EMULATOR="${emulator}"
+    MOTE_PLAYER="$<TARGET_FILE:mote_player>")
+add_dependencies(export_tests mote mote_player)
 
 if(MOTE_WINDOW)
-    mote_suite(sdl mote_sdl mote_api mote_stb_write)
     add_library(virtual_pad MODULE sdl/virtual_pad/virtual_pad.cpp)
     target_link_libraries(virtual_pad PRIVATE SDL2::SDL2)
     mote_warnings(virtual_pad)
@@ -83,10 +142,8 @@ if(MOTE_WINDOW)
 endif()
 if(TARGET mote_libretro)
     runnable(benchmark mote_benchmark)
-    mote_suite(libretro mote_front_end mote_api)
-    target_compile_definitions(libretro_tests PRIVATE MOTE_CORE="$<TARGET_FILE:mote_libretro>"
-        MOTE_BENCHMARK="${benchmark}")
-    add_dependencies(libretro_tests mote mote_libretro mote_benchmark)
+    target_compile_definitions(libretro_tests PRIVATE MOTE_BENCHMARK="${benchmark}")
+    add_dependencies(libretro_tests mote_benchmark)
 
     # It needs RetroArch, so only `make test-retroarch` builds and runs it.
     add_executable(retroarch_tests EXCLUDE_FROM_ALL retroarch/retroarch_test.cpp)
@@ -95,40 +152,16 @@ if(TARGET mote_libretro)
     add_dependencies(retroarch_tests mote_programs)
     mote_warnings(retroarch_tests)
 endif()
-if(UNIX)
-    mote_suite(terminal mote_terminal)
-    foreach(scenario coin 256_colours no_display resize menu_and_mouse watch exception hang_up signals
-            second_signal suspend hostile_text stalled sound states library pad)
-        if(MOTE_WINDOW OR NOT scenario MATCHES "^(sound|pad)$")
-            add_test(NAME "terminal in tmux: ${scenario}"
-                COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/terminal/play_in_tmux.sh ${mote} ${scenario})
-            set_tests_properties("terminal in tmux: ${scenario}" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300
-                ${pad_library})
-        endif()
-    endforeach()
-endif()
-mote_suite(test_runner mote_run pugixml::pugixml)
-add_dependencies(test_runner_tests mote)
-mote_suite(check mote_check mote_reference mote_new_game nlohmann_json::nlohmann_json)
-add_dependencies(check_tests mote)
-mote_suite(language_server mote_platform nlohmann_json::nlohmann_json)
-add_dependencies(language_server_tests mote)
-mote_suite(web mote_export mote_web mote_stb_write)
-# Its tests copy the program itself, and so must start any emulator themselves.
-list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
-target_compile_definitions(web_tests PRIVATE MOTE_FILE="$<TARGET_FILE:mote>" MOTE_EMULATOR="${emulator}")
-add_dependencies(web_tests mote)
-mote_suite(export mote_export mote_play)
-target_compile_definitions(export_tests PRIVATE MOTE_FILE="$<TARGET_FILE:mote>" MOTE_EMULATOR="${emulator}"
-    MOTE_PLAYER="$<TARGET_FILE:mote_player>")
-add_dependencies(export_tests mote mote_player)
-
-add_executable(embed_example ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
-target_link_libraries(embed_example PRIVATE mote::mote)
-mote_warnings(embed_example)
-add_test(NAME "embedding: the example plays its cart"
-    COMMAND embed_example ${PROJECT_SOURCE_DIR}/examples/embed/curtain.cart)
-set_tests_properties("embedding: the example plays its cart" PROPERTIES PASS_REGULAR_EXPRESSION "^#ff004d\n$")
+mote_suite(terminal mote_terminal)
+foreach(scenario coin 256_colours no_display resize menu_and_mouse watch exception hang_up signals
+        second_signal suspend hostile_text stalled sound states library pad)
+    if(MOTE_WINDOW OR NOT scenario MATCHES "^(sound|pad)$")
+        add_test(NAME "terminal in tmux: ${scenario}"
+            COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/terminal/play_in_tmux.sh ${mote} ${scenario})
+        set_tests_properties("terminal in tmux: ${scenario}" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300
+            ${pad_library})
+    endif()
+endforeach()
 
 add_executable(host_example ${PROJECT_SOURCE_DIR}/examples/host/main.cpp)
 target_link_libraries(host_example PRIVATE mote::mote)
@@ -137,9 +170,6 @@ runnable(host_example tests/host_example)
 target_compile_definitions(promises_tests PRIVATE MOTE_HOST_EXAMPLE="${host_example}")
 add_dependencies(promises_tests host_example)
 
-add_test(NAME "carts: their own tests pass" COMMAND mote test ${PROJECT_SOURCE_DIR}/carts)
-add_test(NAME "determinism: this build agrees with the goldens"
-    COMMAND mote test ${CMAKE_CURRENT_SOURCE_DIR}/determinism)
 add_test(NAME "determinism: two processes agree"
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/determinism/compare-builds ${mote} ${mote})
 add_subdirectory(compat)

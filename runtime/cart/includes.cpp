@@ -68,7 +68,7 @@ std::vector<Directive> find_directives(const FileCode& code) {
 std::string path_of(const Directive& directive) {
     // Carts made on Windows may have \ between folders.
     std::string name = replace_all(directive.name, "\\", "/");
-    if (name.starts_with('/')) return name;
+    if (name.starts_with('/') || name.find(":/") == 1) return name;
     const std::string_view cart = directive.line.file;
     return std::string(cart.substr(0, cart.find_last_of("/\\") + 1)).append(name);
 }

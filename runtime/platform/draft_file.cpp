@@ -10,16 +10,19 @@
 #endif
 
 #include <cerrno>
+#include <cstring>
 #include <filesystem>
 #include <system_error>
 #include <utility>
+#include <vector>
+
+#include "runtime/platform/paths.hpp"
+#include "runtime/platform/windows.hpp"
 
 namespace mote {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr int usual_permissions = 0666;
 
 [[noreturn]] void throw_errno() {
     throw std::system_error(errno, std::generic_category());
@@ -31,24 +34,51 @@ std::string draft_name(const std::string& target, int number) {
 
 #ifdef _WIN32
 
-constexpr int writing = O_WRONLY | O_BINARY;
-
-// Windows removes no file that is open, so being open is the lock.
-bool lock_draft(int /*descriptor*/, const std::string& /*name*/) {
-    return true;
+// No other program may delete or rename a file that is opened so, which is the lock.
+int create_draft(const std::string& name) {
+    const HANDLE file = CreateFileW(to_wide(name).c_str(), GENERIC_WRITE | FILE_READ_ATTRIBUTES | DELETE,
+                                    FILE_SHARE_READ, nullptr, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (file != INVALID_HANDLE_VALUE) return _open_osfhandle(reinterpret_cast<intptr_t>(file), O_WRONLY);
+    errno = errno_of(GetLastError());
+    if (errno != EEXIST) throw_errno();
+    return -1;
 }
 
 void remove_if_abandoned(const std::string& name) {
-    unlink(name.c_str());
+    DeleteFileW(to_wide(name).c_str());
+}
+
+void remove_draft(int descriptor, const std::string& /*name*/) {
+    FILE_DISPOSITION_INFO removal{TRUE};
+    SetFileInformationByHandle(handle_of(descriptor), FileDispositionInfo, &removal, sizeof removal);
 }
 
 bool sync_draft(int descriptor) {
     return _commit(descriptor) == 0;
 }
 
+// It is renamed by its handle, so that it stays locked while it waits for the target to be closed.
+void rename_draft(int descriptor, const std::string& /*name*/, const std::string& target) {
+    const std::wstring path = to_path(absolute_path(target)).make_preferred().native();
+    const size_t path_size = path.size() * sizeof(wchar_t);
+    std::vector<char> request(sizeof(FILE_RENAME_INFO) + path_size);
+    auto& rename = *reinterpret_cast<FILE_RENAME_INFO*>(request.data());
+    rename.ReplaceIfExists = TRUE;
+    rename.FileNameLength = static_cast<DWORD>(path_size);
+    std::memcpy(request.data() + offsetof(FILE_RENAME_INFO, FileName), path.data(), path_size);
+    errno = retry_while_busy([&] {
+        const auto size = static_cast<DWORD>(request.size());
+        if (SetFileInformationByHandle(handle_of(descriptor), FileRenameInfo, &rename, size)) return 0;
+        // Windows gives this error for a target that is open.
+        return GetLastError() == ERROR_ACCESS_DENIED ? EBUSY : errno_of(GetLastError());
+    });
+    if (errno != 0) throw_errno();
+}
+
 #else
 
 constexpr int writing = O_WRONLY | O_CLOEXEC;
+constexpr int usual_permissions = 0666;
 
 bool has_name(int descriptor, const std::string& name) {
     struct stat opened{};
@@ -61,6 +91,23 @@ bool has_name(int descriptor, const std::string& name) {
 bool lock_draft(int descriptor, const std::string& name) {
     if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) return errno != EWOULDBLOCK;
     return has_name(descriptor, name);
+}
+
+// Negative if another draft has the name.
+int create_draft(const std::string& name) {
+    const int descriptor = open(name.c_str(), writing | O_CREAT | O_EXCL, usual_permissions);
+    if (descriptor < 0 && errno != EEXIST) throw_errno();
+    if (descriptor < 0 || lock_draft(descriptor, name)) return descriptor;
+    close(descriptor);
+    return -1;
+}
+
+void remove_draft(int /*descriptor*/, const std::string& name) {
+    unlink(name.c_str());
+}
+
+void rename_draft(int /*descriptor*/, const std::string& name, const std::string& target) {
+    fs::rename(name, target);
 }
 
 void remove_if_abandoned(const std::string& name) {
@@ -80,7 +127,7 @@ bool sync_draft(int descriptor) {
 
 DraftFile::DraftFile(std::string target, Naming naming) : target_(std::move(target)) {
     std::error_code missing;
-    for (int number = 0; fs::exists(draft_name(target_, number), missing); ++number)
+    for (int number = 0; fs::exists(to_path(draft_name(target_, number)), missing); ++number)
         remove_if_abandoned(draft_name(target_, number));
 
     if (naming == Naming::at_once || !open_nameless()) take_name();
@@ -90,11 +137,9 @@ DraftFile::DraftFile(std::string target, Naming naming) : target_(std::move(targ
 }
 
 DraftFile::~DraftFile() {
-    // Unlink before closing, since another draft may take the name once the lock is gone. Windows refuses
-    // that, and needs the file closed first.
-    const bool is_gone = name_.empty() || unlink(name_.c_str()) == 0;
+    // Remove before closing, since another draft may take the name once the lock is gone.
+    if (!name_.empty()) remove_draft(descriptor_, name_);
     if (descriptor_ >= 0) close(descriptor_);
-    if (!is_gone) remove_if_abandoned(name_);
 }
 
 bool DraftFile::open_nameless() {
@@ -120,9 +165,7 @@ bool DraftFile::try_name(const std::string& name) {
         return false;
     }
 #endif
-    descriptor_ = open(name.c_str(), writing | O_CREAT | O_EXCL, usual_permissions);
-    if (descriptor_ < 0 && errno != EEXIST) throw_errno();
-    if (descriptor_ >= 0 && !lock_draft(descriptor_, name)) close(std::exchange(descriptor_, -1));
+    descriptor_ = create_draft(name);
     return descriptor_ >= 0;
 }
 
@@ -135,10 +178,7 @@ void DraftFile::take_name() {
 void DraftFile::replace_target() {
     if (!sync_draft(descriptor_)) throw_errno();
     if (name_.empty()) take_name();
-#ifdef _WIN32
-    close(std::exchange(descriptor_, -1));
-#endif
-    fs::rename(name_, target_);
+    rename_draft(descriptor_, name_, target_);
     name_.clear();
 }
 

@@ -5,8 +5,11 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
+#include <filesystem>
 #include <utility>
+
+#include "runtime/platform/paths.hpp"
+#include "runtime/platform/windows.hpp"
 
 #ifdef _WIN32
 #include <share.h>
@@ -19,7 +22,7 @@ namespace mote {
 bool FileClaim::take(const std::string& path) {
     let_go();
 #ifdef _WIN32
-    descriptor_ = _sopen(path.c_str(), _O_RDWR, _SH_DENYWR);
+    descriptor_ = _wsopen(to_wide(path).c_str(), _O_RDWR | _O_NOINHERIT, _SH_DENYWR);
 #else
     descriptor_ = open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) let_go();
@@ -41,7 +44,8 @@ void FileClaim::remove(const std::string& path) {
 #ifdef _WIN32
         let_go();  // Windows cannot delete a file that is open.
 #endif
-        std::remove(path.c_str());
+        std::error_code ignored;
+        std::filesystem::remove(to_path(path), ignored);
     }
     let_go();
 }

@@ -1,9 +1,8 @@
 #include "runtime/platform/file_watcher.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
-#include <filesystem>
+
+#include "runtime/platform/file_info.hpp"
 
 #include "runtime/platform/files.hpp"
 
@@ -16,11 +15,8 @@ constexpr int looks_when_gone = 15;
 }  // namespace
 
 FileWatcher::Stamp FileWatcher::stamp_of(const std::string& path) {
-    struct stat status{};
-    if (stat(path.c_str(), &status) != 0) return {};
-    std::error_code ignored;
-    return {std::filesystem::last_write_time(path, ignored).time_since_epoch().count(), status.st_size,
-            status.st_ino};
+    const auto info = file_info(path);
+    return info ? Stamp{info->time, info->size, info->number} : Stamp{};
 }
 
 void FileWatcher::watch(const std::string& path) {

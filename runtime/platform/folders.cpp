@@ -1,16 +1,16 @@
 #include "runtime/platform/folders.hpp"
 
-#include <cstdlib>
 #include <filesystem>
 
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
+#include "runtime/platform/shell.hpp"
 
 namespace mote {
 namespace {
 
 std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
+    return with_slashes(environment_variable(name));
 }
 
 std::string user_folder(const char* xdg_variable, [[maybe_unused]] const char* usual_place) {
@@ -27,10 +27,10 @@ std::string user_folder(const char* xdg_variable, [[maybe_unused]] const char* u
 }  // namespace
 
 std::string bundled_folder(const std::string& name) {
-    const std::filesystem::path beside = program_folder();
+    const std::filesystem::path beside = to_path(program_folder());
     for (const std::filesystem::path& folder : {beside / name, beside / "../share/mote" / name}) {
         if (std::error_code ignored; !beside.empty() && std::filesystem::is_directory(folder, ignored))
-            return folder.string();
+            return path_text(folder);
     }
     return {};
 }

@@ -1,10 +1,12 @@
 #include "runtime/platform/output_guard.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "runtime/base/text.hpp"
+#include "runtime/platform/file_info.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
+#include "runtime/platform/windows_names.hpp"
 
 namespace mote {
 namespace {
@@ -15,14 +17,13 @@ OutputGuard* current_guard = nullptr;  // Files are read from everywhere, so thi
 // that folds accents or shortens names. A command may have hundreds of outputs, and this tells most pairs of
 // files apart without going to the disk.
 std::string only_name_of(const std::string& path) {
-    namespace fs = std::filesystem;
-    const std::string name = lower_case(fs::path(path).filename().string());
-    std::error_code missing;
+    const std::string name = lower_case(path_text(to_path(path).filename()));
     const bool is_plain = !name.ends_with('.') && !name.ends_with(' ') &&
                           std::ranges::none_of(name, [](uint8_t c) { return c >= '~'; });
-    const bool is_link =
-        fs::is_symlink(path, missing) || (fs::hard_link_count(path, missing) > 1 && !missing);
-    return is_plain && !is_link ? name : "";
+    // What the shell has opened for /dev/stdout is a link too.
+    const auto info = file_info(path);
+    const bool has_other_name = is_link(path) || path.starts_with("/dev/") || (info && info->names > 1);
+    return is_plain && !has_other_name ? name : "";
 }
 
 }  // namespace
@@ -61,6 +62,7 @@ void OutputGuard::check(const Guarded& guarded) const {
     const std::string& path = guarded.output.path;
     if (guarded.is_used && !is_same_file(path, guarded.output.continues))
         refuse_output(path, "a file that this command uses");
+    if (const auto objection = objection_to(path)) throw FileError(path, *objection);
     check_source_(guarded.output);
     refuse_read_only(path);
     for (const Guarded& other : outputs_) {
@@ -85,8 +87,7 @@ void OutputGuard::note_use(const std::string& path) {
 }
 
 bool OutputGuard::is_used(const std::string& path) {
-    if (std::error_code missing; current_guard == nullptr || !std::filesystem::exists(path, missing))
-        return false;
+    if (current_guard == nullptr || !file_info(path)) return false;
     const std::scoped_lock lock(current_guard->mutex_);
     return std::ranges::any_of(current_guard->used_,
                                [&](const std::string& used) { return is_same_file(used, path); });

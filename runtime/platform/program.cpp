@@ -19,9 +19,7 @@ namespace mote {
 namespace {
 
 bool is_connected(std::FILE* stream) {
-    const int descriptor = fileno(stream);
-    return descriptor >= 0 &&
-           GetFileType(reinterpret_cast<HANDLE>(_get_osfhandle(descriptor))) != FILE_TYPE_UNKNOWN;
+    return GetFileType(handle_of(fileno(stream))) != FILE_TYPE_UNKNOWN;
 }
 
 void connect_streams() {

@@ -3,13 +3,14 @@
 #include <unistd.h>
 
 #include <cstdio>
-#include <cstdlib>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "runtime/base/text.hpp"
+#include "runtime/platform/shell.hpp"
+#include "runtime/platform/signals.hpp"
 #include "runtime/platform/windows.hpp"
 
 namespace mote {
@@ -34,14 +35,10 @@ std::mutex unseen_errors_mutex;
 
 #ifdef _WIN32
 
-HANDLE handle_of(std::FILE* stream) {
-    return reinterpret_cast<HANDLE>(_get_osfhandle(fileno(stream)));
-}
-
 // Here isatty is true of NUL too.
 bool is_terminal(std::FILE* stream) {
     DWORD mode = 0;
-    return isatty(fileno(stream)) != 0 && GetConsoleMode(handle_of(stream), &mode);
+    return isatty(fileno(stream)) != 0 && GetConsoleMode(handle_of(fileno(stream)), &mode);
 }
 
 // The console's code page belongs to the shell too, so it is left alone, and the text goes as UTF-16.
@@ -49,7 +46,12 @@ void write_to_terminal(std::FILE* stream, const std::string& text) {
     std::fflush(stream);
     const std::wstring wide = to_wide(text);
     DWORD written = 0;
-    WriteConsoleW(handle_of(stream), wide.data(), static_cast<DWORD>(wide.size()), &written, nullptr);
+    WriteConsoleW(handle_of(fileno(stream)), wide.data(), static_cast<DWORD>(wide.size()), &written, nullptr);
+}
+
+// Windows has no SIGPIPE, so a run would go on for ever after `mote | more` has been left.
+void notice_lost_reader() {
+    if (was_output_lost() && GetFileType(handle_of(fileno(stdout))) == FILE_TYPE_PIPE) note_lost_display();
 }
 
 #else
@@ -62,12 +64,15 @@ void write_to_terminal(std::FILE* stream, const std::string& text) {
     std::fwrite(text.data(), 1, text.size(), stream);
 }
 
+void notice_lost_reader() {}
+
 #endif
 
 void write_to(std::FILE* stream, std::string_view bytes) {
     if (held_text && held_text->hold(stream, bytes)) return;
     if (is_terminal(stream)) return write_to_terminal(stream, without_control_codes(bytes));
     if (!bytes.empty()) std::fwrite(bytes.data(), 1, bytes.size(), stream);
+    notice_lost_reader();
 }
 
 std::string only_text(std::string_view bytes) {
@@ -78,8 +83,19 @@ std::string only_text(std::string_view bytes) {
 }  // namespace
 
 bool is_in_github_actions() {
-    const char* value = std::getenv("GITHUB_ACTIONS");
-    return value != nullptr && std::string_view(value) == "true";
+    return environment_variable("GITHUB_ACTIONS") == "true";
+}
+
+int take_standard_input() {
+#ifdef _WIN32
+    // While a thread waits on a pipe, so does every question about it. A DLL may ask one as it is loaded.
+    const int descriptor = dup(fileno(stdin));
+    std::freopen("NUL", "rb", stdin);
+    SetStdHandle(STD_INPUT_HANDLE, handle_of(fileno(stdin)));
+    return descriptor;
+#else
+    return STDIN_FILENO;
+#endif
 }
 
 void write_output(std::string_view bytes) {
@@ -88,6 +104,7 @@ void write_output(std::string_view bytes) {
 
 void flush_output() {
     std::fflush(stdout);
+    notice_lost_reader();
 }
 
 bool was_output_lost() {

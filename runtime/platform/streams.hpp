@@ -13,6 +13,9 @@ std::string without_control_codes(std::string_view bytes);
 
 bool is_in_github_actions();
 
+// Returns a descriptor of standard input, for a thread that is to read all of it.
+int take_standard_input();
+
 void write_output(std::string_view bytes);
 void flush_output();
 bool was_output_lost();

@@ -51,7 +51,8 @@ TEST_CASE("mote new adds to a folder that is there, unless it would replace a fi
 TEST_CASE("mote new refuses what cannot name a game or a folder") {
     const Workspace here;
     here.write("file", "mine");
-    for (const std::string name : {"''", ".", "..", "'a\"b'", "'a\nb'", "./-a", "file", "file/game"}) {
+    for (const std::string name :
+         {"''", ".", "..", "'a\"b'", "'a\nb'", "./-a", "file", "file/game", "Con", "aux.2", "a."}) {
         CAPTURE(name);
         CHECK(here.mote("new " + name).exit == 2);
     }

@@ -11,7 +11,7 @@ namespace {
 #ifdef MOTE_RUNS_UNCAPPED
 const std::string caps;
 #else
-const std::string caps = "ulimit -v 400000; ulimit -t 20; ";
+const std::string caps = is_under_wine() ? "" : "ulimit -v 400000; ulimit -t 20; ";
 #endif
 
 std::string repeated(std::string_view text, int count) {

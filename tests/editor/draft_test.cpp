@@ -63,7 +63,7 @@ TEST_CASE("opening and saving each bundled cart changes no byte") {
     int carts = 0;
     for (const auto& entry : std::filesystem::directory_iterator(MOTE_SOURCE_DIR "/carts")) {
         if (entry.path().extension() != ".cart" && entry.path().extension() != ".p8") continue;
-        const std::string bytes = read_file(entry.path());
+        const std::string bytes = read_file(entry.path().string());
         Draft draft(folder.write("copy", bytes));
         CHECK(draft.save());
         CHECK(folder.read("copy") == bytes);

@@ -14,8 +14,8 @@ TEST_CASE("no seed or earlier find breaks its target") {
          std::filesystem::recursive_directory_iterator(MOTE_SOURCE_DIR "/tests/fuzz/seeds")) {
         if (!file.is_regular_file()) continue;
         CAPTURE(file.path());
-        const auto target = fuzz::targets.at(file.path().parent_path().filename());
-        CHECK_NOTHROW(target(read_file(file.path())));
+        const auto target = fuzz::targets.at(file.path().parent_path().filename().string());
+        CHECK_NOTHROW(target(read_file(file.path().string())));
         ++inputs;
     }
     CHECK(inputs > 0);

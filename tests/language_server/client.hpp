@@ -43,7 +43,7 @@ public:
             dup2(in[0], STDIN_FILENO);
             dup2(out[1], STDOUT_FILENO);
             for (const int end : {in[0], in[1], out[0], out[1]}) close(end);
-            execl(MOTE_BINARY, MOTE_BINARY, "lsp", nullptr);
+            execl(mote_under_test().c_str(), "mote", "lsp", nullptr);
             _exit(127);
         }
         close(in[0]);
@@ -108,8 +108,8 @@ public:
     }
 
     std::string uri(const std::string& name) const {
-        return "file://" +
-               replace_all(std::filesystem::weakly_canonical(disk.path(name)).string(), " ", "%20");
+        const std::string start = is_under_wine() ? "file:///Z%3A" : "file://";
+        return start + replace_all(std::filesystem::weakly_canonical(disk.path(name)).string(), " ", "%20");
     }
     std::string name_in(const std::string& of) const {
         return replace_all(of.substr(uri("x").size() - 1), "%20", " ");

@@ -1,3 +1,5 @@
+#ifdef MOTE_BENCHMARK
+
 #include "tests/libretro/support.hpp"
 
 using namespace mote;
@@ -48,3 +50,5 @@ TEST_CASE_FIXTURE(Workspace, "the benchmark times no start of a cart that fails"
     CHECK(result.exit == 1);
     CHECK(contains(result.errors, "fails on bad.p8"));
 }
+
+#endif

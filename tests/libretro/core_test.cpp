@@ -61,6 +61,15 @@ TEST_CASE_FIXTURE(Playing, "saves outlast a reset and the game") {
     CHECK(read("saves/mote/cdata/n.p8d.txt").value().starts_with("00030000"));
 }
 
+TEST_CASE_FIXTURE(Playing, "a game and its saves may be in folders of any script") {
+    core.save_folder = path("сохранения");
+    write("森/lib.lua", "dset(0, 1)");
+    REQUIRE(core.load(write("森/игра.p8", p8_text("cartdata'n'\n#include LIB.lua"))));
+    run(31);
+    CHECK(core.problems == "");
+    CHECK(read("сохранения/mote/cdata/n.p8d.txt").value().starts_with("00010000"));
+}
+
 TEST_CASE_FIXTURE(Playing, "a reset goes back to the first cart") {
     write("next.p8", p8_text("printh'next'"));
     load("printh'first' load('next')");
@@ -107,10 +116,13 @@ TEST_CASE_FIXTURE(Playing,
         std::string sound;
         int64_t same = 0;
         for (int64_t frame = 0; frame < play.length(); ++frame) {
-            uint16_t pad = 0;
-            for (size_t button = 0; button < ids.size(); ++button)
-                pad |= (play.inputs.at(frame).held.pads[0] >> button & 1) << ids[button];
-            run(1, pad);
+            for (size_t player = 0; player < 2; ++player) {
+                core.pads[player] = 0;
+                for (size_t button = 0; button < ids.size(); ++button)
+                    core.pads[player] |= (play.inputs.at(frame).held.pads[player] >> button & 1)
+                                         << ids[button];
+            }
+            core.run();
 
             Picture picture;
             Colours colours;

@@ -4,7 +4,7 @@
 # Every step waits for something to happen, never for a time, so a slow machine only makes it slower.
 set -euo pipefail
 
-mote=$1
+mote=${MOTE_UNDER_WINE:-$1}
 scenario=$2
 coins=$(dirname "$0")/../../carts/coins.cart
 

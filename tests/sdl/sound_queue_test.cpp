@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <random>
 
 #include "runtime/machine/audio.hpp"
@@ -61,7 +62,7 @@ TEST_CASE("sound has no gaps and under 60 ms of delay when the clocks differ by 
 }
 
 TEST_CASE("a tone keeps its pitch and shape at the device's rate") {
-    const auto tone = [](double seconds) { return 20000 * std::sin(seconds * 440 * 2 * M_PI); };
+    const auto tone = [](double seconds) { return 20000 * std::sin(seconds * 440 * 2 * std::numbers::pi); };
     std::vector<int16_t> samples(900);
     for (int i = 0; i < std::ssize(samples); ++i)
         samples[i] = static_cast<int16_t>(tone(1.0 * i / sample_rate));

@@ -3,16 +3,23 @@
 #include <doctest/doctest.h>
 #include <unistd.h>
 
+#include "runtime/session/disk/file_tree.hpp"
 #include "tests/support/workspace.hpp"
 
 using namespace mote;
+
+static std::string names_in(const std::string& folder) {
+    std::string lines;
+    for (const std::string& name : FileTree(folder).names_in(folder)) lines += name + "\n";
+    return lines;
+}
 
 TEST_CASE("the next write of a file removes the drafts that a kill left") {
     const Workspace here;
     here.write("out/a.mote-0.tmp", "half");
     here.write("out/a.mote-1.tmp", "half");
     here.write("out/a", "whole");
-    CHECK(here.shell("ls -A out").output == "a\n");
+    CHECK(names_in(here.path("out")) == "a\n");
 }
 
 TEST_CASE("a named draft is left alone while its writer lives") {
@@ -23,11 +30,11 @@ TEST_CASE("a named draft is left alone while its writer lives") {
     {
         const DraftFile given_up(target, DraftFile::Naming::at_once);
         here.write("out/a", "second");
-        CHECK(here.shell("ls -A out").output == "a\na.mote-0.tmp\na.mote-1.tmp\n");
+        CHECK(names_in(here.path("out")) == "a\na.mote-0.tmp\na.mote-1.tmp\n");
     }
     first.replace_target();
     CHECK(here.read("out/a") == "first");
-    CHECK(here.shell("ls -A out").output == "a\n");
+    CHECK(names_in(here.path("out")) == "a\n");
 }
 
 TEST_CASE("a file that is replaced keeps its permissions, and a read-only one is not replaced") {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "runtime/base/cart_error.hpp"
 #include "runtime/base/limits.hpp"
@@ -13,6 +12,7 @@
 #include "runtime/console/cart_name.hpp"
 #include "runtime/console/failure.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/session/disk/disk_storage.hpp"
 #include "runtime/session/disk/zipped_game.hpp"
 #include "tools/check/game_files.hpp"
@@ -123,11 +123,6 @@ void check_test(const std::shared_ptr<const Cart>& file, bool is_part, Findings&
     check_numbers(program, findings);
 }
 
-std::filesystem::path real_path(const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::weakly_canonical(path, ignored);
-}
-
 // A zip stands for its starting carts. One that has none stays, for check_file to say why.
 std::vector<std::string> with_zips_opened(const std::vector<std::string>& paths) {
     std::vector<std::string> carts;
@@ -173,16 +168,16 @@ Findings check_file(const std::string& path, const CheckOptions& options, bool i
 
 std::vector<Findings> check_files(const std::vector<std::string>& paths, const CheckOptions& options) {
     std::vector<Findings> files;
-    std::set<std::filesystem::path> parts;
+    std::set<std::string> parts;
     for (const std::string& path : with_zips_opened(paths)) {
         for (const std::string& source : files.emplace_back(check_file(path, options, false)).other_sources) {
-            if (real_path(source) != real_path(path)) parts.insert(real_path(source));
+            if (canonical_path(source) != canonical_path(path)) parts.insert(canonical_path(source));
         }
     }
     // `mote check *.p8` names included files too. Alone, they lack the globals that the rest of their game
     // sets.
     for (Findings& file : files) {
-        if (file.count(Severity::error) > 0 && parts.contains(real_path(file.path)))
+        if (file.count(Severity::error) > 0 && parts.contains(canonical_path(file.path)))
             file = check_file(file.path, options, true);
     }
     return files;

@@ -12,6 +12,7 @@
 #include "runtime/console/cart_name.hpp"
 #include "runtime/console/failure.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/session/bundle_carts.hpp"
 #include "runtime/session/disk/file_tree.hpp"
 #include "tools/check/hints.hpp"
@@ -341,9 +342,9 @@ std::vector<std::string> warnings_of(const GameFiles& game, const std::string& a
 
 std::string path_from(const std::string& folder, const std::string& path) {
     const auto whole = [](const std::string& name) {
-        return std::filesystem::absolute(name.empty() ? "." : name).lexically_normal();
+        return to_path(absolute_path(name)).lexically_normal();
     };
-    return whole(path).lexically_proximate(whole(folder)).generic_string();
+    return path_text(whole(path).lexically_proximate(whole(folder)));
 }
 
 }  // namespace mote

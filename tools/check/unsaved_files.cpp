@@ -1,9 +1,9 @@
 #include "tools/check/unsaved_files.hpp"
 
-#include <filesystem>
 #include <utility>
 
 #include "runtime/cart/read.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/session/disk/code_files.hpp"
 
 namespace mote {
@@ -13,7 +13,7 @@ namespace {
 FileReader unsaved_reader(const std::string& root, const UnsavedText& unsaved) {
     return [=](const std::string& name) -> std::optional<std::string> {
         const FileTree files(root);
-        const std::string path = real_name(name);
+        const std::string path = files.reaches(name) ? real_name(name) : name;
         check_may_include(files, path, root);
         if (auto text = unsaved(path)) return text;
         return files.is_file(path) ? std::optional(files.read(path)) : std::nullopt;
@@ -42,8 +42,7 @@ UnsavedStorage::UnsavedStorage(const std::string& cart_path, const std::string& 
 
 std::shared_ptr<const Cart> UnsavedStorage::find_module(const Cart& from, const std::string& path) {
     if (!unsaved_) return DiskStorage::find_module(from, path);
-    const std::string file =
-        (std::filesystem::path(from.path).parent_path() / path).lexically_normal().string();
+    const std::string file = tidy_path(to_path(from.path).parent_path() / to_path(path));
     const FileReader reader = unsaved_reader(root_, unsaved_);
     const std::optional<std::string> bytes = reader(file);
     return bytes ? read_module(file, *bytes, reader) : nullptr;

@@ -9,6 +9,7 @@
 #include "runtime/platform/files.hpp"
 #include "runtime/platform/folders.hpp"
 #include "runtime/platform/output_guard.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/disk/disk_storage.hpp"
 #include "runtime/session/disk/zipped_game.hpp"
@@ -25,7 +26,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string folder_holding(const fs::path& path) {
-    return (path.parent_path() / ".").string();
+    return path_text(path.parent_path() / ".");
 }
 
 // The header comes first, so its line is the first that starts so.

@@ -8,6 +8,7 @@
 #include "runtime/base/text.hpp"
 #include "runtime/platform/files.hpp"
 #include "runtime/platform/folders.hpp"
+#include "runtime/platform/shell.hpp"
 #include "runtime/platform/streams.hpp"
 #include "tools/cli/export.hpp"
 #include "tools/export/game_zip.hpp"
@@ -52,14 +53,14 @@ std::string list_of(std::span<const Candidate> candidates) {
 // It names the likely files, or all of them if none is likely.
 std::string command_naming(const ExportArguments& arguments, const std::vector<Candidate>& candidates) {
     std::string command =
-        fmt::format("mote export {} {}", for_shell(arguments.cart), for_shell(arguments.output));
-    if (!arguments.root.empty()) command += " --root " + for_shell(arguments.root);
-    if (!arguments.id.empty()) command += " --id " + for_shell(arguments.id);
+        fmt::format("mote export {} {}", shell_word(arguments.cart), shell_word(arguments.output));
+    if (!arguments.root.empty()) command += " --root " + shell_word(arguments.root);
+    if (!arguments.id.empty()) command += " --id " + shell_word(arguments.id);
     command += " --with";
     for (const Candidate& each :
          std::span(candidates).first(std::min(candidates.size(), most_candidates_shown))) {
         if (each.is_suggested == candidates.front().is_suggested)
-            command += " " + for_shell(each.path.starts_with('-') ? "./" + each.path : each.path);
+            command += " " + shell_word(each.path.starts_with('-') ? "./" + each.path : each.path);
     }
     return command;
 }
@@ -73,7 +74,7 @@ Gathered files_to_export(const ExportArguments& arguments) {
         "need:\n{}"
         "Name those that are to be published, and no others:\n  {}\nIf it needs none of them, give --with {}",
         list_of(gathered.candidates), command_naming(arguments, gathered.candidates),
-        for_shell(arguments.cart)));
+        shell_word(arguments.cart)));
 }
 
 void tell_of_export(const ExportArguments& arguments, size_t size, const std::string& list,

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "runtime/base/cart_error.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/platform/program.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
@@ -306,6 +307,18 @@ void add_manuals(CLI::App& app, std::function<Exit()>& chosen) {
     });
 }
 
+// Windows's backslashes are changed here, so that the rest of Mote sees one form of path.
+void take_paths_with_slashes(CLI::App& app) {
+    for (CLI::App* command : app.get_subcommands({})) {
+        for (CLI::Option* option : command->get_options()) {
+            const std::string& kind = option->get_option_text();
+            if (option->get_positional() || kind.starts_with("F.") || kind == "DIR" ||
+                kind.find("FILE") != std::string::npos)
+                option->transform(with_slashes);
+        }
+    }
+}
+
 // CLI11 takes its arguments last first. It cannot read PICO-8's switches, so those go to `switches`.
 std::vector<std::string> arguments_for(CLI::App& app, std::vector<std::string> words,
                                        Pico8Switches& switches) {
@@ -343,6 +356,7 @@ Exit parse_and_run(const std::string& program, const std::vector<std::string>& w
     CLI::App app("Mote, a fantasy console that plays its own carts and PICO-8's.", "mote");
     app.set_version_flag("--version", "mote " MOTE_VERSION);
     app.require_subcommand(1);
+    app.allow_windows_style_options(false);  // Or a path that starts with a slash would be an option.
     std::function<Exit()> chosen;
     app.footer("PICO-8's switches work too, such as -x CART and -export; see mote manual.");
     const RunArguments& run_arguments = add_run(app, chosen);
@@ -358,6 +372,7 @@ Exit parse_and_run(const std::string& program, const std::vector<std::string>& w
     add_import(app, chosen);
     add_export(app, chosen);
     add_manuals(app, chosen);
+    take_paths_with_slashes(app);
 
     try {
         Pico8Switches switches;

@@ -10,8 +10,10 @@
 #include "runtime/base/text.hpp"
 #include "runtime/cart/p8scii.hpp"
 #include "runtime/platform/output_guard.hpp"
+#include "runtime/platform/shell.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/platform/windows_names.hpp"
 #include "runtime/session/disk/zipped_game.hpp"
 #include "runtime/session/run/open_state.hpp"
 #include "runtime/session/run/recording_file.hpp"
@@ -37,18 +39,18 @@ monkey::Budget budget_of(std::optional<int64_t> frames, std::optional<double> se
 }
 
 std::string path_for_shell(const std::string& path) {
-    return for_shell(path.starts_with('-') ? fmt::format("./{}", path) : path);
+    return shell_word(path.starts_with('-') ? fmt::format("./{}", path) : path);
 }
 
 std::string command_to_replay(const MonkeyArguments& arguments, const std::string& input, int64_t frames) {
     std::string command = fmt::format(
-        "{} run{} --headless --input {} --frames {}", for_shell(arguments.program),
+        "{} run{} --headless --input {} --frames {}", shell_word(arguments.program),
         arguments.cart.empty() ? "" : " " + path_for_shell(arguments.cart), path_for_shell(input), frames);
     if (arguments.seed != 0 && arguments.load_state.empty())
         command += fmt::format(" --seed={}", arguments.seed);
     if (arguments.cpu != 1) command += fmt::format(" --cpu={}", arguments.cpu);
-    if (!arguments.parameter.empty()) command += fmt::format(" --param={}", for_shell(arguments.parameter));
-    if (!arguments.root.empty()) command += fmt::format(" --root={}", for_shell(arguments.root));
+    if (!arguments.parameter.empty()) command += fmt::format(" --param={}", shell_word(arguments.parameter));
+    if (!arguments.root.empty()) command += fmt::format(" --root={}", shell_word(arguments.root));
     if (arguments.traps_overflow) command += " --trap-overflow";
     return command;
 }
@@ -119,7 +121,7 @@ Exit monkey_command(const MonkeyArguments& given) {
     const std::string& start = arguments.cart.empty() ? arguments.load_state : arguments.cart;
     std::string stem = stem_of(start);
     if (has_state_name(stem)) stem.resize(stem.rfind('.'));
-    const std::string path = arguments.out.value_or(safe_file_name(stem) + ".monkey.input");
+    const std::string path = arguments.out.value_or(to_stored_name(safe_file_name(stem) + ".monkey.input"));
     const OutputGuard guard(refuse_source, {{path}}, {arguments.cart, arguments.load_state});
     guard.check();
 

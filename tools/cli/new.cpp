@@ -5,7 +5,10 @@
 
 #include "runtime/base/text.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
+#include "runtime/platform/shell.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/platform/windows_names.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/new_game/project.hpp"
 
@@ -37,6 +40,9 @@ Exit new_command(const NewArguments& arguments) {
             quote(name) +
             " cannot name a game: start with a letter or digit, and go on with those, spaces, _, - or .");
     }
+    // On any system, since the game could not be checked out on Windows.
+    if (const auto objection = windows_objection_to(name))
+        throw UsageError(quote(name) + " cannot name a game: " + *objection);
 
     const auto is_there = [&](const ProjectFile& file) {
         std::error_code missing;
@@ -46,17 +52,17 @@ Exit new_command(const NewArguments& arguments) {
     std::erase_if(files, [&](const ProjectFile& file) { return file.is_optional && is_there(file); });
     for (const ProjectFile& file : files) {
         if (is_there(file))
-            throw FileError((folder / file.name).string(), "is there already, so nothing was written");
+            throw FileError(path_text(folder / file.name), "is there already, so nothing was written");
     }
-    for (const ProjectFile& file : files) make_parent_folders((folder / file.name).string());
+    for (const ProjectFile& file : files) make_parent_folders(path_text(folder / file.name));
 
-    std::string text = fmt::format("Made in {}:\n\n", folder.string());
+    std::string text = fmt::format("Made in {}:\n\n", path_text(folder));
     for (const ProjectFile& file : files) {
-        write_file((folder / file.name).string(), file.bytes);
+        write_file(path_text(folder / file.name), file.bytes);
         text += fmt::format("  {:28} {}\n", file.name, file.purpose);
     }
-    const std::string cart = for_shell(files.front().name);
-    text += fmt::format("\nNext:\n\n  cd {}\n", for_shell(folder.string()));
+    const std::string cart = shell_word(files.front().name);
+    text += fmt::format("\nNext:\n\n  cd {}\n", shell_word(path_text(folder)));
     for (const auto& [command, purpose] :
          {std::pair("run --watch " + cart, "play, and see each change as you save it"),
           {"check " + cart, "find misspelt names"},

@@ -8,6 +8,7 @@
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/platform/folders.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/platform/streams.hpp"
 
 namespace mote {
@@ -75,7 +76,7 @@ void Pico8Switches::take_from(std::vector<std::string>& words,
         }
         const bool takes_next = !known->value.empty() && known->value != "CART";
         if (takes_next && is_last) throw UsageError(fmt::format("{} needs {} after it", *word, known->value));
-        values_[*word] = takes_next ? word[1] : "";
+        values_[*word] = !takes_next ? "" : *word == "-p" ? word[1] : with_slashes(word[1]);
         word = words.erase(word, word + (takes_next ? 2 : 1));
     }
 }

@@ -3,13 +3,18 @@
 #include <filesystem>
 
 #include "runtime/base/text.hpp"
+#include "runtime/platform/paths.hpp"
 #include "tools/debugger/debugged.hpp"
 
 namespace mote {
 
 Exit serve_debug_adapter() {
     DebuggedRun run;
-    Adapter adapter([&](const Adapter::Json& arguments) {
+    Adapter adapter([&](Adapter::Json arguments) {
+        for (const char* name : {"program", "input", "state", "root"}) {
+            if (arguments.contains(name) && arguments[name].is_string())
+                arguments[name] = with_slashes(arguments[name]);
+        }
         if (const std::string folder = arguments.value("cwd", ""); !folder.empty())
             std::filesystem::current_path(folder);
         const bool is_test = lower_case(arguments.value("program", "")).ends_with(".test.lua");

@@ -6,14 +6,14 @@
 #include "runtime/base/text.hpp"
 #include "runtime/console/program.hpp"
 #include "runtime/inspect/statements.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/session/disk/disk_carts.hpp"
 
 namespace mote {
 
 std::string file_id(const std::string& path) {
-    std::error_code error;
-    const auto full = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
-    return error ? path : full.generic_string();
+    const std::string full = path.empty() ? "" : canonical_path(path);
+    return full.empty() ? path : full;
 }
 
 bool can_be_opened(const std::string& file) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <iterator>
 #include <utility>
 
@@ -12,6 +11,7 @@
 #include "runtime/base/text.hpp"
 #include "runtime/platform/file_lock.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/disk/file_tree.hpp"
@@ -33,7 +33,7 @@ public:
                       FileWatcher* watcher = nullptr)
         : files_(cart_path),
           root_(files_.root_for(cart_path, root)),
-          path_((std::filesystem::path(cart_path).parent_path() / import.request.file).string()),
+          path_(path_text(to_path(cart_path).parent_path() / to_path(import.request.file))),
           watcher_(watcher),
           hash_(hash_of(to_text({"", import.request.flags}))) {}
 
@@ -85,7 +85,7 @@ std::string target_of(const RememberedImport& import, bool has_only_sheet) {
         {".png", "sprite"}, {".bmp", "sprite"},      {".gif", "sprite"},
         {".ase", "sprite"}, {".aseprite", "sprite"}, {".tmx", "map"},
         {".tmj", "map"},    {".json", "map"},        {".xml", "map"}};
-    const auto kind = kinds.find(lower_case(std::filesystem::path(import.request.file).extension().string()));
+    const auto kind = kinds.find(lower_case(path_text(to_path(import.request.file).extension())));
     return (kind != kinds.end() ? kind->second : "sample") + " " + asset_name(import.request.file, options);
 }
 
@@ -98,14 +98,12 @@ std::optional<RememberedImport> find_rival(const CartFile& cart, const Remembere
 }
 
 RememberedImport as_remembered(const CartFile& cart, const ImportRequest& request) {
-    namespace fs = std::filesystem;
-    std::error_code ignored;
     // The file's own name is kept, even if it is a link.
-    const fs::path file = fs::absolute(request.file, ignored);
-    const fs::path folder =
-        fs::proximate(file.parent_path(), fs::absolute(cart.path, ignored).parent_path(), ignored);
-    return {{(folder / file.filename()).lexically_normal().generic_string(), request.flags},
-            parse_options(request)};
+    const auto real_folder_of = [](const std::string& path) {
+        return to_path(canonical_path(folder_of(path) + "."));
+    };
+    const auto folder = real_folder_of(request.file).lexically_proximate(real_folder_of(cart.path));
+    return {{tidy_path(folder / to_path(request.file).filename()), request.flags}, parse_options(request)};
 }
 
 // Does an import unless its sources are as they were. Which files a map needs is known only from importing

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <filesystem>
 #include <pugixml.hpp>
 
 #include "runtime/base/text.hpp"
 #include "runtime/base/words.hpp"
+#include "runtime/platform/paths.hpp"
 
 namespace mote::tiled {
 namespace {
@@ -148,7 +148,7 @@ const Json& list_in(const Json& object, const char* key) {
 
 std::string path_in(const Json& object, const char* key, const std::string& from) {
     const std::string name = text_in(object, key);
-    return name.empty() ? "" : (std::filesystem::path(from).parent_path() / name).lexically_normal().string();
+    return name.empty() ? "" : tidy_path(to_path(from).parent_path() / to_path(name));
 }
 
 }  // namespace mote::tiled

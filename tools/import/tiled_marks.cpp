@@ -1,4 +1,5 @@
 #include "tools/import/tiled_marks.hpp"
+#include "runtime/platform/paths.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -27,9 +28,7 @@ int coordinate_from(std::string_view text) {
 }
 
 std::filesystem::path folder_of_cart(const std::string& cart_path) {
-    std::error_code ignored;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(cart_path, ignored), ignored)
-        .parent_path();
+    return to_path(canonical_path(cart_path)).parent_path();
 }
 
 }  // namespace
@@ -62,10 +61,9 @@ std::string MapMark::text() const {
 }
 
 std::string mark_for_path(const std::string& path, const std::string& cart_path) {
-    std::error_code ignored;
     std::string word;
     for (const char c :
-         std::filesystem::proximate(path, folder_of_cart(cart_path), ignored).generic_string()) {
+         path_text(to_path(canonical_path(path)).lexically_proximate(folder_of_cart(cart_path)))) {
         const bool is_plain = c > ' ' && c <= '~' && c != '%' && c != ';';
         word += is_plain ? std::string{c} : fmt::format("%{:02x}", static_cast<uint8_t>(c));
     }
@@ -81,7 +79,7 @@ bool is_marked_file_gone(const std::string& word, const std::string& cart_path) 
         if (is_escape) i += 2;
     }
     std::error_code ignored;
-    return !std::filesystem::exists(folder_of_cart(cart_path) / path, ignored);
+    return !std::filesystem::exists(folder_of_cart(cart_path) / to_path(path), ignored);
 }
 
 std::string with_mark(std::string section, const std::string& mark) {

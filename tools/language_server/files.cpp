@@ -1,9 +1,11 @@
 #include "tools/language_server/files.hpp"
 
+#include <filesystem>
 #include <utility>
 
 #include "runtime/base/text.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
 
 namespace mote::lsp {
 
@@ -13,14 +15,12 @@ void Files::open(const std::string& path, const std::string& uri, const Json& ve
 
 std::shared_ptr<const TextFile> Files::read(const std::string& path) {
     if (const auto open = open_.find(path); open != open_.end()) return open->second.text;
-    std::error_code error;
-    const uintmax_t size = std::filesystem::file_size(path, error);  // This fails for a pipe or a device.
-    if (error) return nullptr;
-    const auto time = std::filesystem::last_write_time(path, error);
+    if (std::error_code ignored; !std::filesystem::is_regular_file(to_path(path), ignored)) return nullptr;
+    const auto info = file_info(path);
     DiskFile& file = disk_[path];
-    if (file.text && file.time == time && file.size == size) return file.text;
+    if (file.text && file.info == info) return file.text;
     try {
-        file = {time, size, std::make_shared<const TextFile>(path, from_encoding(read_file(path)))};
+        file = {info, std::make_shared<const TextFile>(path, from_encoding(read_file(path)))};
     } catch (const FileError&) {
         file = {};
     }

@@ -2,11 +2,12 @@
 // Every path is a real_name.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
+#include "runtime/platform/file_info.hpp"
 #include "tools/language_server/text_file.hpp"
 
 namespace mote::lsp {
@@ -31,8 +32,7 @@ public:
 
 private:
     struct DiskFile {
-        std::filesystem::file_time_type time;
-        uintmax_t size = 0;
+        std::optional<FileInfo> info;
         std::shared_ptr<const TextFile> text;
     };
 

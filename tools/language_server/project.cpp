@@ -5,6 +5,7 @@
 
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/platform/paths.hpp"
 #include "tools/language_server/sections.hpp"
 
 namespace mote::lsp {
@@ -53,12 +54,12 @@ const std::vector<std::string>& Project::code_files_near(const std::string& path
         for (fs::directory_iterator entry(folder, error);
              !error && entry != fs::directory_iterator() && ++entries <= most_entries;
              entry.increment(error)) {
-            const std::string name = entry->path().filename().string();
+            const std::string name = path_text(entry->path().filename());
             if (name.starts_with('.') || name == "node_modules") continue;
             if (is_cart_path(name) || is_lua_path(name)) {
-                found.insert(entry->is_symlink(ignored) ? real_name(entry->path().string())
-                                                        : entry->path().string());
-            } else if (goes_below && entry->is_directory(ignored) && !entry->is_symlink(ignored)) {
+                const std::string file = path_text(entry->path());
+                found.insert(is_link(file) ? real_name(file) : file);
+            } else if (goes_below && entry->is_directory(ignored) && !is_link(path_text(entry->path()))) {
                 waiting.emplace_back(entry->path(), true);
             }
         }

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <stdexcept>
 #include <utility>
 
 #include "runtime/base/text.hpp"
+#include "runtime/platform/paths.hpp"
 
 namespace mote::lsp {
 namespace {
@@ -107,8 +107,9 @@ std::optional<std::string> path_of_uri(std::string_view uri) {
     if (lower_case(uri.substr(0, scheme.size())) != scheme) return std::nullopt;
     uri.remove_prefix(scheme.size());
     if (uri.starts_with("localhost/")) uri.remove_prefix(uri.find('/'));
-    if (!uri.starts_with('/')) return std::nullopt;
-    std::string path;
+    // A Windows share is named as in file://server/share.
+    std::string path = uri.starts_with('/') ? "" : "//";
+    if (!path.empty() && network_share_of(path + std::string(uri)).empty()) return std::nullopt;
     for (size_t at = 0; at < uri.size(); ++at) {
         const bool is_escape = uri[at] == '%' && at + 2 < uri.size() && digit_value(uri[at + 1], 16) &&
                                digit_value(uri[at + 2], 16);
@@ -119,12 +120,13 @@ std::optional<std::string> path_of_uri(std::string_view uri) {
     }
     if (path.find('\0') != std::string::npos) return std::nullopt;
     // A Windows drive comes after a slash, as in file:///c:/games.
-    return std::filesystem::path(path.substr(1)).has_root_name() ? path.substr(1) : path;
+    return with_slashes(to_path(path.substr(1)).has_root_name() ? path.substr(1) : path);
 }
 
 std::string uri_of_path(std::string_view path) {
-    std::string uri = path.starts_with('/') ? "file://" : "file:///";
-    for (const char c : std::filesystem::path(path).generic_string()) {
+    const bool has_server = !network_share_of(std::string(path)).empty();
+    std::string uri = has_server ? "file:" : path.starts_with('/') ? "file://" : "file:///";
+    for (const char c : path) {
         const bool is_plain =
             digit_value(c, 36) || std::string_view("/-._~").find(c) != std::string_view::npos;
         uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<uint8_t>(c));

@@ -43,10 +43,12 @@ namespace {
 // Standard input without stdio, whose lock the C library may wait for at exit.
 class RawInput {
 public:
+    explicit RawInput(int descriptor) : descriptor_(descriptor) {}
+
     // From 1 to `most` bytes, or none at the end of input.
     std::string_view take(size_t most) {
         while (unread_.empty()) {
-            const auto count = read(STDIN_FILENO, buffer_.data(), buffer_.size());
+            const auto count = read(descriptor_, buffer_.data(), buffer_.size());
             if (count < 0 && errno == EINTR) continue;
             if (count <= 0) return {};
             unread_ = {buffer_.data(), static_cast<size_t>(count)};
@@ -57,6 +59,7 @@ public:
     }
 
 private:
+    int descriptor_;
     std::array<char, 16384> buffer_{};
     std::string_view unread_;
 };
@@ -87,9 +90,9 @@ std::optional<size_t> content_length(std::string_view header) {
     return length;
 }
 
-void read_messages(const std::shared_ptr<MessageStream::Queue>& queue) {
+void read_messages(const std::shared_ptr<MessageStream::Queue>& queue, int descriptor) {
     using Kind = Incoming::Kind;
-    RawInput input;
+    RawInput input(descriptor);
     while (const std::optional<std::string> header = read_header(input)) {
         const std::optional<size_t> length = content_length(*header);
         if (!length) {
@@ -134,7 +137,7 @@ size_t nesting_of(std::string_view json) {
 }  // namespace
 
 MessageStream::MessageStream() : queue_(std::make_shared<Queue>()) {
-    std::thread(read_messages, queue_).detach();
+    std::thread(read_messages, queue_, take_standard_input()).detach();
 }
 
 MessageStream::~MessageStream() {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <filesystem>
 #include <functional>
 
 #include "runtime/base/file_names.hpp"
@@ -12,6 +13,7 @@
 #include "runtime/media/png.hpp"
 #include "runtime/media/wav.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
 
 namespace mote {
 namespace {
@@ -133,8 +135,9 @@ void Goldens::conclude(const Check& check, TestResult& result) {
     const bool is_first_use = settled_.insert(check.path()).second;
     if (check.fault.empty() || (updates_ && is_first_use)) {
         if (is_first_use) {
-            std::remove(actual_path.c_str());
-            for (const auto& [path, picture] : evidence) std::remove(path.c_str());
+            std::error_code ignored;
+            std::filesystem::remove(to_path(actual_path), ignored);
+            for (const auto& [path, picture] : evidence) std::filesystem::remove(to_path(path), ignored);
         }
         if (check.fault.empty()) return;
         make_parent_folders(check.path());

@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <pugixml.hpp>
 #include <sstream>
 
 #include "runtime/base/text.hpp"
 #include "runtime/cart/lines.hpp"
+#include "runtime/platform/paths.hpp"
+#include "runtime/platform/shell.hpp"
 #include "runtime/platform/streams.hpp"
 
 namespace mote {
@@ -46,21 +47,18 @@ std::string annotation_property(const std::string& text) {
 std::string path_in_repository(const std::string& file) {
     namespace fs = std::filesystem;
     std::error_code ignored;
-    const auto real = [&](const fs::path& path) {
-        return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-    };
-    const char* const variable = std::getenv("GITHUB_WORKSPACE");
-    const fs::path workspace = variable != nullptr && *variable != 0 ? real(variable) : "";
-    const fs::path whole = real(file);
+    const std::string variable = environment_variable("GITHUB_WORKSPACE");
+    const fs::path workspace = to_path(variable.empty() ? "" : canonical_path(variable));
+    const fs::path whole = to_path(canonical_path(file));
 
     std::vector<fs::path> checkouts;  // From the nearest outwards.
     for (fs::path folder = whole; folder.has_relative_path();) {
         folder = folder.parent_path();
         if (fs::exists(folder / ".git", ignored)) checkouts.push_back(folder);
         if (folder == workspace)
-            return whole.lexically_relative(checkouts.empty() ? folder : checkouts.back()).generic_string();
+            return path_text(whole.lexically_relative(checkouts.empty() ? folder : checkouts.back()));
     }
-    return checkouts.empty() ? file : whole.lexically_relative(checkouts.front()).generic_string();
+    return checkouts.empty() ? file : path_text(whole.lexically_relative(checkouts.front()));
 }
 
 size_t lines_hit(const std::map<int, uint64_t>& lines) {

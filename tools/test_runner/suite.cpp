@@ -13,6 +13,7 @@
 #include "runtime/base/cart_error.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/platform/signals.hpp"
 #include "tools/test_runner/test_run.hpp"
 
@@ -32,16 +33,16 @@ void find_test_files(const fs::path& folder, std::set<std::string>& files) {
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
-        const std::string name = entry->path().filename().string();
+        const std::string name = path_text(entry->path().filename());
         std::error_code ignored;
         if (name.starts_with('.') || name == "node_modules") continue;
-        if (entry->is_directory(ignored) && !entry->is_symlink(ignored)) {
+        if (entry->is_directory(ignored) && !is_link(path_text(entry->path()))) {
             find_test_files(entry->path(), files);
         } else if (lower_case(name).ends_with(".test.lua")) {
-            files.insert(entry->path().lexically_normal().string());
+            files.insert(tidy_path(entry->path()));
         }
     }
-    if (error) throw FileError(folder.string(), "cannot read: " + error.message());
+    if (error) throw FileError(path_text(folder), "cannot read: " + error.message());
 }
 
 std::set<std::string> test_files(const std::vector<std::string>& paths) {
@@ -52,7 +53,7 @@ std::set<std::string> test_files(const std::vector<std::string>& paths) {
         if (fs::is_directory(path, ignored)) {
             find_test_files(path, files);
         } else if (lower_case(path).ends_with(".lua")) {
-            files.insert(fs::path(path).lexically_normal().string());
+            files.insert(tidy_path(to_path(path)));
         } else {
             throw FileError(path, "not a test file; those are named *.test.lua");
         }

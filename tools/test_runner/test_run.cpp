@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "api/families.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/names.hpp"
 #include "runtime/cart/tokens.hpp"
 #include "runtime/inspect/statements.hpp"
 #include "runtime/machine/maths.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/platform/signals.hpp"
 
 namespace mote {
@@ -330,9 +329,7 @@ int TestRun::count_of(std::string_view unit, Value count, int usual) const {
 std::string TestRun::path_of(Value name) const {
     if (!name.is_string())
         throw ScriptError(fmt::format("a file name must be a string, not {}", name.type_name()));
-    return (std::filesystem::path(file_->path).parent_path() / readable(name.string()))
-        .lexically_normal()
-        .string();
+    return tidy_path(to_path(file_->path).parent_path() / to_path(readable(name.string())));
 }
 
 }  // namespace mote

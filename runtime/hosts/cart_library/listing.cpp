@@ -11,6 +11,7 @@
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/hosts/menu/overlay.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/session/disk/disk_carts.hpp"
 #include "runtime/session/disk/zipped_game.hpp"
 
@@ -41,9 +42,9 @@ bool is_cart_name(const std::string& lower) {
 size_t add_files_in(const std::string& folder, std::vector<ListedFile>& files, std::error_code& error) {
     size_t count = 0;
     int pictures = 0;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+    for (fs::directory_iterator entry(to_path(folder), error); !error && entry != fs::directory_iterator();
          entry.increment(error), ++count) {
-        const std::string name = entry->path().filename().string();
+        const std::string name = path_text(entry->path().filename());
         if (name.starts_with('.') || name == "__MACOSX" || name == output_folder) continue;
         const std::string lower = lower_case(name);
         std::error_code unknown;
@@ -51,7 +52,7 @@ size_t add_files_in(const std::string& folder, std::vector<ListedFile>& files, s
         if (!is_folder && !entry->is_regular_file(unknown)) continue;  // Reading a pipe would never end.
         if (is_folder || is_cart_name(lower) ||
             (lower.ends_with(".png") && ++pictures <= most_pictures_tried && has_size_of_cartridge(*entry)))
-            files.push_back(listed(entry->path().generic_string(), is_folder));
+            files.push_back(listed(path_text(entry->path()), is_folder));
     }
     return count;
 }
@@ -84,18 +85,17 @@ std::vector<ListedFile> sorted(std::vector<ListedFile> files) {
 }  // namespace
 
 ListedFile listed(const std::string& path, bool is_folder, std::string name) {
-    if (name.empty()) name = path == "/" ? path : without_folder(path);
+    if (name.empty()) name = path.ends_with('/') ? path : without_folder(path);
     std::string search_text = plain_letters(name);
     return {path, std::move(name), is_folder, std::move(search_text)};
 }
 
 std::string full_path(const std::string& path) {
-    std::error_code ignored;
-    fs::path full = fs::absolute(path, ignored);
+    fs::path full = to_path(absolute_path(path));
     // After a link, ".." does not lead back to the folder that is named before it.
-    if (std::ranges::count(full, "..") > 0) full = fs::weakly_canonical(full, ignored);
-    full = full.lexically_normal();
-    return (full.has_filename() ? full : full.parent_path()).generic_string();
+    if (std::ranges::count(full, "..") > 0) full = to_path(canonical_path(path));
+    full = to_path(tidy_path(full));
+    return path_text(full.has_filename() ? full : full.parent_path());
 }
 
 std::vector<ListedFile> list_folder(const std::string& folder) {
@@ -131,13 +131,13 @@ FoundCarts carts_under(const std::vector<std::string>& folders, const std::funct
         found.is_complete = count < most_files_searched;
         if (!found.is_complete) break;
         std::error_code ignored;
-        if (!seen.insert(fs::canonical(waiting.front(), ignored).string()).second) continue;
+        if (!seen.insert(canonical_path(waiting.front())).second) continue;
         std::vector<ListedFile> files;
         count += add_files_in(waiting.front(), files, ignored);
         for (ListedFile& file : files) {
             if (!file.is_folder) {
                 found.carts.push_back(std::move(file));
-            } else if (!fs::is_symlink(file.path, ignored)) {
+            } else if (!is_link(file.path)) {
                 waiting.push_back(file.path);
             }
         }

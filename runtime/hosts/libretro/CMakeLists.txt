@@ -5,6 +5,9 @@ mote_embed(mote_libretro game_list BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES game_l
 target_include_directories(mote_libretro SYSTEM PRIVATE ${MOTE_LIBRETRO_DIR})
 target_compile_definitions(mote_libretro PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
 set_target_properties(mote_libretro PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(APPLE)
+    set_target_properties(mote_libretro PROPERTIES SUFFIX .dylib)  # RetroArch looks for no other.
+endif()
 mote_warnings(mote_libretro)
 
 configure_file(mote_libretro.info.in ${PROJECT_BINARY_DIR}/mote_libretro.info @ONLY)

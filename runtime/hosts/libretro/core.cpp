@@ -8,6 +8,7 @@
 #include "runtime/hosts/libretro/states.hpp"
 #include "runtime/machine/audio.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/disk/disk_carts.hpp"
 #include "runtime/session/run/cart_files.hpp"
@@ -108,8 +109,8 @@ void open_game(const char* path) {
     }
     settings.cpu = cpu_option();
     const auto* folder = ask<const char*>(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY);
-    const std::string saves = folder != nullptr && *folder != '\0' ? folder + std::string("/mote") : "";
-    core.game = std::make_unique<Content>(first_cart_of(path), saves, settings);
+    const std::string saves = folder != nullptr && *folder != '\0' ? with_slashes(folder) + "/mote" : "";
+    core.game = std::make_unique<Content>(first_cart_of(with_slashes(path)), saves, settings);
 }
 
 // Carries out the cart's effects. Requests to record video or sound are left to the front end.

@@ -5,6 +5,7 @@
 
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/platform/shell.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/run/recording_file.hpp"
 #include "runtime/session/run/state_files.hpp"
@@ -43,9 +44,9 @@ std::optional<std::string> save_failure_files(Session& session, const std::strin
     if (!input) return input;
     const std::string& game = session.options().cart;
     std::error_code missing;  // A state that was opened alone has no cart to name.
-    const std::string cart = std::filesystem::exists(game, missing) ? for_shell(game) + " " : "";
+    const std::string cart = std::filesystem::exists(game, missing) ? shell_word(game) + " " : "";
     write_error("mote: saved the input that led here; repeat it with mote " + cart + "--input " +
-                for_shell(*input) + (session.options().traps_overflow ? " --trap-overflow" : ""));
+                shell_word(*input) + (session.options().traps_overflow ? " --trap-overflow" : ""));
 
     const std::string beside =
         folder_of(name) + without_folder(input->substr(0, input->rfind('.'))) + ".state";
@@ -53,7 +54,8 @@ std::optional<std::string> save_failure_files(Session& session, const std::strin
         write_file(file, pack_state(state_shortly_before(session.console(), session.timeline())));
     });
     if (state)
-        write_error("mote: to start a few seconds before the failure, add --load-state " + for_shell(*state));
+        write_error("mote: to start a few seconds before the failure, add --load-state " +
+                    shell_word(*state));
     return input;
 }
 

@@ -14,6 +14,7 @@ namespace {
 Video open_video(const WindowOptions& options, const WindowSettings& settings) try {
     SDL_SetMainReady();
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // Or Windows would enlarge, and blur, the picture itself.
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     // Wayland's library complains on standard error when it has nowhere to look, as on a server.
     if (!SDL_getenv("XDG_RUNTIME_DIR")) SDL_setenv("WAYLAND_DISPLAY", "/dev/null", 0);

@@ -10,6 +10,7 @@
 #include "runtime/hosts/play/play.hpp"
 #include "runtime/hosts/sdl/devices.hpp"
 #include "runtime/hosts/sdl/drop.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/run/open_state.hpp"
 
@@ -58,7 +59,7 @@ private:
 
 void Window::handle(const SDL_Event& event) {
     if (event.type == SDL_QUIT) play_.close();
-    if (event.type == SDL_DROPFILE) drop(sdl::Owned<char>(event.drop.file).get());
+    if (event.type == SDL_DROPFILE) drop(with_slashes(sdl::Owned<char>(event.drop.file).get()));
     if (event.type == SDL_DROPTEXT) handed_over_.pasted = to_p8scii(sdl::Owned<char>(event.drop.file).get());
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) handle_hotkey(to_key_event(event.key));
     if (event.type != SDL_WINDOWEVENT) return;

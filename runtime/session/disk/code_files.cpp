@@ -1,16 +1,18 @@
 #include "runtime/session/disk/code_files.hpp"
 
-#include <filesystem>
 #include <stdexcept>
 
 #include "runtime/base/text.hpp"
+#include "runtime/platform/paths.hpp"
 
 namespace mote {
 
 void check_may_include(const FileTree& files, const std::string& path, const std::string& root) {
-    if (!files.reaches(path)) throw std::runtime_error("a cart in a zip may read only what is in the zip");
-    const std::string extension =
-        lower_case(std::filesystem::path(files.real_path(path)).extension().string());
+    if (!files.reaches(path)) {
+        throw std::runtime_error(files.is_zip() ? "a cart in a zip may read only what is in the zip"
+                                                : "a cart may not read from another computer");
+    }
+    const std::string extension = lower_case(path_text(to_path(files.real_path(path)).extension()));
     if (!files.is_inside(path, root) && extension != ".lua" && extension != ".p8" && extension != ".p8lua") {
         throw std::runtime_error(
             "outside the cart's folder, only .lua, .p8 and .p8lua files may be included");

@@ -7,6 +7,7 @@
 #include "runtime/base/text.hpp"
 #include "runtime/cart/read.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/session/disk/code_files.hpp"
 #include "runtime/session/disk/source_picture.hpp"
 
@@ -15,13 +16,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string extension_of(const fs::path& path) {
-    return lower_case(path.extension().string());
+std::string extension_of(const std::string& path) {
+    return lower_case(path_text(to_path(path).extension()));
 }
 
 // Some carts have lost the ".p8" of their name, but most such files are a game's artwork.
-bool may_be_picture(const fs::path& path) {
-    return extension_of(path) == ".png" && extension_of(path.stem()) != ".p8";
+bool may_be_picture(const std::string& path) {
+    return extension_of(path) == ".png" && extension_of(path_text(to_path(path).stem())) != ".p8";
 }
 
 std::optional<std::string> read_include(const FileTree& files, const std::string& name,
@@ -36,7 +37,7 @@ std::shared_ptr<const Cart> read_cart_in(const FileTree& files, const std::strin
                                          std::string_view bytes, const std::string& root,
                                          FileWatcher* watcher) {
     const auto reader = [&](const std::string& name) { return read_include(files, name, root, watcher); };
-    return std::make_shared<const Cart>(read_cart(path, bytes, reader));
+    return std::make_shared<const Cart>(read_cart(with_slashes(path), bytes, reader));
 }
 
 }  // namespace
@@ -76,26 +77,27 @@ std::string DiskCarts::bytes_of(const std::string& path) const {
 std::optional<std::string> DiskCarts::best_cart_in(const std::string& folder, const CartName& wanted) {
     // No other file can be better than one of the exact name, so that needs no new search of the folder.
     std::vector<std::string>& files = listings_[folder];
-    const fs::path exact = fs::path(folder) / wanted.file();
+    const fs::path exact = to_path(folder) / to_path(wanted.file());
     if (std::ranges::binary_search(files, wanted.file()) && wanted.rank(wanted.file()) &&
-        has_file(exact.string()))
-        return exact.lexically_normal().string();
+        has_file(path_text(exact)))
+        return tidy_path(exact);
 
     files = files_.names_in(folder);
     std::optional<std::pair<int, fs::path>> best;
     for (const std::string& file : files) {
         const auto order = wanted.rank(file);
         if (!order || (best && *order >= best->first)) continue;
-        if (const fs::path path = fs::path(folder) / file; has_file(path.string())) best = {*order, path};
+        if (const fs::path path = to_path(folder) / to_path(file); has_file(path_text(path)))
+            best = {*order, path};
     }
-    return best ? std::optional(best->second.lexically_normal().string()) : std::nullopt;
+    return best ? std::optional(tidy_path(best->second)) : std::nullopt;
 }
 
 std::shared_ptr<const Cart> DiskCarts::find_cart(const Cart& from, const std::string& name) {
     const CartName wanted(name);
     for (const std::string& guess : wanted.folders(from.path, root_)) {
         // Tidied before it is checked: after a link, taking out a .. changes where a path leads.
-        const std::string folder = fs::path(files_.ignoring_case(guess)).lexically_normal().string();
+        const std::string folder = tidy_path(to_path(files_.ignoring_case(guess)));
         if (!files_.is_inside(folder, root_)) continue;
         const auto path = best_cart_in(folder, wanted);
         if (!path || !files_.is_inside(*path, root_)) continue;
@@ -111,7 +113,7 @@ std::shared_ptr<const Cart> DiskCarts::find_cart(const Cart& from, const std::st
 }
 
 std::shared_ptr<const Cart> DiskCarts::find_module(const Cart& from, const std::string& path) {
-    const std::string file = (fs::path(from.path).parent_path() / path).lexically_normal().string();
+    const std::string file = tidy_path(to_path(from.path).parent_path() / to_path(path));
     if (const auto known = carts_.find(file); known != carts_.end()) return known->second;
     const auto reader = [&](const std::string& name) { return read_include(files_, name, root_, watcher_); };
     const auto bytes = reader(file);
@@ -120,9 +122,9 @@ std::shared_ptr<const Cart> DiskCarts::find_module(const Cart& from, const std::
 }
 
 std::shared_ptr<const SourcePicture> DiskCarts::find_picture(const Cart& from, const std::string& path) {
-    const fs::path start = path.starts_with('/') ? fs::path(root_) : fs::path(from.path).parent_path();
-    const fs::path found = files_.ignoring_case((start / fs::path(path).relative_path()).string());
-    const std::string file = found.lexically_normal().string();
+    const fs::path start = path.starts_with('/') ? to_path(root_) : to_path(from.path).parent_path();
+    const std::string found = files_.ignoring_case(path_text(start / to_path(path).relative_path()));
+    const std::string file = tidy_path(to_path(found));
     if (extension_of(file) != ".png" || !files_.is_inside(file, root_) || !has_file(file)) return nullptr;
     auto& picture = pictures_[files_.real_path(file)];
     if (!picture) picture = std::make_shared<const SourcePicture>(read_source_picture(file, bytes_of(file)));
@@ -130,16 +132,15 @@ std::shared_ptr<const SourcePicture> DiskCarts::find_picture(const Cart& from, c
 }
 
 std::vector<std::string> DiskCarts::list_carts(const Cart& from, const std::string& folder) {
-    const fs::path start = folder.starts_with('/') ? fs::path(root_) : fs::path(from.path).parent_path();
-    const std::string path = files_.ignoring_case((start / fs::path(folder).relative_path()).string());
+    const fs::path start = folder.starts_with('/') ? to_path(root_) : to_path(from.path).parent_path();
+    const std::string path = files_.ignoring_case(path_text(start / to_path(folder).relative_path()));
     if (!files_.is_inside(path, root_)) return {};
 
     std::vector<std::string> listed;
     for (const std::string& name : files_.names_in(path)) {
-        const std::string file = (fs::path(path) / name).string();
-        std::error_code ignored;
+        const std::string file = path_text(to_path(path) / to_path(name));
         if (name.starts_with('.') || name == output_folder) continue;
-        if (fs::is_symlink(file, ignored) && !files_.is_inside(file, root_)) continue;
+        if (is_link(file) && !files_.is_inside(file, root_)) continue;
         if (files_.is_folder(file)) {
             listed.push_back(name + "/");
         } else if (CartName(name).rank(name) && !may_be_picture(name) && has_file(file)) {
@@ -159,7 +160,7 @@ void DiskCarts::forget(FileWatcher* watcher) {
 
 std::string DiskCarts::real_folder(const std::string& folder) {
     std::string& real = real_folders_[folder];
-    if (real.empty()) real = (fs::path(files_.real_path(folder)) / "").generic_string();
+    if (real.empty()) real = path_text(to_path(files_.real_path(folder)) / "");
     return real;
 }
 

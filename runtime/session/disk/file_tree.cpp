@@ -5,6 +5,8 @@
 
 #include "runtime/base/text.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
+#include "runtime/platform/windows_names.hpp"
 #include "runtime/session/disk/zip_folder.hpp"
 #include "runtime/session/disk/zip_start.hpp"
 
@@ -13,26 +15,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path absolute_path(const std::string& path) {
-    std::error_code ignored;
-    return fs::absolute(path.empty() ? "." : path, ignored);
-}
-
-fs::path canonical_path(const std::string& path) {
-    std::error_code ignored;
-    return fs::weakly_canonical(absolute_path(path), ignored);
-}
-
 bool is_on_disk(const std::string& path) {
     std::error_code ignored;
-    return fs::is_regular_file(path, ignored);
+    return !objection_to(path) && fs::is_regular_file(to_path(path), ignored);
 }
 
 // The rest of `path` after `folder`, if it starts so. Both are normal.
-std::optional<std::string> path_below(const fs::path& folder, const fs::path& path) {
-    const fs::path relative = path.lexically_relative(folder);
+std::optional<std::string> path_below(const std::string& folder, const std::string& path) {
+    const fs::path relative = to_path(path).lexically_relative(to_path(folder));
     if (relative.empty() || *relative.begin() == "..") return std::nullopt;
-    std::string rest = relative == "." ? "" : relative.generic_string();
+    std::string rest = relative == "." ? "" : path_text(relative);
     if (rest.ends_with('/')) rest.pop_back();
     return rest;
 }
@@ -53,14 +45,25 @@ std::optional<std::string> zip_holding(const std::string& path) {
 }
 
 FileTree::FileTree(const std::string& path)
-    : zip_path_(zip_holding(path).value_or("")),
-      real_zip_path_(is_zip() ? canonical_path(zip_path_).string() : "") {}
+    : start_(with_slashes(path)),
+      zip_path_(zip_holding(start_).value_or("")),
+      real_zip_path_(is_zip() ? canonical_path(zip_path_) : "") {}
 
 // A zip holds no links, so the words of a path say where it leads.
 std::optional<std::string> FileTree::member_at(const std::string& path) const {
-    const fs::path whole = absolute_path(replace_all(path, "\\", "/")).lexically_normal();
-    auto member = path_below(absolute_path(replace_all(zip_path_, "\\", "/")).lexically_normal(), whole);
+    const auto whole_of = [](const std::string& each) {
+        return tidy_path(to_path(absolute_path(replace_all(each, "\\", "/"))));
+    };
+    const std::string whole = whole_of(path);
+    auto member = path_below(whole_of(zip_path_), whole);
     return member ? member : path_below(real_zip_path_, whole);
+}
+
+bool FileTree::reaches(const std::string& path) const {
+    if (is_zip()) return member_at(path).has_value();
+    const std::string share = lower_case(network_share_of(path));
+    return share.empty() || share == lower_case(network_share_of(start_)) ||
+           share == lower_case(network_share_of(canonical_path(start_)));
 }
 
 std::string FileTree::root_for(const std::string& cart_path, const std::string& root) const {
@@ -68,13 +71,13 @@ std::string FileTree::root_for(const std::string& cart_path, const std::string& 
         std::string named = start->root.empty() ? zip_path_ : zip_path_ + "/" + start->root;
         if (reaches(named) && is_inside(cart_path, named)) return named;
     }
-    if (root.empty()) return fs::path(cart_path).parent_path().string();
-    return reaches(root) ? root : zip_path_;
+    if (root.empty()) return path_text(to_path(cart_path).parent_path());
+    return !is_zip() || reaches(root) ? with_slashes(root) : zip_path_;
 }
 
 std::string FileTree::real_path(const std::string& path) const {
     const auto member = is_zip() ? member_at(path) : std::nullopt;
-    if (!member) return canonical_path(path).string();
+    if (!member) return canonical_path(path);
     return member->empty() ? real_zip_path_ : real_zip_path_ + "/" + *member;
 }
 
@@ -83,13 +86,13 @@ bool FileTree::is_inside(const std::string& path, const std::string& folder) con
 }
 
 bool FileTree::is_file(const std::string& path) const {
-    if (!is_zip()) return is_on_disk(path);
+    if (!is_zip()) return reaches(path) && is_on_disk(path);
     const auto member = member_at(path);
     return member && zip_if_sound() != nullptr && zip_->files().contains(*member);
 }
 
 bool FileTree::is_folder(const std::string& path) const {
-    if (std::error_code ignored; !is_zip()) return fs::is_directory(path, ignored);
+    if (std::error_code ignored; !is_zip()) return reaches(path) && fs::is_directory(to_path(path), ignored);
     const auto member = member_at(path);
     return member && zip_if_sound() != nullptr && zip_->has_folder(*member);
 }
@@ -101,9 +104,9 @@ std::vector<std::string> FileTree::names_in(const std::string& folder) const {
         return member && zip_if_sound() != nullptr ? zip_->names_in(*member) : names;
     }
     std::error_code error;
-    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
+    for (fs::directory_iterator entry(to_path(folder.empty() ? "." : folder), error);
          !error && entry != fs::directory_iterator(); entry.increment(error)) {
-        names.push_back(entry->path().filename().string());
+        names.push_back(path_text(entry->path().filename()));
     }
     std::ranges::sort(names);
     return names;
@@ -114,15 +117,22 @@ std::string FileTree::ignoring_case(const std::string& path) const {
         const auto member = member_at(path);
         return member && zip_if_sound() != nullptr ? zip_path_ + "/" + zip_->ignoring_case(*member) : path;
     }
-    fs::path found;
-    for (const fs::path& part : fs::path(replace_all(path, "\\", "/"))) {
-        std::error_code ignored;
-        const auto names =
-            fs::exists(found / part, ignored) ? std::vector<std::string>() : names_in(found.string());
-        const auto match = std::ranges::find(names, lower_case(part.string()), lower_case);
-        found /= match != names.end() ? fs::path(*match) : part;
+    if (!reaches(path) || objection_to(path)) return path;
+    const std::string whole = replace_all(path, "\\", "/");
+    std::string found = network_share_of(whole);
+    const fs::path rest = to_path(whole.substr(found.size()));
+    for (const fs::path& part : found.empty() ? rest : rest.relative_path()) {
+        const std::string typed = path_text(to_path(found) / part);
+        if (std::error_code ignored; fs::exists(to_path(typed), ignored)) {
+            // The way to the first cart stays as its user spelt it.
+            found = start_.starts_with(typed + "/") ? typed : spelt_as_on_disk(typed);
+        } else {
+            const auto names = names_in(found);
+            const auto match = std::ranges::find(names, lower_case(path_text(part)), lower_case);
+            found = match != names.end() ? path_text(to_path(found) / to_path(*match)) : typed;
+        }
     }
-    return found.string();
+    return found;
 }
 
 std::string FileTree::read(const std::string& path) const {

@@ -27,7 +27,8 @@ public:
     explicit FileTree(const std::string& path);
 
     bool is_zip() const { return !zip_path_.empty(); }
-    bool reaches(const std::string& path) const { return !is_zip() || member_at(path); }
+    // False for a path that leads out of the zip or, on Windows, to another computer.
+    bool reaches(const std::string& path) const;
 
     // The root that a cart of this tree has, if `root` is asked for. If that is empty, it is the one
     // that the zip names, or else the cart's folder.
@@ -61,6 +62,7 @@ private:
     std::optional<std::string> member_at(const std::string& path) const;
     const ZipFolder* zip_if_sound() const;
 
+    std::string start_;
     std::string zip_path_;
     std::string real_zip_path_;
     mutable std::shared_ptr<ZipFolder> zip_;

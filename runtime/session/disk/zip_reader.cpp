@@ -15,6 +15,7 @@
 #include <system_error>
 
 #include "runtime/base/limits.hpp"
+#include "runtime/platform/input_stream.hpp"
 #include "runtime/platform/late_library.hpp"
 #include "runtime/platform/output_guard.hpp"
 
@@ -41,7 +42,7 @@ MOTE_LATE_FUNCTION(MOTE_LIBZIP_FILE, zip_stat_index);
 // and gets no more once the list is past the limit.
 struct ZipReader::Archive {
     std::string path;
-    std::ifstream file{path, std::ios::binary | std::ios::ate};
+    std::ifstream file = open_input_stream(path, std::ios::ate);
     uint64_t size = 0;
     uint64_t offset = 0;
     uint64_t list_size = 0;  // What was read while the zip was being opened.

@@ -10,6 +10,8 @@
 #include "runtime/base/limits.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/read.hpp"
+#include "runtime/platform/paths.hpp"
+#include "runtime/platform/shell.hpp"
 #include "runtime/session/disk/game_parts.hpp"
 #include "runtime/session/disk/zip_folder.hpp"
 #include "runtime/session/disk/zip_start.hpp"
@@ -122,12 +124,12 @@ std::vector<std::string> starting_carts(const std::string& zip_path) {
 }
 
 std::string cart_meant_by(const std::string& path) {
-    if (std::error_code ignored; !has_zip_name(path) || std::filesystem::is_directory(path, ignored))
+    if (std::error_code ignored; !has_zip_name(path) || std::filesystem::is_directory(to_path(path), ignored))
         return path;
     const std::vector<std::string> carts = starting_carts(path);
     if (carts.size() == 1) return carts[0];
     std::string message = fmt::format("the zip holds {} games; name one of them:", carts.size());
-    for (const std::string& cart : carts) message += "\n  " + for_shell(cart);
+    for (const std::string& cart : carts) message += "\n  " + shell_word(cart);
     throw FileError(path, message);
 }
 

@@ -10,6 +10,7 @@
 #include "runtime/base/limits.hpp"
 #include "runtime/base/sha1.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/input_stream.hpp"
 
 namespace mote {
 
@@ -22,7 +23,7 @@ std::optional<std::string> back_up(const std::string& path, std::string_view new
 
     // Not by read_file, which would make it an input of the command.
     std::string old(size, '\0');
-    if (!std::ifstream(path, std::ios::binary).read(old.data(), std::ssize(old)))
+    if (!open_input_stream(path).read(old.data(), std::ssize(old)))
         throw FileError(path, "cannot read it to keep a copy");
     if (old == new_bytes) return std::nullopt;
 

@@ -6,6 +6,8 @@
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
+#include "runtime/platform/windows_names.hpp"
 #include "runtime/session/disk/disk_carts.hpp"
 
 namespace mote {
@@ -14,17 +16,18 @@ namespace {
 // `relative` is a normal path. The folder itself is the user's choice, so it may be a link.
 std::string path_under(const std::string& folder, const std::string& relative) {
     const auto is_forbidden = [](uint8_t c) { return c < ' ' || c == ':'; };
-    std::filesystem::path path = folder;
+    std::filesystem::path path = to_path(folder);
     for (const std::string_view part : split_at(relative, '/')) {
         if (part == "..") throw FileError(relative, "a cart may write only under its root");
         if (part.starts_with('.') || std::ranges::any_of(part, is_forbidden))
             throw FileError(relative, "a cart may not write a file of this name");
-        path /= part;
-        if (std::error_code missing; std::filesystem::is_symlink(path, missing))
-            throw FileError(path.string(), "this is a link, and a cart's files may not be");
+        if (const auto objection = objection_to(std::string(part))) throw FileError(relative, *objection);
+        path /= to_path(part);
+        if (is_link(path_text(path)))
+            throw FileError(path_text(path), "this is a link, and a cart's files may not be");
     }
-    if (is_stream(path.string())) throw FileError(path.string(), "this is not an ordinary file");
-    return path.generic_string();
+    if (is_stream(path_text(path))) throw FileError(path_text(path), "this is not an ordinary file");
+    return path_text(path);
 }
 
 }  // namespace
@@ -56,12 +59,13 @@ std::optional<std::string> FilePlaces::path_of(const FileName& name) {
         return path_under(folder, folder_of(relative) + free);
     };
     if (name.is_for_desktop && !desktop_.empty())
-        return first_free_under(desktop_, without_folder(name.in_save_folder));
+        return first_free_under(desktop_, to_stored_name(without_folder(name.in_save_folder)));
 
     if (place_ == FilePlace::save_folder || name.in_game.empty()) {
         const std::string& folder = save_folder_.path();
         if (folder.empty()) return std::nullopt;
-        return save_folder_.path_of(first_free(folder + "/" + name.in_save_folder).substr(folder.size() + 1));
+        return save_folder_.path_of(
+            first_free(save_folder_.path_of(name.in_save_folder)).substr(folder.size() + 1));
     }
 
     const std::string relative = from_root(name.in_game);

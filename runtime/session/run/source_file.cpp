@@ -16,6 +16,7 @@
 #include "runtime/cart/tokens.hpp"
 #include "runtime/console/program.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/input_stream.hpp"
 #include "runtime/replay/state_file.hpp"
 #include "runtime/session/disk/file_tree.hpp"
 
@@ -25,7 +26,7 @@ namespace {
 // Not by read_file, since looking at an output does not make it an input.
 std::string start_of_file(const std::string& path, size_t size) {
     std::string bytes(std::min(size, limit::code_size.most), '\0');
-    std::ifstream file(path, std::ios::binary);
+    std::ifstream file = open_input_stream(path);
     if (!file) throw FileError(path, "will not write over a file that cannot be read");
     file.read(bytes.data(), std::ssize(bytes));
     bytes.resize(file.gcount());

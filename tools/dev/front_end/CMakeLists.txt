@@ -1,2 +1,2 @@
-mote_layer(front_end PUBLIC mote_run PRIVATE ${CMAKE_DL_LIBS})
+mote_layer(front_end PUBLIC mote_run)
 target_include_directories(mote_front_end SYSTEM PUBLIC ${MOTE_LIBRETRO_DIR})

@@ -1,10 +1,7 @@
 #include "tools/dev/front_end/front_end.hpp"
 
-#include <dlfcn.h>
-
 #include <cstdarg>
 #include <cstring>
-#include <filesystem>
 #include <utility>
 
 #include "runtime/platform/files.hpp"
@@ -38,9 +35,7 @@ size_t play(const int16_t* stereo, size_t count) {
 }  // namespace
 
 FrontEnd::FrontEnd(const std::string& core_path, std::map<std::string, std::string> first_options)
-    : library_(dlopen(std::filesystem::absolute(core_path).c_str(), RTLD_NOW | RTLD_LOCAL), dlclose),
-      options_(std::move(first_options)) {
-    if (!library_) throw std::runtime_error(dlerror());
+    : library_(core_path), options_(std::move(first_options)) {
     run_ = function<void()>("retro_run");
     function<decltype(retro_set_environment)>("retro_set_environment")(
         [](unsigned command, void* data) { return current->answer(command, data); });
@@ -63,9 +58,7 @@ FrontEnd::~FrontEnd() {
 
 void* FrontEnd::symbol(const char* name) {
     current = this;
-    void* address = dlsym(library_.get(), name);
-    if (address == nullptr) throw std::runtime_error(dlerror());
-    return address;
+    return library_.symbol(name);
 }
 
 bool FrontEnd::load(const std::string& cart_path) {

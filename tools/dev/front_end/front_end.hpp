@@ -5,10 +5,11 @@
 
 #include <array>
 #include <map>
-#include <memory>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "runtime/platform/shared_library.hpp"
 
 namespace mote {
 
@@ -61,7 +62,7 @@ private:
     bool answer(unsigned command, void* data);
     int16_t input(unsigned port, unsigned device, unsigned id) const;
 
-    std::unique_ptr<void, int (*)(void*)> library_;
+    SharedLibrary library_;
     void (*run_)() = nullptr;
     std::map<std::string, std::string> options_;
     bool have_options_changed_ = false;

@@ -10,6 +10,7 @@
 #include "runtime/base/text.hpp"
 #include "runtime/platform/file_lock.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
 
 namespace mote::editor {
 namespace {
@@ -26,9 +27,9 @@ std::vector<std::string> backups_of(const std::string& cart_path) {
     std::vector<std::pair<fs::file_time_type, std::string>> found;
     std::error_code ignored;
     for (const fs::directory_entry& entry :
-         fs::directory_iterator(fs::absolute(cart_path, ignored).parent_path(), ignored)) {
+         fs::directory_iterator(to_path(absolute_path(cart_path)).parent_path(), ignored)) {
         const fs::path name = entry.path().filename();
-        const std::string suffix = name.stem().extension().string();
+        const std::string suffix = path_text(name.stem().extension());
         const int number = suffix.empty() ? 1 : parse_count(suffix.substr(1)).value_or(1);
         if (name == backup_name(cart, number) && entry.is_regular_file(ignored))
             found.emplace_back(entry.last_write_time(ignored), backup_name(cart_path, number));
@@ -57,7 +58,7 @@ bool Backup::adopt() {
 std::string Backup::read() const {
     // A backup holds two versions of the cart, so it may be twice the size that read_file allows.
     std::ostringstream stream;
-    stream << std::ifstream(path_, std::ios::binary).rdbuf();
+    stream << std::ifstream(to_path(path_), std::ios::binary).rdbuf();
     return stream.str();
 }
 
