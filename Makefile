@@ -87,7 +87,7 @@ test-retroarch: build
 	build/tests/retroarch_tests
 
 test-web: web node_modules
-	@tools/dev/install-packages browser
+	@tools/dev/install-packages browser firefox
 	node --test tests/web/*.test.js
 
 # The extension is packed from a copy, which keeps the packer's many packages out of the source tree.

@@ -1,16 +1,12 @@
 // Opens exported pages from disk in headless Chromium: $CHROMIUM, or else the one on the path.
 import { execSync } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { after, afterEach } from "node:test";
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
-
-import { exportPage, p8, writeGame } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -35,44 +31,29 @@ afterEach(async () => {
 });
 after(() => browser.close());
 
-/** @param {string} code */
-export const pageOf = (code) => exportPage(writeGame({ "game.p8": p8(code) }));
-
 /**
  * A page that has a game in a frame, between the links `before` and `after`.
  * @param {string} game
+ * @param {string} fragment Of the frame's address.
  */
-export function framed(game) {
+export function framed(game, fragment = "") {
     const outer = join(dirname(game), "outer.html");
     writeFileSync(
         outer,
-        `<a id="before" href="#">before</a><br><iframe src="game.html" width="512" height="552"></iframe><br>
+        `<a id="before" href="#">before</a><br><iframe src="game.html${fragment}" width="512" height="552"></iframe><br>
         <a id="after" href="#">after</a>`,
     );
     return outer;
 }
 
 /**
- * Answers requests until the test ends, for what a browser does only with pages from a server.
- * @param {import("node:test").TestContext} test
- * @param {import("node:http").RequestListener} answer
- */
-export async function serve(test, answer) {
-    const server = createServer((request, response) =>
-        answer(request, response.setHeader("content-type", "text/html")),
-    );
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    test.after(() => server.close().closeAllConnections());
-    return `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}`;
-}
-
-/**
  * @param {string} file Or the address of a page that is served.
- * @param {import("playwright-core").BrowserContextOptions & {before?: () => void, isOffered?: boolean, beside?: Page, waitUntil?: "commit"}} options
+ * @param {import("playwright-core").BrowserContextOptions & {before?: () => void, isOffered?: boolean, isWaiting?: boolean, beside?: Page, waitUntil?: "commit"}} options
  *     `before` runs in the page. With `beside`, it opens as another tab of that page's browser.
- *     Unless `isOffered`, an offer to go on is declined.
+ *     Unless `isOffered`, an offer to go on is declined. Unless `isWaiting`, a page that is not in a frame is
+ *     started.
  */
-export async function open(file, { before, beside, isOffered, waitUntil, ...options } = {}) {
+export async function open(file, { before, beside, isOffered, isWaiting, waitUntil, ...options } = {}) {
     const page = await (beside?.context() ?? (await browser.newContext(options))).newPage();
     /** @type {string[]} */
     const lines = [];
@@ -82,6 +63,15 @@ export async function open(file, { before, beside, isOffered, waitUntil, ...opti
     if (!isOffered) {
         await page.addInitScript(() => {
             setInterval(() => document.getElementById("start-again")?.click(), 50);
+        });
+    }
+    if (!isWaiting) {
+        await page.addInitScript(() => {
+            const start = () =>
+                document
+                    .querySelector("#start:not([hidden]) #play:not([hidden])")
+                    ?.dispatchEvent(new Event("click", { bubbles: true }));
+            if (parent === window) setInterval(start, 20);
         });
     }
     if (before) await page.addInitScript(before);
@@ -99,13 +89,6 @@ export async function open(file, { before, beside, isOffered, waitUntil, ...opti
     };
     return { page, lines, printed };
 }
-
-/**
- * A cart that prints an expression whenever its value changes.
- * @param {string} expression
- */
-export const watching = (expression) =>
-    `function _update60() local now=${expression} if now!=last then printh(now) last=now end end`;
 
 /**
  * Waits for some refreshes of the display, in which the game would run.

@@ -2,8 +2,11 @@
 #include <stb_image.h>
 
 #include <algorithm>
+#include <array>
 
 #include "runtime/base/base64.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/media/png.hpp"
 #include "runtime/session/bundle.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -39,6 +42,14 @@ Bundle bundle_in(const std::string& page) {
     return read_bundle(bytes);
 }
 
+std::string meta_in(const std::string& page, const std::string& name) {
+    return contains(page, '"' + name + '"') ? between(page, '"' + name + "\" content=\"", "\">") : "none";
+}
+
+Bitmap cover_in(const std::string& page) {
+    return decode_png("cover", from_base64(between(page, "data:image/png;base64,", "\"")).value(), palette);
+}
+
 }  // namespace
 
 TEST_CASE_FIXTURE(Installed, "export writes a page, and says what is in it and what is not") {
@@ -59,6 +70,58 @@ TEST_CASE_FIXTURE(Installed, "a game's text never becomes markup") {
     CHECK(between(page, "<title>", "</title>") == "&#60;/title&#62;&#60;i a=&#34;&#39;&#38;amp;{{bundle 2}}");
     CHECK(std::ranges::count(page, '<') == std::ranges::count(player, '<'));
     CHECK(contains(bundle_in(page).carts[0]->source.text, code));
+}
+
+TEST_CASE_FIXTURE(Installed, "a page shows the label, or else a picture of the game's first moments") {
+    const std::string code = "function _draw() cls() if (t() > 1) pset(0, 0, 8)\nend";
+    write("drawn.p8", p8_text(code));
+    write("labelled.p8", p8_text(code) + "\n__label__\nc\n");
+    REQUIRE(run("drawn.p8 drawn.html").exit == 0);
+    REQUIRE(run("labelled.p8 labelled.html").exit == 0);
+    CHECK(cover_in(read("drawn.html").value()).pixels.at(0) == 8);
+    CHECK(cover_in(read("labelled.html").value()).pixels.at(0) == 12);
+}
+
+TEST_CASE_FIXTURE(Installed, "a link has a title and a description, and with --url a picture") {
+    write("c.cart", "mote cart 1\ntitle: Comet\nauthor: Ann\n\n== code ==\nrectfill(0, 0, 64, 64, 8)\n");
+    REQUIRE(run("c.cart index.html").exit == 0);
+    const std::string page = read("index.html").value();
+    CHECK(meta_in(page, "og:title") == "Comet");
+    CHECK(meta_in(page, "description") == "Play Comet, by Ann, in your browser.");
+    CHECK(meta_in(page, "og:image") == "none");
+    CHECK(!read("index.preview.png"));
+
+    write("out/keep", "");
+    const std::array<std::string, 4> cases[] = {
+        {"index.html", "https://example.org", "https://example.org/", "https://example.org/index"},
+        {"c.html", "https://example.org/g/", "https://example.org/g/c.html", "https://example.org/g/c"},
+        {"c.html", "http://example.org/g/d.html", "http://example.org/g/d.html", "http://example.org/g/c"},
+        {"'c #.html'", "https://example.org/g", "https://example.org/g/c%20%23.html",
+         "https://example.org/g/c%20%23"}};
+    for (const auto& [name, url, address, picture] : cases) {
+        REQUIRE(run("c.cart out/" + name + " --url " + url).exit == 0);
+        const std::string linked = read("out/" + replace_all(name, "'", "")).value();
+        CHECK(meta_in(linked, "og:url") == address);
+        CHECK(meta_in(linked, "og:image") == picture + ".preview.png");
+    }
+    const Bitmap preview = decode_png("preview", read("out/c #.preview.png").value(), palette);
+    CHECK((preview.width == 1200 && preview.height == 630));
+    CHECK(preview.pixels.at(315 * 1200 + 600) == 8);
+
+    REQUIRE(run("c.cart c.zip --url https://example.org").exit == 0);
+    CHECK(contains(read("c.zip").value(), "index.preview.png"));
+    CHECK(shell(MOTE_EMULATOR " bin/mote c.zip --headless --frames 1").exit == 0);
+}
+
+TEST_CASE_FIXTURE(Installed, "a link's picture follows the rule for outputs, and a bad address is refused") {
+    REQUIRE(shell("ln -s b.p8 game.preview.png").exit == 0);
+    CHECK(run("a.p8 game.html --url https://example.org").exit == 2);
+    CHECK(read("b.p8") == p8_text("--"));
+    CHECK(!read("game.html"));
+    for (const std::string url : {"example.org", "javascript:x", "https://", "https://ann:pw@example.org",
+                                  "https://example.org/?a", "https://example.org/a b"})
+        CHECK(contains(run("a.p8 other.html --url '" + url + "'").errors, "--url takes"));
+    CHECK(contains(run("a.p8 a.png --sheet --description x").errors, "for a page"));
 }
 
 TEST_CASE_FIXTURE(Installed, "export says how to get a player that is missing or of another version") {

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { framed, menuIs, open, pageOf, phone, plug, refreshes, serve, watching } from "./browser.js";
+import { framed, menuIs, open, phone, plug, refreshes } from "./browser.js";
+import { pageOf, serve, watching } from "./support.js";
 
 /** @typedef {Awaited<ReturnType<typeof open>>} Tab */
 
@@ -24,9 +25,9 @@ async function checkStill({ page, lines }, words) {
     assert.deepEqual(lines, []);
 }
 
-/** Opens the ticking cart in a frame, and waits for its first frame. */
+/** Opens the ticking cart in a frame, with no start screen, and waits for its first frame. */
 async function openFramed(options = {}) {
-    const tab = await open(framed(ticking), options);
+    const tab = await open(framed(ticking, "#play"), options);
     await tab.printed("0");
     const frame = tab.page.frames()[1];
     const focused = async () =>
@@ -45,7 +46,7 @@ test("a frame asks for a click, takes no focus by itself, and pauses when the pa
     const tab = await openFramed();
     const { page, frame, lines, printed } = tab;
     await page.keyboard.press("KeyX");
-    await checkStill(tab, /^\s*Click to play\s*$/);
+    await checkStill(tab, /^\s*Click to play/);
     assert.equal(await tab.focused(), "the page around");
     for (let i = 0; i < 2; ++i) {
         await frame.click("#curtain");

@@ -3,7 +3,8 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { writeFileSync } from "node:fs";
 
-import { fingersOn, menuIs, open, pageOf, phone, plug, refreshes, watching } from "./browser.js";
+import { fingersOn, menuIs, open, phone, plug, refreshes } from "./browser.js";
+import { pageOf, watching } from "./support.js";
 
 const buttons = pageOf(watching("peek(0x5f4c)..' '..peek(0x5f4d)"));
 
@@ -213,8 +214,9 @@ test("in a sandboxed frame, a click gives it the keys, they scroll nothing, and 
         `<iframe sandbox="allow-scripts" allow="gamepad 'none'" src="game.html" width=512 height=552></iframe><p style="height:9000px">`,
     );
     const { page, printed } = await open(outer);
-    await printed("0");
+    await page.frameLocator("iframe").locator("#play").waitFor();
     await page.mouse.click(200, 200);
+    await printed("0");
     for (const key of ["Space", "PageDown", "End"]) await page.keyboard.press(key);
     await page.keyboard.down("ArrowDown");
     await printed("8");

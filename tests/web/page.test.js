@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { open, pageOf, phone, refreshes, serve } from "./browser.js";
-import { exportPage, p8, writeGame } from "./support.js";
+import { open, phone, refreshes } from "./browser.js";
+import { exportPage, listen, p8, pageOf, serve, tone, writeGame } from "./support.js";
 
 test("a game of several carts and modules finds them all", async () => {
     const cart = writeGame({
@@ -19,13 +19,23 @@ test("a game of several carts and modules finds them all", async () => {
 
 test("a title, a file's name, output and an error stay text", async () => {
     const markup = "</title></script><!--<img src=x onerror=\"alert('&amp;')\">%c";
-    const code = `-- ${markup}\nprinth([[${markup}]])\nassert(false,[[${markup}]])`;
-    const { page, printed } = await open(exportPage(writeGame({ "<img>.p8": p8(code) })));
+    const code = `-- ${markup}\n-- ${markup}\nprinth([[${markup}]])\nassert(false,[[${markup}]])`;
+    const { page, printed } = await open(
+        exportPage(
+            writeGame({ "<img>.p8": p8(code) }),
+            "--description",
+            markup,
+            "--url",
+            `https://example.org/"><img>`,
+        ),
+    );
     await printed(markup);
     await page.waitForSelector("#failure");
-    assert.ok((await page.innerText("#failure")).startsWith(`<img>.p8:6: ${markup}`));
+    assert.ok((await page.innerText("#failure")).startsWith(`<img>.p8:7: ${markup}`));
     assert.equal(await page.title(), markup);
-    assert.equal(await page.textContent("#name"), markup);
+    for (const id of ["#name", "#start-title", "#byline"]) assert.equal(await page.textContent(id), markup);
+    for (const tag of ["name=description", 'property="og:description"', 'property="og:title"'])
+        assert.equal(await page.getAttribute(`meta[${tag}]`, "content"), markup);
     assert.equal(await page.locator("img").count(), 0);
 });
 
@@ -93,21 +103,8 @@ test("there are 60 frames a second on any display, and no burst after a hidden t
 
 test("after a key, samples reach Web Audio, until the sound is muted", async () => {
     const { page, printed } = await open(
-        pageOf(
-            `printh('on') sfx(0) function _update() if(btnp(5)) printh('x')\nend\n__sfx__\n00100001${"21370".repeat(32)}`,
-        ),
-        {
-            before: () => {
-                const heard = { loudest: 0, buffers: 0 };
-                const start = AudioBufferSourceNode.prototype.start;
-                AudioBufferSourceNode.prototype.start = function (when = 0) {
-                    heard.loudest = Math.max(heard.loudest, ...(this.buffer?.getChannelData(0) ?? []));
-                    ++heard.buffers;
-                    start.call(this, when);
-                };
-                Object.assign(window, { heard });
-            },
-        },
+        pageOf(`printh('on') function _update() if(btnp(5)) printh('x')\nend ${tone}`),
+        { before: listen },
     );
     await printed("on");
     await page.keyboard.press("KeyZ");
@@ -150,7 +147,15 @@ for (const ending of ["stop()", "extcmd('shutdown')", "missing()"]) {
 test("a page that was cut off says so, wherever the cut is", async () => {
     const file = pageOf("printh('on')");
     const whole = readFileSync(file, "utf8");
-    const parts = ["<style>", "<canvas", 'id="bar"', 'id="bundle"', 'id="core"', "</script>\n<template"];
+    const parts = [
+        "og:title",
+        "<style>",
+        "<canvas",
+        'id="bar"',
+        'id="bundle"',
+        'id="core"',
+        "</script>\n<template",
+    ];
     for (const part of parts) {
         assert.ok(whole.includes(part), part);
         writeFileSync(file, whole.slice(0, whole.indexOf(part) + (part.startsWith("</") ? -100 : 40)));

@@ -4,24 +4,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { button } from "../../runtime/hosts/web/page/buttons.js";
-import { coreIn, exportPage, mote, playBeside, project, scratch, writeGame } from "./support.js";
-
-/**
- * The buttons that are held from each frame on.
- * @param {string} text An input file with nothing but player 0's buttons.
- */
-function changesIn(text) {
-    /** @type {Record<string, number>} */
-    const bits = { ...button, "-": 0 };
-    const lines = text
-        .split("\n")
-        .filter((line) => /^\d/.test(line))
-        .map((line) => line.trim().split(/\s+/));
-    return new Map(
-        lines.map(([frame, ...words]) => [Number(frame), words.reduce((held, word) => held + bits[word], 0)]),
-    );
-}
+import { changesIn, coreIn, exportPage, mote, playBeside, project, scratch, writeGame } from "./support.js";
 
 /**
  * @param {string} cart
@@ -40,7 +23,7 @@ async function compare(cart, input) {
     const changes = changesIn(recording);
     const printed = playBeside(core, framesFile, wavFile, (frame) => {
         const held = changes.get(frame);
-        if (held !== undefined) core.setPads([held], 0);
+        if (held !== undefined) core.setPads(held, 0);
     });
     assert.equal(printed, native.stdout + native.stderr);
     return printed;

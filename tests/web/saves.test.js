@@ -3,8 +3,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 
-import { open, pageOf } from "./browser.js";
-import { exportPage, p8, project, writeGame } from "./support.js";
+import { open } from "./browser.js";
+import { exportPage, p8, pageOf, project, writeGame } from "./support.js";
 
 const counter = "poke(0,@0+1) cstore(0,0,1) flip() printh('run '..@0)";
 
@@ -96,6 +96,7 @@ test("the player is told in a frame that may not use storage", async () => {
         '<iframe sandbox="allow-scripts" src="game.html" width="512" height="552"></iframe>',
     );
     const { page } = await open(frame);
+    await page.frameLocator("iframe").locator("#play").click();
     await page.frameLocator("iframe").locator("#play-unsaved").click();
     await page.frameLocator("iframe").locator("#unsaved").waitFor({ state: "hidden" });
 });

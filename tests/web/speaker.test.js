@@ -10,7 +10,11 @@ class Device {
     currentTime = 0;
     /** @type {{start: number, lead: number, sound: Float32Array}[]} */
     queued = [];
-    speaker = new Speaker(/** @type {AudioContext} */ (/** @type {unknown} */ (this)));
+    speaker = new Speaker({
+        context: /** @type {AudioContext} */ (/** @type {unknown} */ (this)),
+        passFrame: () => true,
+        wake() {},
+    });
     #time = 0;
     #sample = 0;
 

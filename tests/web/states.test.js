@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync, inflateSync } from "node:zlib";
 
-import { open, pageOf } from "./browser.js";
-import { exportPage, p8, writeGame } from "./support.js";
+import { open } from "./browser.js";
+import { exportPage, p8, pageOf, writeGame } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 

@@ -123,6 +123,8 @@ struct ExportArguments {
     std::optional<std::string> sprite;
     std::vector<std::string> extra_files;  // This and `id` are for a whole game.
     std::string id;
+    std::string url{};  // This and `description` are for links to a page.
+    std::string description{};
     bool sheet = false;
     bool label = false;
 };

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/session/disk/zipped_game.hpp"
 #include "runtime/session/run/source_file.hpp"
 #include "tools/cli/outputs.hpp"
 #include "tools/export/game_zip.hpp"
+#include "tools/export/page.hpp"
 
 namespace mote {
 namespace {
@@ -30,6 +32,12 @@ void check_export_options(const ExportArguments& arguments, const std::string& e
         throw UsageError("a " + ending + " holds the whole game, not one sound or picture");
     if (!is_game && !arguments.extra_files.empty()) throw UsageError("--with is for a whole game");
     if (!is_game && !arguments.id.empty()) throw UsageError("--id is for a whole game");
+    if (ending != ".html" && ending != ".zip" && !(arguments.url + arguments.description).empty())
+        throw UsageError("--url and --description are for a page, in a .html or a .zip");
+    if (!arguments.url.empty() && !is_page_url(arguments.url))
+        throw UsageError(
+            "--url takes the address of the page or its folder, such as https://example.org/game/, with no "
+            "login, space, ? or #");
     if (is_sound && (sounds != 1 || pictures != 0)) throw UsageError("a .wav needs one of --sfx and --music");
     if (is_picture && (pictures != 1 || sounds != 0))
         throw UsageError(
@@ -48,11 +56,15 @@ Exit export_command(const ExportArguments& typed) {
         throw UsageError(arguments.output + " must end in .html, .zip, .exe, .bin, .wav or .png");
     check_export_options(arguments, std::string(kind->ending));
 
+    const std::string preview = preview_name({without_folder(arguments.output), arguments.url, ""});
+    const bool writes_preview = kind->ending == ".html" && !preview.empty();
     // Any other zip may be someone's only copy of a game.
     const bool replaces_export = kind->ending == ".zip" && is_exported_zip(arguments.output);
     const OutputGuard::SourceCheck allow = [](const Output&) {};
-    const OutputGuard guard(replaces_export ? allow : refuse_source, {{arguments.output}},
-                            {zip_holding(arguments.cart).value_or(arguments.cart)});
+    const OutputGuard guard(
+        replaces_export ? allow : refuse_source,
+        {{arguments.output}, {writes_preview ? folder_of(arguments.output) + preview : ""}},
+        {zip_holding(arguments.cart).value_or(arguments.cart)});
     show_game_to(guard, arguments.cart, arguments.root);
     guard.check();
     try {

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "runtime/base/bytes.hpp"
+#include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/platform/files.hpp"
 #include "runtime/platform/folders.hpp"
@@ -56,6 +57,8 @@ std::string command_naming(const ExportArguments& arguments, const std::vector<C
         fmt::format("mote export {} {}", shell_word(arguments.cart), shell_word(arguments.output));
     if (!arguments.root.empty()) command += " --root " + shell_word(arguments.root);
     if (!arguments.id.empty()) command += " --id " + shell_word(arguments.id);
+    if (!arguments.url.empty()) command += " --url " + shell_word(arguments.url);
+    if (!arguments.description.empty()) command += " --description " + shell_word(arguments.description);
     command += " --with";
     for (const Candidate& each :
          std::span(candidates).first(std::min(candidates.size(), most_candidates_shown))) {
@@ -94,14 +97,25 @@ void write_page(const ExportArguments& arguments, bool is_zipped) {
     const Gathered gathered = files_to_export(arguments);
     const PlayerFile player{"web", "player.html", "web"};
     const std::string id = arguments.id.empty() ? page_id(*gathered.bundle.carts.front()) : arguments.id;
-    const auto page = make_page(player.read(), gathered.bundle, id);
+    const PageLink link{is_zipped ? "index.html" : without_folder(arguments.output), arguments.url,
+                        arguments.description};
+    const auto page = make_page(player.read(), gathered.bundle, id, link);
     if (!page) player.refuse(player.path() + " is of another version of Mote");
 
-    const auto [bytes, list] = is_zipped ? make_game_zip(gathered, *page) : GameZip{*page, list_of(gathered)};
+    const std::vector<PageFile> beside = files_beside_page(gathered.bundle, link);
+    const auto [bytes, list] =
+        is_zipped ? make_game_zip(gathered, *page, beside) : GameZip{*page, list_of(gathered)};
     write_output_file(arguments.output, bytes);
     tell_of_export(arguments, bytes.size(), list, gathered);
-    if (is_zipped)
+    if (is_zipped) {
         write_message("The game's files are as you saved them, comments and all, for anyone to read.\n");
+    } else {
+        for (const PageFile& file : beside) {
+            const std::string path = folder_of(arguments.output) + file.name;
+            write_output_file(path, file.bytes);
+            write_message(path + " is the picture for links. Publish it beside the page.\n");
+        }
+    }
     tell_of_saves(id, "the page's address");
 }
 

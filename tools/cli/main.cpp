@@ -235,6 +235,10 @@ void add_export(CLI::App& app, std::function<Exit()>& chosen) {
         ->option_text("FILE...");
     command.add_option("--id", arguments.id, "The name that the game's saves are kept by")
         ->option_text("TEXT");
+    command.add_option("--url", arguments.url, "Where a page will be, so that links to it show a picture")
+        ->option_text("URL");
+    command.add_option("--description", arguments.description, "What links to a page say of it")
+        ->option_text("TEXT");
     add_include_root(command, arguments.root);
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "runtime/base/file_error.hpp"
 #include "runtime/base/file_names.hpp"
@@ -83,10 +84,12 @@ std::string SourceFiles::unused_parts_of(const std::string& name, const File& fi
 }
 
 void SourceFiles::pack(std::vector<ZippedFile>& zipped, std::string& list) const {
+    std::set<std::string> own_names;
+    for (const ZippedFile& own : zipped) own_names.insert(lower_case(own.name));
     std::map<std::string, std::string_view> by_name;
     for (const auto& [path, file] : files_) {
         const std::string name = name_in_zip(root_ + path), lower = lower_case(name);
-        if (lower == page_name || lower == ZipStart::file_name)
+        if (own_names.contains(lower))
             throw FileError(root_ + path, "the zip has a file of its own by this name; rename it");
         if (find_invalid_utf8(name) ||
             std::ranges::any_of(name, [](uint8_t c) { return c < ' ' || c == ':'; }))
@@ -115,7 +118,7 @@ void SourceFiles::pack(std::vector<ZippedFile>& zipped, std::string& list) const
 
 }  // namespace
 
-GameZip make_game_zip(const Gathered& gathered, std::string page) {
+GameZip make_game_zip(const Gathered& gathered, std::string page, const std::vector<PageFile>& beside_page) {
     const SourceFiles sources(gathered.files);
     const std::string& root = gathered.files.root;
     const ZipStart start{sources.name_in_zip(root + gathered.bundle.carts.front()->path),
@@ -123,6 +126,10 @@ GameZip make_game_zip(const Gathered& gathered, std::string page) {
     std::vector<ZippedFile> files{{page_name, std::move(page)}, {ZipStart::file_name, to_text(start)}};
     GameZip zip{.list = fmt::format("  {} (the page)\n  {} (tells Mote which cart starts)\n", page_name,
                                     ZipStart::file_name)};
+    for (const auto& [name, bytes] : beside_page) {
+        files.push_back({name, bytes});
+        zip.list += fmt::format("  {} (the picture for links)\n", name);
+    }
     sources.pack(files, zip.list);
     zip.bytes = make_zip(files);
     return zip;

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "tools/export/gather.hpp"
+#include "tools/export/page.hpp"
 
 namespace mote {
 
@@ -13,7 +15,7 @@ struct GameZip {
 };
 
 // Throws FileError for a file that cannot be read, or that the game would not find in a zip.
-GameZip make_game_zip(const Gathered& gathered, std::string page);
+GameZip make_game_zip(const Gathered& gathered, std::string page, const std::vector<PageFile>& beside_page);
 
 // Whether the file is such a zip, which an export may therefore replace.
 bool is_exported_zip(const std::string& path);

@@ -1,9 +1,9 @@
 // Holds the game still while the player is elsewhere: in another tab, in the page around its frame, or on the
 // page's buttons. It does not use the console's pause menu, since a cart may keep that button for itself.
 import { directions } from "./buttons.js";
-import { element, whenLeft } from "./dom.js";
+import { element, isPadForPage, whenLeft } from "./dom.js";
 
-// A game that loads without the focus runs for this long, so that it has a picture to show.
+// A game that skips the start screen without the focus runs for this long, so that it has a picture to show.
 const openingFrames = 60;
 // Enough for one update of any cart, which then shows its hero with no button held.
 const closingFrames = 2;
@@ -21,6 +21,7 @@ export class AutoPause {
     constructor() {
         const pause = () => (this.#framesLeft = Math.min(this.#framesLeft, closingFrames));
         whenLeft(pause);
+        element("show-keys").addEventListener("click", () => (this.isPaused ? this.resume() : pause()));
         addEventListener("focusin", ({ target }) => target instanceof HTMLButtonElement && pause());
         element("stage").addEventListener("click", () => this.resume());
         if (document.hasFocus()) this.resume();
@@ -42,6 +43,14 @@ export class AutoPause {
         element("screen").focus({ preventScroll: true });
     }
 
+    /**
+     * Keeps these buttons from the game until they are let go.
+     * @param {number[]} pads
+     */
+    ignore(pads) {
+        this.#held = this.#ignored = pads;
+    }
+
     /** Call when a frame is due. Gives whether to run it. */
     takeFrame() {
         return this.#framesLeft-- > 0;
@@ -58,8 +67,7 @@ export class AutoPause {
         this.#ignored = pads.map(
             (held, player) => held & (this.isPaused ? ~directions : this.#ignored[player]),
         );
-        // With the focus in another program, the press is meant for that. A frame cannot tell where it is.
-        if (this.isPaused && isPressed && (document.hasFocus() || parent !== window)) this.resume();
+        if (this.isPaused && isPressed && isPadForPage()) this.resume();
         return pads.map((held, player) => (this.isPaused ? 0 : held & ~this.#ignored[player]));
     }
 }

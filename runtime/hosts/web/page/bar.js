@@ -24,7 +24,7 @@ export class Bar {
     #pressed = new Latch();
     #hintTimer = 0;
 
-    /** @param {{isMuted: boolean}} speaker */
+    /** @param {{isMuted: boolean, wake(): void}} speaker */
     constructor(speaker) {
         this.#speaker = speaker;
         this.setTitle(document.title);
@@ -54,6 +54,7 @@ export class Bar {
 
     toggleMute = () => {
         this.#speaker.isMuted = !this.#speaker.isMuted;
+        this.#speaker.wake();
         element("mute").setAttribute("aria-pressed", String(this.#speaker.isMuted));
     };
 

@@ -31,3 +31,6 @@ export function tell(text) {
     element("message-text").textContent = text;
     element("message").hidden = text === "";
 }
+
+/** With the focus in another program, a pad's press is meant for that. A frame cannot tell where it is. */
+export const isPadForPage = () => document.hasFocus() || parent !== window;

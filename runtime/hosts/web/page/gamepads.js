@@ -45,8 +45,18 @@ export class Gamepads {
         this.#seats = seats;
         return {
             pads: seats.map((index) => plugged.get(index ?? -1) ?? 0),
+            kind: this.#kindOf(seats.find((index) => index !== undefined)),
             count: Math.min(plugged.size, playerCount),
         };
+    }
+
+    /**
+     * @param {number | undefined} index
+     * @returns {"standard" | "plain" | undefined}
+     */
+    #kindOf(index) {
+        if (index === undefined) return undefined;
+        return this.#joysticks.has(index) ? "plain" : "standard";
     }
 
     /** @param {Gamepad} gamepad */

@@ -22,6 +22,12 @@ function letterOf(event) {
 const isShortcut = (event) =>
     (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
 
+/**
+ * The browser keeps its own shortcuts. Any other key might scroll this page, or the one around it.
+ * @param {KeyboardEvent} event
+ */
+export const isPlain = (event) => !isShortcut(event) && !/^F\d/.test(event.key);
+
 /** @param {import("./bar.js").Bar} bar */
 export function connectHotkeys(bar) {
     /** @param {KeyboardEvent} event */
@@ -44,6 +50,8 @@ export function connectHotkeys(bar) {
 export function connectKeyboard(core, bar, pause) {
     const releaseAll = () => scancodes.forEach((scancode) => core.release(scancode));
     let lastKey = "";
+    /** @type {Set<string>} The keys whose press the game got. It gets the repeats of no others. */
+    const pressed = new Set();
 
     /**
      * Whether a key moves the focus or presses one of the page's buttons. In play, Tab and Shift are the second
@@ -61,23 +69,24 @@ export function connectKeyboard(core, bar, pause) {
         const goesToPage = isForPage(event);
         lastKey = event.key;
         if (goesToPage) return;
-        // The browser keeps its own shortcuts. Any other key might scroll this page, or the one around it.
-        const isPlain = !isShortcut(event) && !/^F\d/.test(event.key);
-        if (isPlain) event.preventDefault();
+        if (isPlain(event)) event.preventDefault();
 
         if (pause.isPaused || event.target instanceof HTMLButtonElement) {
-            if (!isPlain || event.repeat) return;
+            if (!isPlain(event) || event.repeat) return;
             if (event.key === "Escape" && parent !== window) return parent.focus();
             pause.resume();
             if (!event.key.startsWith("Arrow")) return;
         }
-        if (isPlain && event.key === "Tab") bar.showWayOut();
+        if (event.repeat && !pressed.has(event.code)) return;
+        pressed.add(event.code);
+        if (isPlain(event) && event.key === "Tab") bar.showWayOut();
 
         core.press(scancodes.get(event.code) ?? 0, !isShortcut(event) && !event.repeat);
         const text = [...event.key].length === 1 ? event.key : controlCharacters.get(event.key);
         if (text && !isShortcut(event)) core.type(text, event.shiftKey);
     });
     addEventListener("keyup", (event) => {
+        pressed.delete(event.code);
         core.release(scancodes.get(event.code) ?? 0);
         // A Mac does not tell of keys that go up while Command is down.
         if (event.key === "Meta") releaseAll();

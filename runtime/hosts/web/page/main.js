@@ -5,6 +5,7 @@ import { Core } from "./core.js";
 import { ask, element, tell } from "./dom.js";
 import { connectFiles } from "./files.js";
 import { Gamepads } from "./gamepads.js";
+import { KeyGuide } from "./key_guide.js";
 import { connectHotkeys, connectKeyboard } from "./keyboard.js";
 import { Moments } from "./moments.js";
 import { Mouse } from "./mouse.js";
@@ -12,7 +13,9 @@ import { Offer } from "./offer.js";
 import { showCurtain, showPrompts } from "./prompts.js";
 import { browserStore, SaveNotices } from "./saves.js";
 import { Screen } from "./screen.js";
+import { SoundDevice } from "./sound_device.js";
 import { Speaker } from "./speaker.js";
+import { StartScreen } from "./start.js";
 import { TouchButtons } from "./touch.js";
 import { unpack } from "./unpack.js";
 
@@ -46,20 +49,21 @@ async function play() {
     const mouse = new Mouse(screen.canvas);
     const touch = new TouchButtons();
     const gamepads = new Gamepads();
-    const speaker = new Speaker(new AudioContext({ latencyHint: "interactive" }));
+    const speaker = new Speaker(new SoundDevice());
+    const keyGuide = new KeyGuide();
     const bar = new Bar(speaker);
     connectHotkeys(bar);
     addEventListener("pointerdown", () => window.focus());
     element("dismiss").addEventListener("click", () => tell(""));
-    for (const gesture of ["keydown", "pointerdown", "touchend", "gamepadconnected"]) {
+    for (const gesture of ["keydown", "pointerdown", "touchend", "click", "gamepadconnected"]) {
         addEventListener(gesture, () => speaker.wake());
     }
 
-    const core = await openCore();
-    showCurtain("");
+    const [core] = await Promise.all([openCore(), screen.showCover()]);
     const saveNotices = new SaveNotices(core);
     const moments = new Moments(core);
     const offer = new Offer();
+    const start = new StartScreen(screen);
 
     /** @type {Record<string, (text: string) => void>} */
     const actions = {
@@ -73,8 +77,13 @@ async function play() {
     /** @param {import("./core.js").Effect[]} effects */
     const carryOut = (effects) => effects.forEach(({ kind, text }) => actions[kind](text));
 
+    let wasPadPressed = false;
     const readPads = () => {
-        const { pads, count } = gamepads.read();
+        const { pads, count, kind } = gamepads.read();
+        const isPadPressed = pads.some((pad) => pad !== 0);
+        if (isPadPressed && !wasPadPressed) speaker.wake();
+        keyGuide.notePad(kind, isPadPressed && !wasPadPressed);
+        wasPadPressed = isPadPressed;
         pads[0] |= touch.read();
         return { pads, count };
     };
@@ -84,21 +93,33 @@ async function play() {
     const stateShown = () => offered?.state ?? core.saveState();
     connectFiles(core, stateShown, () => {
         offer.withdraw();
+        start.withdraw();
         carryOut(core.takeEffects());
     });
+    const readButtons = () => readPads().pads.reduce((all, pad) => all | pad);
+    const moment = await moments.open();
+    showCurtain("");
+    start.show(true);
     let hasAnswered = false;
     try {
-        offered = await moments.open();
-        if (offered) {
-            screen.show(core.statePixels(offered.state));
-            const readButtons = () => readPads().pads.reduce((all, pad) => all | pad, bar.read());
-            if (await offer.ask(offered.time, readButtons)) moments.goOnFrom(offered);
+        if (moment) {
+            screen.show(core.statePixels(moment.state));
+            offered = moment;
+            if (await offer.ask(moment.time, readButtons)) moments.goOnFrom(moment);
             hasAnswered = true;
         }
     } catch (cause) {
         tell(`The game cannot go on from where you left it: ${/** @type {Error} */ (cause).message}.`);
     }
+    if (!hasAnswered && location.hash !== "#play") {
+        await start.wait(readButtons);
+        hasAnswered = true;
+    }
+    start.show(false);
+    mouse.forgetPresses();
+    bar.read();
     const pause = new AutoPause();
+    pause.ignore(readPads().pads);
     if (hasAnswered) pause.resume();
     offered = undefined;
     connectKeyboard(core, bar, pause);

@@ -46,6 +46,10 @@ export class Mouse {
         if (document.pointerLockElement) document.exitPointerLock();
     }
 
+    forgetPresses() {
+        this.#buttons = new Latch();
+    }
+
     /** @returns {import("./core.js").Mouse} */
     read() {
         const moved = this.#moved;

@@ -38,12 +38,14 @@ export class Offer {
         const onKey = (event) => {
             if (event.ctrlKey || event.metaKey || event.altKey) return;
             if (event.target instanceof Element && event.target.closest("#bar")) return;
+            if (event.key === "Escape" && parent !== window) parent.focus();
             if (movingKeys.test(event.code)) move();
             else if (choosingKeys.test(event.code)) chosen()?.click();
             else return;
             event.preventDefault();
         };
         addEventListener("keydown", onKey, { signal });
+        element("screen").addEventListener("click", () => element("go-on").click(), { signal });
 
         element("left-at").textContent = new Date(time).toLocaleString([], {
             dateStyle: "medium",

@@ -1,6 +1,7 @@
 // Tells the player how to go on, whenever the game is not running: on a curtain over the picture, or in the bar
 // if the picture is still worth seeing.
 import { element } from "./dom.js";
+import { keyName } from "./key_names.js";
 
 /**
  * Leaves alone what is already right, so that a screen reader says it once.
@@ -25,13 +26,25 @@ export function showCurtain(title, hint = "", icon = "") {
 }
 
 /**
+ * How to go on, with what the player has in hand.
+ * @param {string} key
+ */
+function action(key) {
+    const { device } = document.body.dataset;
+    if (device === "pad") return "Press a button";
+    return device === "touch" ? "Tap" : document.hasFocus() ? `Press ${key}` : "Click";
+}
+
+export const invitation = () => `${action("any key")} to play`;
+
+/**
  * @param {import("./core.js").Core} core
  * @param {import("./auto_pause.js").AutoPause} pause
  */
 export function showPrompts(core, pause) {
     const status = core.status();
-    const hasKeys = document.hasFocus();
-    const act = document.body.classList.contains("has-touch") ? "Tap" : hasKeys ? "Press X" : "Click";
+    const hasKeys = document.hasFocus() && document.body.dataset.device === "keys";
+    const act = action(keyName("KeyX"));
     if (status === "shut down" && !core.isMenuOpen())
         showCurtain("Switched off", `${act} to play again`, "power");
     else if (!pause.isPaused) showCurtain("");

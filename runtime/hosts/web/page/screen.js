@@ -8,9 +8,30 @@ export class Screen {
     #context = this.canvas.getContext("2d", { alpha: false });
     #image = new ImageData(side, side);
     #ratio = 0;
+    #box = element("stage");
 
     constructor() {
-        new ResizeObserver(() => this.#fit()).observe(element("stage"));
+        const observer = new ResizeObserver(() => this.#fit());
+        for (const id of ["stage", "start-picture"]) observer.observe(element(id));
+    }
+
+    /** @param {HTMLElement} box */
+    fitTo(box) {
+        this.#box = box;
+        this.#fit();
+    }
+
+    /** Shows the picture that the export chose, which is also the page's icon. */
+    async showCover() {
+        const cover = Object.assign(new Image(), { src: element("cover").getAttribute("href") });
+        try {
+            await cover.decode();
+        } catch {
+            return; // A site may forbid data: pictures.
+        }
+        if (!this.#context) return;
+        this.#context.imageSmoothingEnabled = false;
+        this.#context.drawImage(cover, 0, 0, side, side);
     }
 
     /** @param {Uint8ClampedArray} pixels */
@@ -22,7 +43,7 @@ export class Screen {
 
     #fit() {
         const ratio = (this.#ratio = devicePixelRatio);
-        const { left, top, width, height } = element("stage").getBoundingClientRect();
+        const { left, top, width, height } = this.#box.getBoundingClientRect();
         const rounding = 0.5; // A box of 384 real pixels may be measured as 383.99.
         const scale = Math.max(1, Math.floor((Math.min(width, height) * ratio + rounding) / side));
         const size = (scale * side) / ratio;
@@ -34,6 +55,6 @@ export class Screen {
             width: `${size}px`,
             height: `${size}px`,
         });
-        document.body.style.setProperty("--side", `${size}px`);
+        if (this.#box.id === "stage") document.body.style.setProperty("--side", `${size}px`);
     }
 }

@@ -1,7 +1,6 @@
 // Plays each frame's samples as a buffer that starts on the very sample where the last one ends. Unlike a
 // worklet, that needs no second file and no secure origin.
 import { sampleRate } from "./core.js";
-import { ask } from "./dom.js";
 
 // The lead is how far ahead of the device a buffer is queued, in seconds. It grows if the device runs dry.
 const firstLead = 0.035;
@@ -12,6 +11,7 @@ const mostSpeedChange = 0.02;
 export class Speaker {
     isMuted = false;
 
+    #device;
     #context;
     #wantedLead = firstLead;
     #averageLead = firstLead;
@@ -19,20 +19,21 @@ export class Speaker {
     #last = 0; // The console's last sample.
     #phase = 0; // How far past that sample the device's next one lies.
 
-    /** @param {BaseAudioContext & {resume(): Promise<void>}} context */
-    constructor(context) {
-        this.#context = context;
+    /** @param {Pick<import("./sound_device.js").SoundDevice, "context" | "passFrame" | "wake">} device */
+    constructor(device) {
+        this.#device = device;
+        this.#context = device.context;
     }
 
-    /** Browsers let sound start only on a gesture. */
     wake() {
-        if (this.#context.state !== "running") ask(() => this.#context.resume());
+        this.#device.wake(this.isMuted);
     }
 
     /** @param {Int16Array} samples */
     play(samples) {
-        const context = this.#context;
-        if (context.state !== "running") return;
+        if (!this.#device.passFrame()) return;
+        const { context } = this.#device;
+        if (context !== this.#context) [this.#context, this.#next] = [context, 0];
         const lead = this.#next / context.sampleRate - context.currentTime;
         if (lead > 2 * longestLead) return;
         if (lead <= 0) this.#startAfresh(-lead);
