@@ -60,20 +60,13 @@ export async function open(file, { before, beside, isOffered, isWaiting, waitUnt
     page.on("console", (message) => message.type() === "log" && lines.push(...message.text().split("\n")));
     page.on("pageerror", (error) => faults.push(String(error)));
     page.on("request", (request) => /^blob:|\.html$/.test(request.url()) || faults.push(request.url()));
-    if (!isOffered) {
-        await page.addInitScript(() => {
-            setInterval(() => document.getElementById("start-again")?.click(), 50);
-        });
-    }
-    if (!isWaiting) {
-        await page.addInitScript(() => {
-            const start = () =>
-                document
-                    .querySelector("#start:not([hidden]) #play:not([hidden])")
-                    ?.dispatchEvent(new Event("click", { bubbles: true }));
-            if (parent === window) setInterval(start, 20);
-        });
-    }
+    const answers = [isOffered ? "" : "start-again", isWaiting ? "" : "play"];
+    await page.addInitScript((ids) => {
+        for (const id of ids.filter((each) => each !== "play" || parent === window)) {
+            const button = () => document.getElementById(id);
+            setInterval(() => button()?.checkVisibility() && button()?.click(), 20);
+        }
+    }, answers.filter(Boolean));
     if (before) await page.addInitScript(before);
     await page.goto(file.startsWith("http:") ? file : pathToFileURL(file).href, { waitUntil });
 
@@ -103,14 +96,14 @@ export const phone = { hasTouch: true, isMobile: true, viewport: { width: 390, h
 
 /**
  * Gives a function that puts a finger on each of some places and lifts any others. A place is an element's middle,
- * or a pixel of the picture.
+ * or a pixel of the picture. Its `cancel` takes the fingers away as the system would.
  * @param {Page} page
  */
 export async function fingersOn(page) {
     const session = await page.context().newCDPSession(page);
     /** @type {{id: number, x: number, y: number}[]} */
     let down = [];
-    return async (/** @type {(string | [number, number])[]} */ ...places) => {
+    const touch = async (/** @type {(string | [number, number])[]} */ ...places) => {
         const lifted = down.slice(places.length);
         const type =
             lifted.length > 0 ? "touchEnd" : places.length > down.length ? "touchStart" : "touchMove";
@@ -126,6 +119,8 @@ export async function fingersOn(page) {
             touchPoints: type === "touchEnd" ? lifted : down,
         });
     };
+    const cancel = () => session.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+    return Object.assign(touch, { cancel });
 }
 
 /**

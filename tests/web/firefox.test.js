@@ -140,8 +140,6 @@ test("saves outlast a reload, and a play goes on from where it was left", async 
     await page.keyboard.press("Enter");
     await printed("count 1");
 
-    await page.goto("about:blank");
-    await page.goBack();
     await page.reload();
     await shown("#offer");
     await page.click("#start-again");

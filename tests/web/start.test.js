@@ -92,7 +92,7 @@ test("in play, the bar names O and X for the keyboard or the pad, and a click on
     await plug(page, { mapping: "" });
     await refreshes(page);
     assert.match(await shown(), /O 1 button X 2 button/);
-    await plug(page, {});
+    await plug(page, null, {});
     await refreshes(page);
     assert.match(await shown(), /O Bottom button X Right button/);
     await page.click("#show-keys");
@@ -212,13 +212,11 @@ test("no button is stuck after switching apps with fingers down", async () => {
     for (const isCancelled of [true, false]) {
         const { page, printed } = await open(file, phone);
         await printed("0 0");
-        await (
-            await fingersOn(page)
-        )("#right", "#o", [5, 5]);
+        const touch = await fingersOn(page);
+        await touch("#right", "#o", [5, 5]);
         await printed("18 1");
         if (isCancelled) {
-            const session = await page.context().newCDPSession(page);
-            await session.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+            await touch.cancel();
         } else {
             await page.evaluate(() => {
                 for (const hidden of [true, false]) {

@@ -4,7 +4,7 @@ import { directions } from "./buttons.js";
 import { element } from "./dom.js";
 
 const movingKeys = /^Arrow/;
-const choosingKeys = /^(Enter|Space|Key[ZXCVNM])$/;
+const choosingKeys = /^(Enter|NumpadEnter|Space|Key[ZXCVNM])$/;
 
 export class Offer {
     #choices = [element("go-on"), element("start-again")];

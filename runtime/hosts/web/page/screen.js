@@ -13,6 +13,9 @@ export class Screen {
     constructor() {
         const observer = new ResizeObserver(() => this.#fit());
         for (const id of ["stage", "start-picture"]) observer.observe(element(id));
+        // A notch can move the box and leave its size alone, as when a phone is turned right round.
+        observer.observe(document.body);
+        screen.orientation?.addEventListener("change", () => requestAnimationFrame(() => this.#fit()));
     }
 
     /** @param {HTMLElement} box */
