@@ -68,7 +68,8 @@ TEST_CASE_FIXTURE(Installed, "a game's text never becomes markup") {
     REQUIRE(run("\\<b* game.html").exit == 0);
     const std::string page = read("game.html").value();
     CHECK(between(page, "<title>", "</title>") == "&#60;/title&#62;&#60;i a=&#34;&#39;&#38;amp;{{bundle 2}}");
-    CHECK(std::ranges::count(page, '<') == std::ranges::count(player, '<'));
+    // The export adds one tag of its own, for Twitter's card.
+    CHECK(std::ranges::count(page, '<') == std::ranges::count(player, '<') + 1);
     CHECK(contains(bundle_in(page).carts[0]->source.text, code));
 }
 
