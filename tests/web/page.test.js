@@ -169,12 +169,14 @@ test("a page that was cut off says so, wherever the cut is", async () => {
 
 test("a page whose connection breaks says what to do", async (context) => {
     const whole = readFileSync(pageOf("printh('on')"));
-    const site = await serve(context, (_, response) => {
-        response.setHeader("content-length", whole.length);
-        response.write(whole.subarray(0, whole.length >> 1), () => response.socket?.end());
-    });
-    const { page } = await open(`${site}/game.html`, { waitUntil: "commit" });
-    await page.getByText("the download was cut off").waitFor();
+    for (const length of [whole.indexOf("<body>"), whole.length >> 1]) {
+        const site = await serve(context, (_, response) => {
+            response.setHeader("content-length", whole.length);
+            response.write(whole.subarray(0, length), () => response.socket?.end());
+        });
+        const { page } = await open(`${site}/game.html`, { waitUntil: "commit" });
+        await page.getByText("the download was cut off").waitFor();
+    }
 });
 
 test("a page that is damaged says so", async () => {

@@ -12,3 +12,16 @@ document.addEventListener("readystatechange", () => {
     </div></div></main>`;
     body.querySelector("button")?.addEventListener("click", () => location.reload());
 });
+
+// A busy Chromium also drops what it had not yet parsed, which may be the curtain itself.
+const hintMilliseconds = 4000;
+const hint = document.createElement("p");
+hint.textContent = "If nothing happens, the download was cut off. Reload the page.";
+hint.style.cssText = "position: fixed; z-index: 1; margin: 16px";
+const timer = setInterval(() => document.documentElement.append(hint), hintMilliseconds);
+new MutationObserver((_, observer) => {
+    if (!document.querySelector("#slow, .card button")) return;
+    observer.disconnect();
+    clearInterval(timer);
+    hint.remove();
+}).observe(document, { childList: true, subtree: true });
