@@ -12,9 +12,9 @@ PREFIX ?= /usr/local
 LUA_SOURCE = -DMOTE_LUA_ARCHIVE=$(CURDIR)/build/third_party/lua/lua-5.2.4.tar.gz
 MAKEFLAGS += --no-print-directory
 
-.PHONY: configure build run web pgo install package score scaling fuzz lint format clean
+.PHONY: configure build run web linux-libraries players pgo install package score scaling fuzz lint format clean
 .PHONY: vsix test test-debugger test-builds test-fmt test-retroarch test-web test-editors
-.PHONY: test-packages test-arm64 test-windows test-all
+.PHONY: test-release test-packages test-arm64 test-windows test-all
 
 configure:
 	@tools/dev/install-packages build
@@ -36,24 +36,45 @@ web: build
 	@JOBS=$(JOBS) runtime/hosts/web/build $(CMAKE_FLAGS)
 
 # What is installed is compiled twice, and so has a folder of its own. See cmake/pgo.cmake.
-build-pgo/trained: $(shell find api carts cmake runtime third_party tools/dev -type f) | configure
-	@cmake --preset pgo --log-level=WARNING $(CMAKE_FLAGS) $(LUA_SOURCE) -DMOTE_PGO=generate >/dev/null
-	@cmake --build --preset pgo -j $(JOBS) --target mote
-	tools/dev/training/train build-pgo
+build-pgo/trained build-linux/trained: build-%/trained: \
+		$(shell find api carts cmake runtime third_party tools/dev -type f) | configure
+	@cmake --preset $* --log-level=WARNING $(CMAKE_FLAGS) $(LUA_SOURCE) -DMOTE_PGO=generate >/dev/null
+	@cmake --build --preset $* -j $(JOBS) --target mote
+	tools/dev/training/train build-$*
 	@touch $@
 
-# The web player goes along if it has been built, and must then be as new as the rest.
-pgo: build-pgo/trained $(if $(wildcard build/web/player.html),web)
+build-linux/trained: | linux-libraries
+linux-libraries: configure
+	@tools/dev/install-packages portable
+	@cmake -DPLATFORM=linux -P cmake/cross/libraries.cmake
+
+# The players that `mote export` puts games into.
+players: web build-linux/trained
+	@cmake --preset linux --log-level=WARNING $(CMAKE_FLAGS) -DMOTE_PGO=use >/dev/null
+	@cmake --build --preset linux -j $(JOBS) --target mote_player
+	@tools/dev/install-packages mingw
+	@cmake -DPLATFORM=mingw -P cmake/cross/libraries.cmake
+	@cmake --preset mingw --log-level=WARNING $(CMAKE_FLAGS) $(LUA_SOURCE) >/dev/null
+	@cmake --build --preset mingw -j $(JOBS) --target mote_player
+	@mkdir -p build/players && cp build-linux/player.bin build-mingw/player.exe build/players
+
+# The players go along if they have been built, and must then be as new as the rest.
+pgo: build-pgo/trained $(if $(wildcard build/web/player.html),web) $(if $(wildcard build/players),players)
 	@cmake --preset pgo --log-level=WARNING $(CMAKE_FLAGS) -DMOTE_PGO=use >/dev/null
 	@cmake --build --preset pgo -j $(JOBS) --target mote_programs
-	@if [ -d build/web ]; then cp -R build/web build-pgo; fi
+	@for players in build/web build/players; do [ ! -d $$players ] || cp -R $$players build-pgo; done
 
 install: pgo
 	cmake --install build-pgo --prefix "$(PREFIX)"
 
-package: pgo
+# The three builds give the .deb, the .tar.gz and the .zip.
+package: players pgo
 	@tools/dev/install-packages package
-	cpack --config build-pgo/CPackConfig.cmake -B build/packages
+	@set -e; for preset in pgo linux mingw; do \
+		cmake --build --preset $$preset -j $(JOBS) --target mote_programs; \
+		cp -R build/web build/players build-$$preset; \
+		cpack --config build-$$preset/CPackConfig.cmake -B build/packages; \
+	done
 
 test: build
 	@tools/dev/install-packages test
@@ -105,10 +126,15 @@ test-editors: build vsix node_modules build/editors/bin/code-server
 	@tools/dev/install-packages browser
 	node --test --test-concurrency=1 tests/editor_plugins/*.test.js
 
+test-release: build package node_modules
+	@tools/dev/install-packages test wine browser
+	for other in pgo linux; do tests/determinism/compare-builds build/mote build-$$other/mote || exit; done
+	tests/packages/debian.sh build
+	tests/packages/release.sh build
+
 test-packages: build pgo
 	@tools/dev/install-packages package desktop
-	tests/determinism/compare-builds build/mote build-pgo/mote
-	for check in installed shells archives subproject; do JOBS=$(JOBS) tests/packages/$$check.sh build-pgo || exit; done
+	for check in installed shells subproject; do JOBS=$(JOBS) tests/packages/$$check.sh build-pgo || exit; done
 
 test-arm64: build
 	@tools/dev/install-packages arm64 test
@@ -140,7 +166,7 @@ fuzz: build
 	@cmake --build --preset fuzz -j $(JOBS) --target fuzzer
 	tests/fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
-test-all: test test-debugger test-builds test-fmt test-retroarch test-web test-editors test-packages test-arm64 test-windows
+test-all: test test-debugger test-builds test-fmt test-retroarch test-web test-editors test-release test-packages test-arm64 test-windows
 	cmake --preset debug $(CMAKE_FLAGS)
 	cmake --build --preset debug -j $(JOBS)
 	ctest --preset debug -j $(JOBS)
@@ -160,4 +186,4 @@ node_modules: package-lock.json
 	@touch $@
 
 clean:
-	rm -rf build build-pgo build-debug build-clang build-fmt build-fuzz build-arm64 build-mingw
+	rm -rf build build-pgo build-debug build-clang build-fmt build-fuzz build-arm64 build-linux build-mingw

@@ -1,6 +1,9 @@
 # What is installed with the programs, and the packages of it. library/ installs the CMake package.
 
 install(TARGETS mote)
+if(TARGET motew)
+    install(TARGETS motew)
+endif()
 if(TARGET mote_libretro)
     install(TARGETS mote_libretro DESTINATION ${CMAKE_INSTALL_LIBDIR}/libretro)
     install(FILES ${PROJECT_BINARY_DIR}/mote_libretro.info DESTINATION ${CMAKE_INSTALL_DATADIR}/libretro/info)
@@ -11,6 +14,7 @@ cmake_path(SET bundled NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/mote)
 file(GLOB carts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/carts/*.cart)
 install(FILES ${carts} DESTINATION ${bundled}/carts)
 install(FILES ${PROJECT_BINARY_DIR}/web/player.html DESTINATION ${bundled}/web OPTIONAL)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/players DESTINATION ${bundled} OPTIONAL)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/third_party/NOTICES.md TYPE DOC)
@@ -21,6 +25,8 @@ foreach(package libcereal-dev libcli11-dev libfmt-dev libstb-dev libtomlplusplus
     file(REAL_PATH /usr/share/doc/${package}/copyright terms)
     install(FILES ${terms} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package} OPTIONAL)
 endforeach()
+# The presets linux and mingw link in more.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/libraries/licences TYPE DOC OPTIONAL)
 
 if(UNIX AND NOT APPLE AND MOTE_WINDOW)
     install(FILES mote.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
@@ -35,7 +41,7 @@ function(install_printed file destination)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/printed/${file} DESTINATION ${destination})
 endfunction()
 
-if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+if(UNIX AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/printed)
     add_custom_target(mote_manuals ALL)
     add_dependencies(mote_programs mote_manuals)
@@ -46,12 +52,18 @@ if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-    set(CPACK_GENERATOR TGZ)
+    # A .deb can depend on the system's libraries, and an archive cannot.
     find_program(MOTE_DPKG_SHLIBDEPS dpkg-shlibdeps)
-    if(MOTE_DPKG_SHLIBDEPS AND NOT CMAKE_CROSSCOMPILING)
-        list(APPEND CPACK_GENERATOR DEB)
+    if(WIN32)
+        set(CPACK_GENERATOR ZIP)
+    elseif(MOTE_DPKG_SHLIBDEPS AND NOT MOTE_PORTABLE AND NOT CMAKE_CROSSCOMPILING)
+        set(CPACK_GENERATOR DEB)
+    else()
+        set(CPACK_GENERATOR TGZ)
     endif()
-    string(TOLOWER mote-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)
+    # packaging/github finds the archives by these names.
+    string(REPLACE AMD64 x86_64 processor ${CMAKE_SYSTEM_PROCESSOR})
+    string(TOLOWER mote-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${processor} CPACK_PACKAGE_FILE_NAME)
     set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
     set(CPACK_PACKAGE_CONTACT "The Mote project <mote@example.invalid>")
     set(CPACK_STRIP_FILES ON)

@@ -172,4 +172,8 @@ add_dependencies(promises_tests host_example)
 
 add_test(NAME "determinism: two processes agree"
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/determinism/compare-builds ${mote} ${mote})
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_test(NAME "releases: the scripts of the workflow and the action"
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packages/github.sh ${PROJECT_BINARY_DIR})
+endif()
 add_subdirectory(compat)

@@ -22,7 +22,9 @@ TEST_CASE("a new game checks clean, and its tests pass at once") {
         return here.read("games/my café/" + name).value_or("");
     };
     CHECK(contains(file("my café.cart"), "\ntitle: my café\n"));
-    CHECK(contains(file(".github/workflows/test.yml"), "mote test"));
+    for (const char* part : {"mote test", "uses: ./.mote", "actions/deploy-pages"})
+        CHECK(contains(file(".github/workflows/test.yml"), part));
+    CHECK_FALSE(contains(file(".github/workflows/test.yml"), "0.0.0"));
     CHECK(contains(file(".gitignore"), "*.actual.*"));
     CHECK(file("mote.d.lua").starts_with("---@meta\n"));
     CHECK(nlohmann::json::accept(file(".luarc.json")));

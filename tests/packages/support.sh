@@ -15,6 +15,7 @@ check() {
     echo "ok: $1"
 }
 
+version_of() { "$1" --version | grep -oE '[0-9]+\.[0-9]+\.[0-9]+'; }
 gives() { diff <(echo "$1") <("${@:2}"); }
 is_silent() { "$@" >"$work/said" 2>&1 && diff /dev/null "$work/said"; }
 

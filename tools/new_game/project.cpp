@@ -23,7 +23,8 @@ std::vector<ProjectFile> starter_project(const std::string& name) {
     return {
         {name + ".cart", cart, "the game: its code, sprites and sound"},
         {name + ".test.lua", from("starter.test.lua"), "its tests"},
-        {".github/workflows/test.yml", from("workflow.yml"), "runs them on GitHub"},
+        {".github/workflows/test.yml", replace_all(from("workflow.yml"), "0.0.0", MOTE_VERSION),
+         "runs them on GitHub, and can publish the game there"},
         {".gitignore", from("gitignore"), "what failed tests and a killed editor leave behind"},
         {".vscode/launch.json", from("launch.json"), "what F5 runs in VS Code", true},
         {".nvim.lua", from("nvim.lua"), "starts mote lsp in Neovim", true},

@@ -1,16 +1,12 @@
 #!/usr/bin/env bash
-# archives.sh BUILD: makes the .deb and the .tar.gz, and uses what is in them. Nothing is installed.
+# debian.sh BUILD: uses what is in the .deb that `make package` has left there. Nothing is installed.
 set -euo pipefail
 # shellcheck source=tests/packages/support.sh
 source "$(dirname "$0")/support.sh"
 
-check "CPack makes them" cpack --config "$build/CPackConfig.cmake" -B packages
-tar -xf packages/mote-*.tar.gz
-check "the .tar.gz plays where it is unpacked" finds_its_carts "$work"/mote-*/bin/mote
-
-deb=$(echo "$work"/packages/mote_*.deb)
+deb=$build/packages/mote_$(version_of "$build/mote")_amd64.deb
 dpkg-deb --extract "$deb" root
-check "so does the .deb" finds_its_carts "$work/root/usr/bin/mote"
+check "the .deb plays where it is unpacked" finds_its_carts "$work/root/usr/bin/mote"
 check "apt could install it" apt-get install --simulate "$deb"
 
 depends_on() { dpkg-deb --field "$deb" Depends | grep -F "$1"; }
@@ -20,7 +16,8 @@ done
 
 for file in "lib/$(dpkg-architecture -q DEB_HOST_MULTIARCH)/libretro/mote_libretro.so" \
     share/libretro/info/mote_libretro.info share/man/man1/mote.1.gz share/zsh/vendor-completions/_mote \
-    share/icons/hicolor/scalable/apps/mote.svg share/doc/mote/NOTICES.md; do
+    share/icons/hicolor/scalable/apps/mote.svg share/doc/mote/NOTICES.md \
+    share/mote/{web/player.html,players/player.bin,players/player.exe}; do
     check "it has /usr/$file" test -s "root/usr/$file"
 done
 
