@@ -50,7 +50,7 @@ ships() {
     check "$1: and its .exe" gives "$expected" played on_windows floe.exe
     check "$1: and its .zip" gives "$expected" played "${mote[@]}" floe.zip
     unzip -q floe.zip -d unzipped
-    check "$1: and its pages play" node "$top/tests/packages/play_pages.js" floe.html unzipped/index.html
+    check "$1: and its pages play" node "$top/tests/web/play_floe.js" floe.html unzipped/index.html
     check "$1: the terms of SDL are there" test -s "$prefix/share/doc/mote/licences/libsdl2"
     cd "$work"
 }

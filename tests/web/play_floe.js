@@ -1,8 +1,8 @@
-// play_pages.js PAGE...: each is an export of Floe, which is opened in Chromium and played from its title into a round.
+// play_floe.js PAGE..., for tests/packages/release.sh. Each is an export of Floe, which is opened in Chromium and played from its title into a round.
 import { resolve } from "node:path";
 import { test } from "node:test";
 
-import { open } from "../web/browser.js";
+import { open } from "./browser.js";
 
 // Runs in the page. Only a round has the black bar of the scores across the top.
 function isInRound() {
