@@ -180,6 +180,7 @@ void DraftFile::replace_target() {
     if (name_.empty()) take_name();
     rename_draft(descriptor_, name_, target_);
     name_.clear();
+    close(std::exchange(descriptor_, -1));  // Until then, Windows lets no other program read the target.
 }
 
 }  // namespace mote

@@ -65,6 +65,7 @@ TEST_CASE_FIXTURE(SharedCart,
     CHECK((has_sprite("cat") && has_sprite("dog")));
 }
 
+#ifndef _WIN32  // There a backup cannot be deleted while its editor runs.
 TEST_CASE_FIXTURE(SharedCart, "a backup that is deleted is written again, and over no other") {
     {
         Draft one(cart), two(cart);
@@ -76,6 +77,7 @@ TEST_CASE_FIXTURE(SharedCart, "a backup that is deleted is written again, and ov
     CHECK(contains(read("game.cart.unsaved").value(), "dog"));
     CHECK(contains(read("game.cart.2.unsaved").value(), "cat"));
 }
+#endif
 
 TEST_CASE_FIXTURE(SharedCart, "a save waits for an import, and keeps what that adds") {
     Draft draft(cart);

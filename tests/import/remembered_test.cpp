@@ -99,7 +99,7 @@ TEST_CASE("a running game takes a saved source, and goes on past a broken one") 
 TEST_CASE("a remembered path leads to no file outside the cart's root") {
     const RememberingFolder here;
     here.write("in/m.tmx", replace_all(tmx(csv_layer("1,0,0,0")), "art/", "../art/"));
-    std::filesystem::create_directory_symlink("../art", here.path("in/link"));
+    REQUIRE(here.shell("ln -s ../art in/link").exit == 0);
     for (const std::string& path : {std::string("../art/tiles.png"), here.path("art/tiles.png"),
                                     std::string("link/tiles.png"), std::string("m.tmx")}) {
         const std::string cart = "mote cart 1\n== code ==\n== meta imports ==\n" + path + "\n";

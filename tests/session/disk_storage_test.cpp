@@ -50,8 +50,10 @@ TEST_CASE("a picture that shares a cart's name is passed over, but a broken cart
 TEST_CASE("a cart finds nothing outside its root, by any path or link") {
     const Game game;
     const std::string secret = game.write("secret.p8", p8_text("secret"));
+#ifndef _WIN32  // MinGW's library makes no links.
     std::filesystem::create_symlink(secret, game.path("game/link.p8"));
     std::filesystem::create_directory_symlink(game.path(""), game.path("game/up"));
+#endif
     for (const std::string& name :
          {std::string("../secret"), secret, std::string("link"), std::string("up/secret")}) {
         CAPTURE(name);
@@ -65,13 +67,15 @@ TEST_CASE("an include may leave the root only for code") {
     const Workspace here;
     here.write("lib/Shared.lua", "shared");
     const std::string secret = here.write("lib/secret.txt", "secret");
-    std::filesystem::create_symlink(secret, here.path("lib/link.lua"));
     const auto including = [&](const std::string& name) {
         return load_cart(here.write("game/main.p8", p8_text("#include " + name)))->source.text;
     };
     CHECK(including("../lib/shared.lua") == "shared");
     CHECK_THROWS_AS(including("../lib/secret.txt"), CartError);
+#ifndef _WIN32
+    std::filesystem::create_symlink(secret, here.path("lib/link.lua"));
     CHECK_THROWS_AS(including("../lib/link.lua"), CartError);
+#endif
 }
 
 TEST_CASE("a listing has carts and folders, in order") {

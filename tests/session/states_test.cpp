@@ -244,7 +244,7 @@ TEST_CASE_FIXTURE(Home, "closing keeps the moment, but a glance or a failure doe
 
 TEST_CASE_FIXTURE(Home, "games of one name, or of names in any script, keep their states apart") {
     std::set<std::string> paths;
-    for (const char* name : {"a/game.lua", "b/game.lua", "лес.lua", "дом.lua", "a?.lua", "a*.lua"}) {
+    for (const char* name : {"a/game.lua", "b/game.lua", "лес.lua", "дом.lua", "a+.lua", "a=.lua"}) {
         write(name, scoring_game);
         PadPlay now(*this, {.cart = name});
         CHECK(!now.session.slots()->age_of(slot::quick));
