@@ -318,13 +318,13 @@ TemporaryFolder::TemporaryFolder() {
     const fs::path parent = fs::temp_directory_path(error);
     do {
         path_ = path_text(parent / ("mote-" + unique_suffix()));
-    } while (!error && !fs::create_directory(path_, error) && !error);
+    } while (!error && !fs::create_directory(to_path(path_), error) && !error);
     if (error) throw FileError(path_, "cannot make the folder: " + error.message());
 }
 
 TemporaryFolder::~TemporaryFolder() {
     std::error_code ignored;
-    fs::remove_all(path_, ignored);
+    fs::remove_all(to_path(path_), ignored);
 }
 
 void make_executable(const std::string& path) {

@@ -1,8 +1,9 @@
 // Paths as the system sees them. In Mote a path is UTF-8 with forward slashes, on Windows too, so that
 // messages, recordings and states are the same everywhere.
 //
-// Use these in place of their like in std::filesystem. With MinGW, that library throws at a name that is not
-// UTF-8, knows of no links, and loses the second slash of //server/share.
+// Use these in place of their like in std::filesystem. With MinGW, that library knows of no links, and
+// loses the second slash of //server/share. GCC 12.2's also takes a std::string for Latin-1, so text must
+// always go through to_path on its way there.
 #pragma once
 
 #include <filesystem>

@@ -57,6 +57,14 @@ TEST_CASE("a game is the same however its path is spelt") {
               .errors.starts_with("игры 🎮/Levels/Two.p8:4: "));
 }
 
+TEST_CASE("a game in any script is made, tested and guarded") {
+    const Workspace here;
+    REQUIRE(here.mote("new лес").exit == 0);
+    CHECK(here.mote("test лес").exit == 0);
+    here.write("森.bak", here.read("лес/лес.cart").value());
+    CHECK(contains(here.mote("лес/лес.cart --headless --frames 1 --wav 森.bak").errors, "a cart"));
+}
+
 TEST_CASE("a drive letter does not lead a cart out of its root") {
     const Workspace here;
     const std::string outside = here.write("outside.p8", p8_text("printh('outside')"));

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cart/lines.hpp"
@@ -23,10 +21,8 @@
 namespace mote {
 namespace {
 
-namespace fs = std::filesystem;
-
-std::string folder_holding(const fs::path& path) {
-    return path_text(path.parent_path() / ".");
+std::string folder_holding(const std::string& path) {
+    return path_text(to_path(path).parent_path() / ".");
 }
 
 // The header comes first, so its line is the first that starts so.

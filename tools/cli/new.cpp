@@ -31,10 +31,10 @@ bool can_name_a_game(const std::string& name) {
 }  // namespace
 
 Exit new_command(const NewArguments& arguments) {
-    fs::path folder = arguments.folder;
+    fs::path folder = to_path(arguments.folder);
     if (!folder.has_filename()) folder = folder.parent_path();
-    if (lower_case(folder.extension().string()) == ".cart") folder.replace_extension();
-    const std::string name = folder.filename().string();
+    if (lower_case(path_text(folder.extension())) == ".cart") folder.replace_extension();
+    const std::string name = path_text(folder.filename());
     if (!can_name_a_game(name)) {
         throw UsageError(
             quote(name) +
@@ -46,19 +46,20 @@ Exit new_command(const NewArguments& arguments) {
 
     const auto is_there = [&](const ProjectFile& file) {
         std::error_code missing;
-        return fs::exists(fs::symlink_status(folder / file.name, missing));
+        return fs::exists(fs::symlink_status(folder / to_path(file.name), missing));
     };
     std::vector<ProjectFile> files = starter_project(name);
     std::erase_if(files, [&](const ProjectFile& file) { return file.is_optional && is_there(file); });
     for (const ProjectFile& file : files) {
         if (is_there(file))
-            throw FileError(path_text(folder / file.name), "is there already, so nothing was written");
+            throw FileError(path_text(folder / to_path(file.name)),
+                            "is there already, so nothing was written");
     }
-    for (const ProjectFile& file : files) make_parent_folders(path_text(folder / file.name));
+    for (const ProjectFile& file : files) make_parent_folders(path_text(folder / to_path(file.name)));
 
     std::string text = fmt::format("Made in {}:\n\n", path_text(folder));
     for (const ProjectFile& file : files) {
-        write_file(path_text(folder / file.name), file.bytes);
+        write_file(path_text(folder / to_path(file.name)), file.bytes);
         text += fmt::format("  {:28} {}\n", file.name, file.purpose);
     }
     const std::string cart = shell_word(files.front().name);

@@ -94,13 +94,13 @@ std::optional<int> Pico8Switches::number(const std::string& name, int least, int
 void Pico8Switches::find_cart(RunOptions& options) const {
     const std::string root = text("-root_path"), name = options.cart;
     std::error_code ignored;
-    if (!root.empty() && !std::filesystem::is_directory(root, ignored))
+    if (!root.empty() && !std::filesystem::is_directory(to_path(root), ignored))
         throw FileError(root, "no such folder");
     if (name.empty()) return;
 
     const std::string in_root = root.empty() ? name : root + "/" + name;
     for (const std::string& path : {name, name + ".p8", in_root, in_root + ".p8"}) {
-        if (!std::filesystem::is_regular_file(path, ignored)) continue;
+        if (!std::filesystem::is_regular_file(to_path(path), ignored)) continue;
         options.cart = path;
         break;
     }

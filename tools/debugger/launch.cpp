@@ -16,7 +16,7 @@ Exit serve_debug_adapter() {
                 arguments[name] = with_slashes(arguments[name]);
         }
         if (const std::string folder = arguments.value("cwd", ""); !folder.empty())
-            std::filesystem::current_path(folder);
+            std::filesystem::current_path(to_path(folder));
         const bool is_test = lower_case(arguments.value("program", "")).ends_with(".test.lua");
         run = is_test ? prepare_test(adapter, arguments) : prepare_cart(adapter, arguments);
     });

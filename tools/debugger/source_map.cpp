@@ -20,7 +20,7 @@ bool can_be_opened(const std::string& file) {
     std::error_code ignored;
     const std::string name = lower_case(file);
     return !name.ends_with(".png") && !name.ends_with(".rom") &&
-           std::filesystem::is_regular_file(file, ignored);
+           std::filesystem::is_regular_file(to_path(file), ignored);
 }
 
 std::set<int> stopping_lines(const std::string& file) try {

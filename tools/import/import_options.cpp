@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 #include <stdexcept>
 
@@ -13,6 +12,7 @@
 #include "runtime/base/words.hpp"
 #include "runtime/cart/names.hpp"
 #include "runtime/machine/memory.hpp"
+#include "runtime/platform/paths.hpp"
 
 namespace mote {
 namespace {
@@ -110,7 +110,7 @@ ImportOptions parse_options(const ImportRequest& request) {
 
 std::string asset_name(const std::string& path, const ImportOptions& options) try {
     if (options.name) return *options.name;
-    const std::string stem = std::filesystem::path(path).stem().string();
+    const std::string stem = path_text(to_path(path).stem());
     refuse_lost_name(stem);
     return valid_name(stem);
 } catch (const std::invalid_argument& error) {

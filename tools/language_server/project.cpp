@@ -40,13 +40,13 @@ std::shared_ptr<const Game> Project::game_at(const std::string& path) {
 
 // Looks in the file's folder and the two above it, and then in and below the editor's folders.
 const std::vector<std::string>& Project::code_files_near(const std::string& path) {
-    const fs::path start = fs::path(path).parent_path();
-    const auto [listing, is_new] = listings_.try_emplace(start.string());
+    const fs::path start = to_path(path).parent_path();
+    const auto [listing, is_new] = listings_.try_emplace(path_text(start));
     if (!is_new) return listing->second;
 
     std::deque<std::pair<fs::path, bool>> waiting{
         {start, false}, {start.parent_path(), false}, {start.parent_path().parent_path(), false}};
-    for (const std::string& folder : folders) waiting.emplace_back(folder, true);
+    for (const std::string& folder : folders) waiting.emplace_back(to_path(folder), true);
     std::set<std::string> found;
     for (size_t entries = 0; !waiting.empty(); waiting.pop_front()) {
         const auto [folder, goes_below] = waiting.front();

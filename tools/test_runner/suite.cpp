@@ -49,9 +49,9 @@ std::set<std::string> test_files(const std::vector<std::string>& paths) {
     std::set<std::string> files;
     for (const std::string& path : paths) {
         std::error_code ignored;
-        if (!fs::exists(path, ignored)) throw FileError(path, "no such file or folder");
-        if (fs::is_directory(path, ignored)) {
-            find_test_files(path, files);
+        if (!fs::exists(to_path(path), ignored)) throw FileError(path, "no such file or folder");
+        if (fs::is_directory(to_path(path), ignored)) {
+            find_test_files(to_path(path), files);
         } else if (lower_case(path).ends_with(".lua")) {
             files.insert(tidy_path(to_path(path)));
         } else {

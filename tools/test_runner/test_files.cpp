@@ -6,6 +6,7 @@
 
 #include "runtime/base/text.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/session/run/open_state.hpp"
 #include "runtime/session/run/recording_file.hpp"
 #include "runtime/session/run/source_file.hpp"
@@ -43,7 +44,7 @@ void start_from_state(TestRun& run, Playthrough::Setup setup, const std::string&
 void replay(TestRun& run, Value file) {
     const std::string path = run.path_of(file);
     std::error_code missing;
-    const auto size = static_cast<int64_t>(std::filesystem::file_size(path, missing));
+    const auto size = static_cast<int64_t>(std::filesystem::file_size(to_path(path), missing));
     run.allowance.spend(price::file + (missing ? 0 : price::byte * size));
     const Recording recording = load_recording(path);
     int64_t frame = 0;

@@ -101,7 +101,7 @@ std::string full_path(const std::string& path) {
 std::vector<ListedFile> list_folder(const std::string& folder) {
     std::vector<ListedFile> files;
     std::error_code error;
-    if (has_zip_name(folder) && !fs::is_directory(folder, error)) {
+    if (has_zip_name(folder) && !fs::is_directory(to_path(folder), error)) {
         for (const std::string& cart : starting_carts(folder)) files.push_back(listed(cart, false));
         return sorted(std::move(files));
     }
@@ -120,7 +120,8 @@ bool has_carts(const std::string& folder) {
 
 bool is_folder_of_games(const std::string& path) {
     std::error_code ignored;
-    return fs::is_directory(path, ignored) || (has_zip_name(path) && starting_carts(path).size() > 1);
+    return fs::is_directory(to_path(path), ignored) ||
+           (has_zip_name(path) && starting_carts(path).size() > 1);
 }
 
 FoundCarts carts_under(const std::vector<std::string>& folders, const std::function<bool()>& should_stop) {

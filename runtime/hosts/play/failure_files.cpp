@@ -5,6 +5,7 @@
 
 #include "runtime/base/file_names.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/platform/shell.hpp"
 #include "runtime/platform/streams.hpp"
 #include "runtime/session/run/recording_file.hpp"
@@ -44,7 +45,7 @@ std::optional<std::string> save_failure_files(Session& session, const std::strin
     if (!input) return input;
     const std::string& game = session.options().cart;
     std::error_code missing;  // A state that was opened alone has no cart to name.
-    const std::string cart = std::filesystem::exists(game, missing) ? shell_word(game) + " " : "";
+    const std::string cart = std::filesystem::exists(to_path(game), missing) ? shell_word(game) + " " : "";
     write_error("mote: saved the input that led here; repeat it with mote " + cart + "--input " +
                 shell_word(*input) + (session.options().traps_overflow ? " --trap-overflow" : ""));
 

@@ -17,6 +17,7 @@
 #include "runtime/console/program.hpp"
 #include "runtime/platform/files.hpp"
 #include "runtime/platform/input_stream.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/replay/state_file.hpp"
 #include "runtime/session/disk/file_tree.hpp"
 
@@ -66,7 +67,7 @@ bool is_lua(std::string_view text) {
 
 FileContent content_of_file(const std::string& path) {
     std::error_code no_regular_file;
-    const uintmax_t size = std::filesystem::file_size(path, no_regular_file);
+    const uintmax_t size = std::filesystem::file_size(to_path(path), no_regular_file);
     if (no_regular_file) return FileContent::missing;
 
     const std::string bytes = start_of_file(path, size);

@@ -8,6 +8,7 @@
 #include "runtime/base/hash.hpp"
 #include "runtime/cart/cart_hash.hpp"
 #include "runtime/platform/files.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/session/disk/file_tree.hpp"
 #include "runtime/session/run/open_state.hpp"
 
@@ -17,7 +18,8 @@ namespace {
 // A place that cannot be looked at is not known to be empty.
 bool is_cart_gone(const std::string& place) {
     std::error_code error;
-    return zip_holding(place) ? !is_game_file(place) : !std::filesystem::exists(place, error) && !error;
+    return zip_holding(place) ? !is_game_file(place)
+                              : !std::filesystem::exists(to_path(place), error) && !error;
 }
 
 }  // namespace
@@ -32,10 +34,11 @@ StateSlots::StateSlots(std::string save_folder, const Cart& game, CartSource& ca
 
     owner_ = fmt::format("{:016x} {}", hash_of(game), place);
     std::error_code error;
-    if (std::filesystem::exists(store_.path_of(folder_), error) || !is_game_file(place)) return;
+    if (std::filesystem::exists(to_path(store_.path_of(folder_)), error) || !is_game_file(place)) return;
     if (const auto old = folder_left_behind(prefix))
-        std::filesystem::rename(store_.path_of(*old), store_.path_of(folder_), error);
-    if (std::filesystem::exists(store_.path_of(folder_), error)) store_.write(folder_ + "owner", owner_);
+        std::filesystem::rename(to_path(store_.path_of(*old)), to_path(store_.path_of(folder_)), error);
+    if (std::filesystem::exists(to_path(store_.path_of(folder_)), error))
+        store_.write(folder_ + "owner", owner_);
 }
 
 // The folder of a cart with this name and contents that is no longer where it was.
@@ -55,7 +58,7 @@ std::string StateSlots::path_of(const std::string& slot) const {
 
 std::optional<std::chrono::seconds> StateSlots::age_of(const std::string& slot) const {
     std::error_code missing;
-    const auto written = std::filesystem::last_write_time(path_of(slot), missing);
+    const auto written = std::filesystem::last_write_time(to_path(path_of(slot)), missing);
     if (missing) return std::nullopt;
     return std::chrono::floor<std::chrono::seconds>(std::filesystem::file_time_type::clock::now() - written);
 }

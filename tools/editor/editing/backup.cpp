@@ -23,7 +23,7 @@ std::string backup_name(const std::string& cart, int number) {
 
 // The newest first.
 std::vector<std::string> backups_of(const std::string& cart_path) {
-    const std::string cart = fs::path(cart_path).filename().string();
+    const std::string cart = path_text(to_path(cart_path).filename());
     std::vector<std::pair<fs::file_time_type, std::string>> found;
     std::error_code ignored;
     for (const fs::directory_entry& entry :
@@ -31,7 +31,7 @@ std::vector<std::string> backups_of(const std::string& cart_path) {
         const fs::path name = entry.path().filename();
         const std::string suffix = path_text(name.stem().extension());
         const int number = suffix.empty() ? 1 : parse_count(suffix.substr(1)).value_or(1);
-        if (name == backup_name(cart, number) && entry.is_regular_file(ignored))
+        if (path_text(name) == backup_name(cart, number) && entry.is_regular_file(ignored))
             found.emplace_back(entry.last_write_time(ignored), backup_name(cart_path, number));
     }
     std::ranges::sort(found, std::greater());
@@ -67,7 +67,7 @@ void Backup::write(std::string_view bytes, std::chrono::milliseconds patience) {
     std::string path = is_on_disk() ? path_ : "";
     std::error_code ignored;
     for (int number = 1; path.empty(); ++number) {
-        if (!fs::is_regular_file(backup_name(cart_path_, number), ignored))
+        if (!fs::is_regular_file(to_path(backup_name(cart_path_, number)), ignored))
             path = backup_name(cart_path_, number);
     }
     claim_.let_go();  // Windows cannot replace a file that is open.
