@@ -120,7 +120,9 @@ else()
     keep_licence(gcc /usr/share/doc/gcc-mingw-w64-base/copyright)
 
     unpack_sources(fmtlib giflib libsdl2 libsndfile libsoxr libzip pugixml)
-    build_sdl(WITHOUT SDL_OPENGL SDL_OPENGLES)
+    # Here the linker cannot leave out single functions. Mote draws one opaque RGB picture, by Direct3D 9 or 11.
+    set(unused "-DSDL_HAVE_BLIT_A=0 -DSDL_HAVE_BLIT_N=0 -DSDL_HAVE_RLE=0 -DSDL_HAVE_YUV=0")
+    build_sdl("-DCMAKE_C_FLAGS_MINSIZEREL=-Os -DNDEBUG ${unused}" -DHAVE_D3D12_H=0 WITHOUT SDL_OPENGL SDL_OPENGLES)
     build_source(fmtlib WITHOUT FMT_DOC FMT_TEST)
     build_source(pugixml)
     build_source(libzip -DCMAKE_C_FLAGS=-w -DZLIB_INCLUDE_DIR=${root}/usr/include -DZLIB_LIBRARY=${root}/usr/lib/libz.a

@@ -97,6 +97,11 @@ TEST_CASE_FIXTURE(Folder, "a computed load does not bring the code of a cart tha
     carts({"secret.p8"});
     CHECK(list("main.p8") == "  main.p8\n  art.p8 (data only)\n");
     CHECK(candidates() == "art.p8* secret.p8* ");
+
+    write("main.p8", p8_text("load('secret'..x)"));
+    write("secret.p8", p8_text("reload(0,0,1,'art')"));
+    CHECK(list("main.p8") == "  main.p8\n");
+    CHECK(candidates() == "secret.p8* ");
 }
 
 TEST_CASE_FIXTURE(Folder, "a name is computed if it comes from a call, or the builtin is passed around") {

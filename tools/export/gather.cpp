@@ -61,8 +61,12 @@ std::vector<Candidate> candidates_for(const GameFiles& named, const GameFiles& g
             (needs_code && !taken->second.has_code && !taken->second.cart->source.text.empty()))
             candidates.push_back({named.root + path, is_suggested});
     };
+    // Otherwise a cart that is read for its data will come along, without its code, with the one that reads
+    // it.
+    const bool computes_other_names = std::ranges::any_of(
+        named.doubts, [](const Doubt& doubt) { return doubt.is_computed && !doubt.may_be_any_cart; });
     for (const auto& [path, file] : guessed.carts) {
-        add(path, file.has_code, true);
+        if (file.has_code || computes_other_names) add(path, file.has_code, true);
         others.erase(path);
     }
     const auto named_modules = modules_by_path(named);

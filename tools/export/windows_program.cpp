@@ -38,7 +38,7 @@ void add_icons(Resources& resources, const Bitmap& icon) {
         const std::vector<uint32_t> pixels = icon_pixels(icon, side);
         const uint32_t number = images.size() + 1;
         const std::string& image = images[number] =
-            side == 256 ? icon_as_png(pixels, side) : icon_as_bitmap(pixels, side);
+            side >= 128 ? icon_as_png(pixels, side) : icon_as_bitmap(pixels, side);
         // A side of 256 is written as 0.
         group.append(little_endian<1>({side, side, 0, 0})).append(little_endian<2>({1, icon_bits}));
         group.append(little_endian<4>({image.size()})).append(little_endian<2>({number}));

@@ -1,7 +1,7 @@
-mote_layer(native_game PUBLIC mote_session PRIVATE mote_media EXCEPT arguments.cpp main.cpp)
+mote_layer(native_game PUBLIC mote_session PRIVATE mote_media EXCEPT arguments.cpp main.cpp no_hot_reload.cpp)
 target_compile_definitions(mote_native_game PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
 
-add_executable(mote_player arguments.cpp main.cpp)
+add_executable(mote_player arguments.cpp main.cpp no_hot_reload.cpp)
 target_link_libraries(mote_player PRIVATE mote_api mote_headless mote_native_game mote_sdl fmt::fmt)
 target_link_options(mote_player PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed> $<$<NOT:$<PLATFORM_ID:Darwin>>:-s>)
 mote_warnings(mote_player)
@@ -11,7 +11,7 @@ mote_windows_program(mote_player NO_CONSOLE)
 if(MOTE_PORTABLE OR (WIN32 AND CMAKE_CROSSCOMPILING))
     set_target_properties(mote_player PROPERTIES OUTPUT_NAME player RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     # A game must stay under 5 MB. No frame spends time worth counting in these.
-    foreach(layer cart cart_library cart_writer disk inspect menu platform play player reload replay run sdl session
+    foreach(layer cart cart_library cart_writer disk inspect menu platform play player replay run sdl session
             settings)
         target_compile_options(mote_${layer} PRIVATE -Os)
     endforeach()

@@ -42,7 +42,7 @@ NativeGame own_game() {
         return game;
     } catch (const BadData& error) {
         throw std::runtime_error(
-            fmt::format("this game is damaged: {}. Get a new copy of it.", error.what()));
+            fmt::format("this game is damaged: {}.\nGet a new copy of it.", error.what()));
     }
 }
 
@@ -96,6 +96,7 @@ Exit play(const PlayerArguments& arguments, const NativeGame& game) {
     const OutputGuard guard(refuse_source, {{arguments.screenshot}, {arguments.frame_dump}, {arguments.wav}},
                             {program_file(), arguments.input});
     guard.check();
+    catch_quit_signals();  // No sooner, or a signal could not close the box that tells of damage.
     Session session(builtins(), run_options_for(arguments, game));
     if (arguments.headless) return run_headless(session);
     SettingsFile settings(session.options().save_folder);
@@ -135,7 +136,6 @@ Exit parse_and_play(const std::vector<std::string>& words) {
 
 int main(int argc, char** argv) {
     const std::vector<std::string> words = mote::start_program(argc, argv);
-    mote::catch_quit_signals();
     const mote::Exit exit = mote::parse_and_play(words);
     mote::flush_output();
     mote::pass_on_quit_signal();

@@ -41,7 +41,7 @@ NativeGame read_native_game(std::string_view file) {
         return end;
     };
     const uint32_t checksum = little_endian_at<4>(take_last(4), 0);
-    expect_data(file.ends_with(player_mark()), "it has been cut off or added to, or holds no game");
+    expect_data(file.ends_with(player_mark()), "its end is missing or has changed");
     expect_data(checksum == crc32_of(file), "some of its bytes have changed");
     take_last(player_mark().size());
     const uint32_t size = little_endian_at<4>(take_last(4), 0);

@@ -6,7 +6,8 @@
 namespace mote {
 namespace {
 
-// The lines of a paragraph are joined, and broken again to fit. Debian writes a blank line as a dot.
+// The lines of a paragraph are joined, and broken again to fit. Debian's files have fields, and
+// write a blank line as a dot.
 std::vector<std::string> narrow_lines(std::string_view text) {
     constexpr size_t columns = 28;
     std::vector<std::string> lines{""};
@@ -15,6 +16,8 @@ std::vector<std::string> narrow_lines(std::string_view text) {
             if (!lines.back().empty()) lines.resize(lines.size() + 2);
             continue;
         }
+        const bool starts_field = line.substr(0, line.find(' ')).ends_with(':');
+        if (starts_field && !lines.back().empty()) lines.emplace_back();
         const std::string joined = std::string(trim(lines.back() + " " + std::string(trim(line))));
         lines.pop_back();
         for (std::string& part : wrap_text(joined, columns, SIZE_MAX)) lines.push_back(std::move(part));
