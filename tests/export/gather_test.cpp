@@ -100,6 +100,7 @@ TEST_CASE_FIXTURE(Folder, "a computed load does not bring the code of a cart tha
 
     write("main.p8", p8_text("load('secret'..x)"));
     write("secret.p8", p8_text("reload(0,0,1,'art')"));
+    write("art.p8", "pico-8 cartridge\nversion 43\n__gfx__\n70\n");
     CHECK(list("main.p8") == "  main.p8\n");
     CHECK(candidates() == "secret.p8* ");
 }

@@ -66,7 +66,8 @@ std::vector<Candidate> candidates_for(const GameFiles& named, const GameFiles& g
     const bool computes_other_names = std::ranges::any_of(
         named.doubts, [](const Doubt& doubt) { return doubt.is_computed && !doubt.may_be_any_cart; });
     for (const auto& [path, file] : guessed.carts) {
-        if (file.has_code || computes_other_names) add(path, file.has_code, true);
+        const bool may_run = file.has_code && !file.cart->source.text.empty();
+        if (may_run || computes_other_names) add(path, file.has_code, true);
         others.erase(path);
     }
     const auto named_modules = modules_by_path(named);

@@ -57,7 +57,7 @@ PlayerArguments parse_player_arguments(std::vector<std::string> words) {
     PlayerArguments arguments;
     const int count = static_cast<int>(words.size());
     while (optind < count) {
-        const std::string word = words[optind];
+        const std::string& word = words[optind];
         int index = 0;
         const int result = getopt_long(count, pointers.data(), "+:h", known.data(), &index);
         if (result == 'h') return {.wants_help = true};
