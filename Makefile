@@ -129,6 +129,7 @@ test-editors: build vsix node_modules build/editors/bin/code-server
 test-release: build package node_modules
 	@tools/dev/install-packages test wine browser
 	for other in pgo linux; do tests/determinism/compare-builds build/mote build-$$other/mote || exit; done
+	tests/export/portable.sh build/mote
 	tests/packages/debian.sh build
 	tests/packages/release.sh build
 

@@ -1,4 +1,5 @@
-// For the portable Linux build. libstdc++ and libzip call these two, which are all that would need glibc 2.36.
+// For the portable Linux build. libstdc++ and libzip call these two, which are all that would need
+// glibc 2.36.
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/random.h>

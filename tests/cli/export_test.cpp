@@ -69,7 +69,8 @@ TEST_CASE_FIXTURE(Exports, "an export that cannot be done says why and leaves th
     here.write("out.wav", "old");
     CHECK(refusal("a.p8 out.wav") == "mote: a .wav needs one of --sfx and --music\n");
     CHECK(refusal("a.p8 out.wav --sfx 0 --music 0") == "mote: a .wav needs one of --sfx and --music\n");
-    CHECK(refusal("a.p8 out.mp3 --sfx 0") == "mote: out.mp3 must end in .html, .zip, .exe, .bin, .wav or .png\n");
+    CHECK(refusal("a.p8 out.mp3 --sfx 0") ==
+          "mote: out.mp3 must end in .html, .zip, .exe, .bin, .wav or .png\n");
     CHECK(refusal("a.p8 out.wav --sfx 64") ==
           "mote: --sfx takes a name or a number from 0 to 63, not '64'\n");
     CHECK(refusal("a.p8 out.wav --music 9") == "mote: music 9 is empty\n");

@@ -46,6 +46,8 @@ ships() {
     done
     check "$1: the new game's .bin runs" on_linux "./my game.bin" --headless --frames 60
     check "$1: and its .exe" on_windows "my game.exe" --headless --frames 60
+    cp floe.exe "лёд.exe"
+    check "$1: a program runs under any name" on_windows "лёд.exe" --headless --frames 60
     check "$1: Floe's .bin plays as its cart does" gives "$expected" played on_linux ./floe.bin
     check "$1: and its .exe" gives "$expected" played on_windows floe.exe
     check "$1: and its .zip" gives "$expected" played "${mote[@]}" floe.zip
