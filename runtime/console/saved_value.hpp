@@ -20,9 +20,9 @@ struct SavedValue {
     struct Entry;
 
     Type type = Type::table;
-    Fixed number{};                // For a boolean, any number but 0 is true.
-    std::string text{};            // P8SCII.
-    std::vector<Entry> entries{};  // No key is a table.
+    Fixed number{};              // For a boolean, any number but 0 is true.
+    std::string text{};          // P8SCII.
+    std::vector<Entry> entries;  // No key is a table.
 };
 
 struct SavedValue::Entry {

@@ -77,7 +77,7 @@ void SaveWriter::note(const Event& event) {
     Entry& entry = entry_for(event.save.id);
     const auto before = std::exchange(entry.now, event.save.save);
     for_each_difference(entry.id, *before, *entry.now,
-                        [&](const auto& part, auto, auto) { entry.changed.emplace(part); });
+                        [&](const auto& part, const auto&, const auto&) { entry.changed.emplace(part); });
     entry.is_due = is_due_ = true;
 }
 
@@ -104,9 +104,10 @@ void SaveWriter::write_again() {
     for (auto& [name, entry] : entries_) {
         entry.seen = Save(entry.id);
         entry.changed = {size_t{0}};  // Even a save of zeros is news.
-        for_each_difference(
-            entry.id, entry.seen, *entry.now,
-            [&, &changed = entry.changed](const auto& part, auto, auto) { changed.emplace(part); });
+        for_each_difference(entry.id, entry.seen, *entry.now,
+                            [&, &changed = entry.changed](const auto& part, const auto&, const auto&) {
+                                changed.emplace(part);
+                            });
         entry.is_due = is_due_ = true;
     }
 }
