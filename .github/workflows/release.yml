@@ -1,5 +1,5 @@
-# A tag such as v0.1.0 makes a release of the packages. They are built on Debian 12, whose C library is the oldest
-# that they need.
+# A tag such as v0.1.0 makes a release of the packages. They are built on Debian 12, so that they run with an
+# older C library than the runner has.
 name: release
 on:
   push:
