@@ -56,8 +56,9 @@ TEST_CASE_FIXTURE(Pico8Link, "every switch of PICO-8's manual is accepted, and n
                 "-foreground_sleep_ms 1 -background_sleep_ms 1 -accept_future 1 -global_api 1 -x game.p8")
               .output == "RUNNING: game.p8\nINFO: ran\n");
     CHECK(pico8("-run game.p8 --headless").output == "ran\n");
-    for (const char* arguments : {"-x game.p8 -bogus", "-x game.p8 -hue 1", "-x", "-x game.p8 -p",
-                                  "-x game.p8 -volume 257", "-x game.p8 -root_path gone"}) {
+    for (const char* arguments :
+         {"-x game.p8 -bogus", "-x game.p8 -hue 1", "-x", "-x game.p8 -p", "-x game.p8 -volume 257",
+          "-x game.p8 -root_path gone", "-x game.p8 --watch --frames 1", "-x game.p8 --hot --frames 1"}) {
         CAPTURE(arguments);
         const Result result = pico8(arguments);
         CHECK(result.exit == 2);

@@ -133,7 +133,7 @@ Exit Pico8Switches::run(RunArguments arguments) const {
     window.volume = number("-volume", 0, full_volume).value_or(full_volume) / double{full_volume};
 
     if (values_.contains("-x")) {
-        if (arguments.watch || arguments.watch_replay)
+        if (arguments.watch || arguments.watch_replay || arguments.hot)
             throw UsageError("-x cannot watch a cart that it may write");
         arguments.headless = arguments.writes_in_place = options.is_pico8_script = true;
         if (options.save_folder.empty()) options.save_folder = user_data_folder();
