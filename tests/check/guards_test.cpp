@@ -171,5 +171,9 @@ TEST_CASE("--strict fails on warnings, and --allow turns a rule off") {
     CHECK(here.mote("check --allow global --allow asset bad.lua").output.starts_with("bad.lua: ok"));
     CHECK(here.mote("check --allow global,asset bad.lua").exit == 0);
     CHECK(here.mote("check --allow globals bad.lua").exit == 2);
-    CHECK(here.mote("check --allow syntax bad.lua").exit == 2);
+    const Workspace::Result refused = here.mote("check --allow syntax bad.lua");
+    CHECK(refused.exit == 2);
+    CHECK(refused.errors ==
+          "mote: --allow takes global, mote-only, asset, module, callback, limit, pasted, number; not "
+          "'syntax'\n");
 }

@@ -72,6 +72,14 @@ std::string_view name_of(Rule rule) {
     return rule_names[static_cast<int>(rule)];
 }
 
+std::vector<std::string_view> optional_rule_names() {
+    std::vector<std::string_view> names(rule_names.begin(), rule_names.end());
+    // After a finding of these three, the code goes unchecked. To hide one would be to pass any file.
+    for (const Rule rule : {Rule::unreadable, Rule::cart, Rule::syntax})
+        std::erase(names, mote::name_of(rule));
+    return names;
+}
+
 void Findings::add(Severity severity, Rule rule, const std::function<Remark()>& describe) {
     if (wanted_ && !wanted_(severity, rule)) return;
     if (++counts_[static_cast<int>(severity)] > most_kept) return;

@@ -32,6 +32,8 @@ enum class Rule {
 // The rule that the docs and --allow call `name`.
 std::optional<Rule> rule_named(std::string_view name);
 std::string_view name_of(Rule rule);
+// The names of the rules that --allow may turn off.
+std::vector<std::string_view> optional_rule_names();
 
 // A message about a place in a file. All its text is UTF-8. A line or column of 0 is not known.
 struct Remark {

@@ -1,5 +1,8 @@
 #include "tools/check/check.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "runtime/base/text.hpp"
@@ -10,15 +13,12 @@ namespace mote {
 namespace {
 
 std::set<Rule> allowed_rules(const CheckArguments& arguments) {
+    const std::vector<std::string_view> names = optional_rule_names();
     std::set<Rule> rules;
     for (const std::string& name : arguments.allowed_rules) {
         const std::optional<Rule> rule = rule_named(name);
-        // After a finding of these three, the code goes unchecked. To hide one would be to pass any file.
-        if (!rule || rule == Rule::unreadable || rule == Rule::cart || rule == Rule::syntax) {
-            throw UsageError(
-                "--allow takes global, mote-only, asset, module, callback, pasted or limit, not " +
-                quote(name));
-        }
+        if (!rule || std::ranges::count(names, name) == 0)
+            throw UsageError(fmt::format("--allow takes {}; not {}", fmt::join(names, ", "), quote(name)));
         rules.insert(*rule);
     }
     return rules;
