@@ -51,6 +51,8 @@ endif()
 
 add_subdirectory(runtime/media)
 add_subdirectory(runtime/reload)
+add_subdirectory(runtime/netplay)
+add_subdirectory(runtime/netplay/enet)
 add_subdirectory(runtime/session/run)
 add_subdirectory(runtime/hosts)
 add_subdirectory(tools/protocol)

@@ -24,6 +24,7 @@ constexpr Limit file_lines{1'000'000, "lines in the file"};
 constexpr Limit input_file_size{256 << 20, "bytes in the input file"};
 constexpr Limit input_changes{4'000'000, "changes of input"};
 constexpr Limit state_size{64 << 20, "bytes in the unpacked state"};
+constexpr Limit shared_files{64 << 20, "bytes in the files that a game has opened online"};
 constexpr Limit picture_side{4096, "pixels along a side of the picture"};
 constexpr Limit code_size{2 << 20, "characters of code"};
 constexpr Limit includes{256, "includes"};

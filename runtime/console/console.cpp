@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "runtime/base/hash.hpp"
+#include "runtime/base/text.hpp"
 #include "runtime/console/program.hpp"
 #include "runtime/console/saves.hpp"
 #include "runtime/inspect/profile_report.hpp"
@@ -247,7 +249,7 @@ void Console::fail(Failure failure) {
     finish(Status::failed);
     state_.running.failure = std::move(failure);
     state_.events.push_back({.kind = Event::Kind::failure, .data = report(*state_.running.failure)});
-    state_.shown = failure_screen(*state_.running.failure);
+    state_.shown = failure_screen(with_paths_in_game(*state_.running.failure));
     reset_audio(state_.machine);
 }
 
@@ -313,10 +315,17 @@ void Console::replace_state(const ConsoleState& state) {
 }
 
 std::string Console::path_in_game(const std::string& path) const {
-    const std::string home = folder_of(state_.game.first_cart->path);
-    if (path.empty()) return path;
-    if (path.starts_with(home) && !path.substr(home.size()).starts_with('/')) return path.substr(home.size());
-    return state_.path_in_game({.path = path});
+    return portable_path(*state_.storage, *state_.game.first_cart, path);
+}
+
+Failure Console::with_paths_in_game(Failure failure) const {
+    std::set<std::string> files;
+    const Source source = state_.whole_source();
+    for (const auto& range : source.line_ranges) files.insert(range.origin.file);
+    files.erase("");
+    for (const std::string& file : files)
+        failure.message = replace_all(failure.message, file, path_in_game(file));
+    return failure;
 }
 
 void Console::restore(const Snapshot& snapshot) {

@@ -76,6 +76,9 @@ public:
     void load(const ConsoleState& state, std::string_view heap);
     // The path of one of the game's files, from the folder of its first cart.
     std::string path_in_game(const std::string& path) const;
+    // A failure whose message names the game's files so. Then a picture or a state of it does not depend on
+    // where the game lies, nor give that away.
+    Failure with_paths_in_game(Failure failure) const;
 
     // The rest is for tools that look inside a cart.
 

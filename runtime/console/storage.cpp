@@ -10,4 +10,11 @@ std::string path_in_game(CartSource& carts, const Cart& game, const Cart& file) 
     return relative_path(carts.real_folder(home), carts.real_folder(folder) + without_folder(file.path));
 }
 
+std::string portable_path(CartSource& carts, const Cart& game, const std::string& path) {
+    const std::string home = folder_of(game.path);
+    if (path.empty()) return path;
+    if (path.starts_with(home) && !path.substr(home.size()).starts_with('/')) return path.substr(home.size());
+    return path_in_game(carts, game, {.path = path});
+}
+
 }  // namespace mote

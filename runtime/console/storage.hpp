@@ -77,38 +77,39 @@ public:
 
 class Storage : public CartSource, public SaveSource, public InputSource {};
 
-// A storage put together from three parts. They must outlive it.
+// A storage put together from three parts. They must outlive it. Assigning to it changes what a console
+// reads.
 class ComposedStorage : public Storage {
 public:
     ComposedStorage(CartSource& carts, SaveSource& saves, InputSource& input)
-        : carts_(carts), saves_(saves), input_(input) {}
+        : carts_(&carts), saves_(&saves), input_(&input) {}
 
     std::shared_ptr<const Cart> find_cart(const Cart& from, const std::string& name) override {
-        return carts_.find_cart(from, name);
+        return carts_->find_cart(from, name);
     }
     std::shared_ptr<const Cart> find_module(const Cart& from, const std::string& path) override {
-        return carts_.find_module(from, path);
+        return carts_->find_module(from, path);
     }
     std::shared_ptr<const SourcePicture> find_picture(const Cart& from, const std::string& path) override {
-        return carts_.find_picture(from, path);
+        return carts_->find_picture(from, path);
     }
     std::vector<std::string> list_carts(const Cart& from, const std::string& folder) override {
-        return carts_.list_carts(from, folder);
+        return carts_->list_carts(from, folder);
     }
-    std::string real_folder(const std::string& folder) override { return carts_.real_folder(folder); }
-    std::vector<std::string> files_in(const std::string& folder) override { return carts_.files_in(folder); }
+    std::string real_folder(const std::string& folder) override { return carts_->real_folder(folder); }
+    std::vector<std::string> files_in(const std::string& folder) override { return carts_->files_in(folder); }
 
-    std::optional<std::string> read_save(const SaveId& id) override { return saves_.read_save(id); }
-    void forget_saves() override { saves_.forget_saves(); }
-    std::string read_input(size_t offset, size_t count) override { return input_.read_input(offset, count); }
+    std::optional<std::string> read_save(const SaveId& id) override { return saves_->read_save(id); }
+    void forget_saves() override { saves_->forget_saves(); }
+    std::string read_input(size_t offset, size_t count) override { return input_->read_input(offset, count); }
     std::string read_input_file(size_t offset, size_t count) override {
-        return input_.read_input_file(offset, count);
+        return input_->read_input_file(offset, count);
     }
 
 private:
-    CartSource& carts_;
-    SaveSource& saves_;
-    InputSource& input_;
+    CartSource* carts_;
+    SaveSource* saves_;
+    InputSource* input_;
 };
 
 // For a part that is to hold nothing.
@@ -119,5 +120,7 @@ inline Storage& empty_storage() {
 
 // The path of a cart or a module from the folder of the game's first cart.
 std::string path_in_game(CartSource& carts, const Cart& game, const Cart& file);
+// The same for any of the game's files, as a state or a guest is given it. An empty path stays empty.
+std::string portable_path(CartSource& carts, const Cart& game, const std::string& path);
 
 }  // namespace mote

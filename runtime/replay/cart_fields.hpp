@@ -1,8 +1,9 @@
-// The fields of a cart, for serialising it.
+// The fields of a cart, and of a picture that one imports, for serialising them.
 #pragma once
 
 #include "runtime/base/fields.hpp"
 #include "runtime/cart/cart.hpp"
+#include "runtime/console/storage.hpp"
 
 namespace mote {
 
@@ -26,5 +27,7 @@ MOTE_FIELDS(Source, text, line_ranges, odd_characters)
 
 MOTE_FIELDS(Meta, name, lines)
 MOTE_FIELDS(Cart, path, dialect, title, author, id, cpu, source, written_code, rom, label, assets, meta)
+
+MOTE_FIELDS(SourcePicture, width, height, pixels)
 
 }  // namespace mote

@@ -42,7 +42,8 @@ private:
 
     Recording recording_;
     std::set<std::string> fields_seen_;
-    std::string* block_ = nullptr;  // What a line that starts with | adds to.
+    std::string* block_ = nullptr;   // What a line that starts with | adds to.
+    std::string_view base64_block_;  // How a message names that, if it is in base64.
     int64_t last_frame_ = -1;
 };
 
@@ -57,16 +58,19 @@ void Reader::read(std::string_view line) {
         return read_change(first, line);
     } else if (first == "|") {
         if (block_ == nullptr)
-            throw std::invalid_argument("a line with | must follow 'save', 'stdin', 'serial-in' or 'state'");
+            throw std::invalid_argument(
+                "a line with | must follow 'save', 'stdin', 'serial-in', 'files' or 'state'");
         const std::string_view word = take_word(line);
-        const auto bytes = block_ == &recording_.header->state ? from_base64(word) : unescape(word);
-        if (!bytes) throw std::invalid_argument("the state is damaged: expected base64, not " + quote(word));
+        const auto bytes = base64_block_.empty() ? unescape(word) : from_base64(word);
+        if (!bytes)
+            throw std::invalid_argument(
+                fmt::format("{} damaged: expected base64, not {}", base64_block_, quote(word)));
         *block_ += *bytes;
     } else if (first == "module" || first == "other-cart") {
         read_file_hash(line,
                        first == "module" ? recording_.header->files.modules : recording_.header->files.carts);
     } else {
-        read_field(first, first == "state" ? "" : take_word(line));
+        read_field(first, first == "state" || first == "files" ? "" : take_word(line));
     }
     if (const std::string_view extra = take_word(line); !extra.empty())
         throw std::invalid_argument("unexpected " + quote(extra) + "; a space in a value is written %20");
@@ -93,6 +97,7 @@ void Reader::read_field(std::string_view key, std::string_view value) {
     Recording::Header& header = *recording_.header;
     Settings& settings = header.settings;
     block_ = nullptr;
+    base64_block_ = {};
     if (key == "cart") {
         header.cart_hash = parse_hash(value);
     } else if (key == "frames") {
@@ -118,10 +123,14 @@ void Reader::read_field(std::string_view key, std::string_view value) {
         if (!value.empty()) header.readings.input_file_start = number(value, 0, INT64_MAX, "an offset");
     } else if (key == "state") {
         block_ = &header.state;
+        base64_block_ = "the state is";
+    } else if (key == "files") {
+        block_ = &header.readings.shared_files.emplace();
+        base64_block_ = "the files are";
     } else {
-        const std::vector<std::string> known{"cart",   "frames",     "seed", "date",  "utc-offset",
-                                             "cpu",    "param",      "save", "stdin", "serial-in",
-                                             "module", "other-cart", "state"};
+        const std::vector<std::string> known{"cart",   "frames",     "seed",  "date",  "utc-offset",
+                                             "cpu",    "param",      "save",  "stdin", "serial-in",
+                                             "module", "other-cart", "state", "files"};
         throw std::invalid_argument("unknown field " + quote(key) + did_you_mean(key, known));
     }
     const std::string field = key == "save" ? "save " + unescape(value) : std::string(key);
@@ -163,9 +172,9 @@ std::string stream_text(std::string_view key, size_t start, std::string_view byt
     return (start == 0 ? fmt::format("{}\n", key) : fmt::format("{} {}\n", key, start)) + block_text(bytes);
 }
 
-std::string state_text(std::string_view bytes) {
+std::string base64_text(std::string_view key, std::string_view bytes) {
     constexpr size_t bytes_per_line = 54;
-    std::string text = "state\n";
+    std::string text = fmt::format("{}\n", key);
     for (size_t start = 0; start < bytes.size(); start += bytes_per_line)
         text += "| " + to_base64(bytes.substr(start, bytes_per_line)) + "\n";
     return text;
@@ -194,7 +203,8 @@ std::string header_text(const Recording::Header& header) {
         text += "save " + escape(name) + "\n" + block_text(bytes);
     text += stream_text("stdin", readings.standard_input_start, readings.standard_input);
     text += stream_text("serial-in", readings.input_file_start, readings.input_file);
-    if (!header.state.empty()) text += state_text(header.state);
+    if (readings.shared_files) text += base64_text("files", *readings.shared_files);
+    if (!header.state.empty()) text += base64_text("state", header.state);
     return text;
 }
 

@@ -23,6 +23,9 @@ struct Readings {
     // in.
     size_t standard_input_start = 0;
     size_t input_file_start = 0;
+    // An online guest has none of the game's files, so its recording holds those that the host sent. These
+    // are the bytes of SharedFiles, which a file holds packed, as it does a state.
+    std::optional<std::string> shared_files{};
 
     bool operator==(const Readings&) const = default;
 };

@@ -178,7 +178,13 @@ void save_state(Console& console, ByteWriter& out) {
     out.append(fmt::format("{}{}\n", StateStart::signature, state_version));
     out.append(std::string(sizeof(Seal), '\0'));
     write_summary(console, out);
-    write_portable(console.state(), out, [&](const std::string& path) { return console.path_in_game(path); });
+    std::unique_ptr<ConsoleState> failed;
+    if (console.failure()) {
+        failed = std::make_unique<ConsoleState>(console.state());
+        failed->running.failure = console.with_paths_in_game(*console.failure());
+    }
+    write_portable(failed ? *failed : console.state(), out,
+                   [&](const std::string& path) { return console.path_in_game(path); });
     console.save_heap(out);
     seal_state(out.changeable_bytes());
 }

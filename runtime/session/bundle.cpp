@@ -6,7 +6,6 @@
 
 namespace mote {
 
-MOTE_FIELDS(SourcePicture, width, height, pixels)
 MOTE_FIELDS(Bundle, carts, modules, pictures)
 
 std::string to_bytes(const Bundle& bundle) {

@@ -121,7 +121,7 @@ TEST_CASE("a mistake in a header names its line and cause") {
     CHECK(mistake_in("mote input 1\nparam a b") ==
           "play:2: unexpected 'b'; a space in a value is written %20");
     CHECK(mistake_in("mote input 1\nstdin\nseed 1\n| a") ==
-          "play:4: a line with | must follow 'save', 'stdin', 'serial-in' or 'state'");
+          "play:4: a line with | must follow 'save', 'stdin', 'serial-in', 'files' or 'state'");
     CHECK(mistake_in("mote input 1\n0 x\nseed 1").starts_with("play:3: expected a frame number"));
 }
 

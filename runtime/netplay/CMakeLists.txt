@@ -1,0 +1,4 @@
+# This folder has no socket and no clock, so that a page and a simulated link can use it. enet/ has the sockets.
+mote_layer(netplay PUBLIC mote_replay PRIVATE fmt::fmt)
+target_include_directories(mote_netplay SYSTEM PRIVATE ${MOTE_CEREAL_DIR})
+target_compile_definitions(mote_netplay PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
