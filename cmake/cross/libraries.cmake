@@ -83,7 +83,8 @@ message(STATUS "Getting the libraries for ${PLATFORM} from Debian's packages")
 file(REMOVE_RECURSE ${scratch} ${build}/libraries)
 if(PLATFORM STREQUAL "arm64")
     unpack_packages(arm64 ${header_packages} libfmt-dev "?name(^libfmt[0-9]+$)" libgif-dev libgif7 libpugixml-dev libpugixml1v5
-        zlib1g-dev zlib1g libzip-dev "?name(^libzip[0-9]+$)" libbz2-1.0 "?name(^libssl[0-9][0-9t]*$)")
+        zlib1g-dev zlib1g libzip-dev "?name(^libzip[0-9]+$)" libbz2-1.0 "?name(^libssl[0-9][0-9t]*$)"
+        libenet-dev libenet7)
     if(EXISTS ${root}/lib)
         file(COPY ${root}/lib DESTINATION ${root}/usr)
     endif()

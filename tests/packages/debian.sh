@@ -10,7 +10,7 @@ check "the .deb plays where it is unpacked" finds_its_carts "$work/root/usr/bin/
 check "apt could install it" apt-get install --simulate "$deb"
 
 depends_on() { dpkg-deb --field "$deb" Depends | grep -F "$1"; }
-for library in libc6 libstdc++6 libsdl2-2.0-0 libzip libsndfile1 libsoxr0 libfmt libgif libpugixml; do
+for library in libc6 libstdc++6 libsdl2-2.0-0 libzip libsndfile1 libsoxr0 libfmt libgif libpugixml libenet7; do
     check "it depends on $library" depends_on "$library"
 done
 
