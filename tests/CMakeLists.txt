@@ -146,8 +146,8 @@ if(TARGET mote_libretro)
     add_dependencies(libretro_tests mote_benchmark)
 
     # It needs RetroArch, so only `make test-retroarch` builds and runs it.
-    add_executable(retroarch_tests EXCLUDE_FROM_ALL retroarch/retroarch_test.cpp)
-    target_link_libraries(retroarch_tests PRIVATE mote_test_main mote_run mote_stb_write)
+    add_executable(retroarch_tests EXCLUDE_FROM_ALL retroarch/netplay_test.cpp retroarch/retroarch_test.cpp)
+    target_link_libraries(retroarch_tests PRIVATE mote_test_main mote_run mote_stb_write fmt::fmt)
     target_compile_definitions(retroarch_tests PRIVATE MOTE_CORE="$<TARGET_FILE:mote_libretro>")
     add_dependencies(retroarch_tests mote_programs)
     mote_warnings(retroarch_tests)

@@ -3,33 +3,19 @@
 #include <stb_image.h>
 
 #include "runtime/session/run/state_files.hpp"
+#include "tests/retroarch/settings.hpp"
 #include "tests/support/zips.hpp"
 
 using namespace mote;
 
 namespace {
 
-const std::string usual_settings = R"(
-video_driver = sdl2
-audio_driver = null
-midi_driver = null
-video_gpu_screenshot = false
-pause_nonactive = false
-suspend_screensaver_enable = false
-core_info_cache_enable = false
-builtin_imageviewer_enable = false
-savefile_directory = .
-savestate_directory = .
-)";
-
 struct RetroArch : Workspace {
     // `during` runs beside it, with its process in $player. Gives the log.
     std::string play(const std::string& settings, const std::string& arguments,
                      const std::string& during = "") const {
         const std::string core = MOTE_CORE;
-        const std::string folder = '"' + core.substr(0, core.rfind('/')) + '"';
-        write("retroarch.cfg", usual_settings + settings + "libretro_directory = " + folder +
-                                   "\nlibretro_info_path = " + folder + "\n");
+        write("retroarch.cfg", retroarch_settings() + settings);
         write("play.sh", "retroarch -v -c retroarch.cfg -L '" + core + "' " + arguments + " &\nplayer=$!\n" +
                              during + "\nwait $player");
         const Result result =

@@ -3,7 +3,7 @@
 namespace mote {
 namespace {
 
-constexpr unsigned pad_count = 2;
+constexpr unsigned pad_count = player_count;
 
 struct Binding {
     unsigned id;

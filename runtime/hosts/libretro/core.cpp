@@ -10,7 +10,6 @@
 #include "runtime/platform/files.hpp"
 #include "runtime/platform/paths.hpp"
 #include "runtime/platform/streams.hpp"
-#include "runtime/session/disk/disk_carts.hpp"
 #include "runtime/session/run/cart_files.hpp"
 #include "runtime/session/run/live_settings.hpp"
 
@@ -19,29 +18,26 @@ using namespace mote;
 namespace {
 
 void write_log(const std::string& text, bool is_problem);
+void complain(const std::string& text);
 
 // The game that the front end has loaded. The cart gets no standard input, since that is the front end's.
 struct Content {
     // With an empty `save_folder`, nothing is saved.
     Content(const std::shared_ptr<const Cart>& cart, const std::string& save_folder, const Settings& settings)
         : carts(cart->path, ""),
-          folder(save_folder),
-          storage(carts, save_folder.empty() ? empty_storage() : static_cast<SaveSource&>(saves),
-                  empty_storage()),
+          saves(save_folder, carts, complain),
           driver(builtins(), storage, cart,
-                 {.settings = settings,
-                  .repeats = EffectQueue::Repeats::exactly,
-                  .saves = save_folder.empty() ? nullptr : &folder}),
+                 {.settings = settings, .repeats = EffectQueue::Repeats::exactly, .saves = saves.store()}),
           files(save_folder, 1, [](const std::string& line) { write_log(line + "\n", true); }, {}) {}
 
-    DiskCarts carts;
-    SaveFolder folder;
-    SaveReader saves{folder, carts};
-    ComposedStorage storage;
+    NetplayCarts carts;
+    NetplaySaves saves;
+    ComposedStorage storage{carts, saves, empty_storage()};
     Driver driver;
     CartFiles files;
-    States states{driver, carts};
+    States states{driver, carts, saves};
     int steps = 0;
+    int64_t last_frame_on = 0;               // The last before the cart shut down.
     std::optional<bool> is_second_instance;  // It is known from the first frame on.
 };
 
@@ -72,6 +68,10 @@ T ask(unsigned command, T answer = {}) {
 std::string option(const char* key) {
     const char* value = ask(RETRO_ENVIRONMENT_GET_VARIABLE, retro_variable{key}).value;
     return value != nullptr ? value : "";
+}
+
+retro_savestate_context state_context() {
+    return ask<retro_savestate_context>(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT);
 }
 
 int cpu_option() {
@@ -121,7 +121,8 @@ void carry_out(const Driver::Effects& effects) {
             case Event::Kind::warning: write_log(event.data + "\n", true); break;
             case Event::Kind::failure: write_log(event.data, true); break;
             case Event::Kind::notice: complain(event.data); break;
-            default: core.game->files.carry_out(event);
+            default:
+                if (!core.game->saves.is_guest()) core.game->files.carry_out(event);
         }
     }
 }
@@ -133,6 +134,16 @@ bool is_second_instance() {
     std::optional<bool>& known = core.game->is_second_instance;
     if (!known) known = (ask<int>(RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE) & hard_disable_audio) != 0;
     return *known;
+}
+
+// In netplay, a cart may shut down on a wrong guess of the others' buttons.
+bool has_shut_down_for_good(const Console& console) {
+    Content& game = *core.game;
+    if (console.status() == Status::shut_down)
+        return !game.states.is_in_netplay() ||
+               console.frame() > game.last_frame_on + States::longest_rollback;
+    game.last_frame_on = console.frame();
+    return false;
 }
 
 void present(Console& console) {
@@ -219,7 +230,9 @@ void retro_unload_game() {
 void retro_run() {
     attempt([] {
         Console& console = core.game->driver.console();
-        if (ask<bool>(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE)) console.set_cpu(cpu_option());
+        core.game->states.pass_frame();
+        if (!core.game->states.is_in_netplay() && ask<bool>(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE))
+            console.set_cpu(cpu_option());
         core.poll();
         const Input input = read_controls(core.input, (console.memory()[at::devkit] & 0x1) != 0);
         if (is_second_instance()) {
@@ -231,7 +244,7 @@ void retro_run() {
         carry_out(core.game->driver.step_live(input));
         if (++core.game->steps % (frames_per_second / 2) == 0) core.game->files.flush();
         present(console);
-        if (console.status() == Status::shut_down) core.environment(RETRO_ENVIRONMENT_SHUTDOWN, nullptr);
+        if (has_shut_down_for_good(console)) core.environment(RETRO_ENVIRONMENT_SHUTDOWN, nullptr);
         return true;
     });
 }
@@ -249,10 +262,7 @@ size_t retro_serialize_size() {
 
 bool retro_serialize(void* data, size_t size) {
     const auto save = [&] {
-        // In every other context, the state may go to another instance, a disk or the network.
-        const int context = ask<int>(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT);
-        core.game->states.save({static_cast<char*>(data), size},
-                               context == RETRO_SAVESTATE_CONTEXT_RUNAHEAD_SAME_INSTANCE);
+        core.game->states.save({static_cast<char*>(data), size}, state_context());
         return true;
     };
     return core.game && attempt(save, "Cannot save the state: ");
@@ -260,8 +270,12 @@ bool retro_serialize(void* data, size_t size) {
 
 bool retro_unserialize(const void* data, size_t size) {
     const auto load = [&] {
-        core.game->states.load({static_cast<const char*>(data), size});
-        core.game->driver.console().set_cpu(cpu_option());  // The front end's menu must stay true.
+        const bool was_guest = core.game->saves.is_guest();
+        core.game->states.load({static_cast<const char*>(data), size}, state_context());
+        if (core.game->states.is_in_netplay()) return true;  // The host's CPU budget is in the state.
+        core.game->driver.console().set_cpu(cpu_option());   // The front end's menu must stay true.
+        if (!was_guest && core.game->saves.is_guest())
+            complain("This state is of another player's game, so nothing is saved until you reset");
         return true;
     };
     return core.game && attempt(load, "Cannot load the state: ");

@@ -39,7 +39,7 @@ public:
 
     // What the core is given.
     std::string save_folder;
-    std::array<uint16_t, 2> pads{};                             // A bit for each RETRO_DEVICE_ID_JOYPAD_*.
+    std::array<uint16_t, 4> pads{};                             // A bit for each RETRO_DEVICE_ID_JOYPAD_*.
     std::map<std::pair<unsigned, unsigned>, int16_t> pointing;  // By device and id.
     retro_savestate_context state_context = RETRO_SAVESTATE_CONTEXT_NORMAL;
     int wanted_output = 3;  // The bits of RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE.
