@@ -1,5 +1,6 @@
 // Finds the sprite and the frame that a cart means. An anim is a table that the cart may read and change.
 #include "api/named_assets.hpp"
+#include "runtime/base/wrapped.hpp"
 
 #include <fmt/format.h>
 
@@ -16,7 +17,7 @@ FrameId anim_argument(const Call& call, const ConsoleState& state) {
     if (!name.is_string()) call.refuse(0, "anim expected, got another table");
     const int sprite = sprite_named(call, state, name.string());
     const int count = static_cast<int>(sprites_of(state)[sprite].frames.size());
-    return {sprite, ((call.field(table, "frame").integer() - 1) % count + count) % count};
+    return {sprite, wrapped(call.field(table, "frame").integer() - 1, count)};
 }
 
 template <bool plays_once>

@@ -6,6 +6,7 @@
 #include "api/named_assets.hpp"
 #include "api/naming.hpp"
 #include "runtime/base/limits.hpp"
+#include "runtime/base/wrapped.hpp"
 
 namespace mote {
 namespace {
@@ -63,7 +64,7 @@ int draw_with_options(const Call& call, ConsoleState& state, FrameId id, Point c
     call.charge(16);
     if (const std::optional<Fixed> frame = options.number("frame")) {
         const int count = static_cast<int>(sprites_of(state)[id.sprite].frames.size());
-        id.frame = ((frame->floor() - 1) % count + count) % count;
+        id.frame = wrapped(frame->floor() - 1, count);
     }
     const Bitmap& bitmap = bitmap_of(state, id);
     const Fixed one = Fixed::whole(1), scale = options.number("scale").value_or(one);

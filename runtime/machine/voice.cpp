@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/base/wrapped.hpp"
 #include "runtime/machine/audio.hpp"
 
 namespace mote {
@@ -144,7 +145,7 @@ Tone tone_at(Voice& voice, const SoundData& sound, const Memory& memory, int tra
 int phase_step(int pitch) {
     // Hertz in octave 3. The console's B is flat: true tuning has 988.
     constexpr int hertz[] = {523, 554, 587, 622, 659, 698, 740, 784, 831, 880, 932, 984, 1046};
-    const int within_octave = (pitch % octave + octave) % octave;
+    const int within_octave = wrapped(pitch, octave);
     const int shift = (pitch - within_octave) / octave - 3;
     const int key = within_octave / semitone;
     const int fraction = within_octave % semitone;

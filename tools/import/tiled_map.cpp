@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "runtime/base/limits.hpp"
+#include "runtime/base/wrapped.hpp"
 #include "runtime/cart/names.hpp"
 #include "runtime/machine/map.hpp"
 #include "tools/import/pictures.hpp"
@@ -45,7 +46,7 @@ struct Placement {
 
 // within_cell and cell_at round down, where / and % would round a negative pixel towards zero.
 int within_cell(int pixel) {
-    return (pixel % tile_side + tile_side) % tile_side;
+    return wrapped(pixel, tile_side);
 }
 int cell_at(int pixel) {
     return (pixel - within_cell(pixel)) / tile_side;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/base/wrapped.hpp"
 #include "runtime/machine/geometry.hpp"
 
 namespace mote::editor {
@@ -51,10 +52,7 @@ struct Grid {
     bool operator==(const Grid&) const = default;
 };
 
-// Division that rounds down, and its remainder, for places that may be left of a grid or above it.
-constexpr int wrapped(int value, int size) {
-    return (value % size + size) % size;
-}
+// Division that rounds down, for places that may be left of a grid or above it.
 constexpr int floor_quotient(int value, int size) {
     return (value - wrapped(value, size)) / size;
 }

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "runtime/base/text.hpp"
-#include "tools/editor/editing/grid.hpp"
+#include "runtime/base/wrapped.hpp"
 #include "tools/editor/editing/object_text.hpp"
 #include "tools/editor/screens/text_field.hpp"
 

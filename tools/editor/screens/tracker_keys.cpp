@@ -1,5 +1,6 @@
 // What the tracker does with the keyboard. tracker_view.cpp draws it.
 #include "runtime/base/text.hpp"
+#include "runtime/base/wrapped.hpp"
 #include "tools/editor/music/clipboard.hpp"
 #include "tools/editor/screens/tracker.hpp"
 
@@ -16,8 +17,7 @@ WrittenNote voice_at(const Content& content, const SongCursor& cursor, int row) 
         const Notes notes = sound < 0 ? Notes{} : track(content, sound).notes;
         const int count = static_cast<int>(notes.size());
         for (int back = 0; back < count; ++back)
-            if (const uint16_t note = notes[(std::min(row, count - 1) - back + count) % count];
-                is_heard(note))
+            if (const uint16_t note = notes[wrapped(std::min(row, count - 1) - back, count)]; is_heard(note))
                 return WrittenNote::unpack(note);
     }
     return {.volume = 5};
@@ -91,7 +91,7 @@ void Tracker::move(EditorContext& context, SongCursor& cursor) {
         column_ = ui.is_shifted() ? column_ : Column::note;
     } else if (across != 0) {
         constexpr int all = channel_count * column_count;
-        const int place = (cursor.channel * column_count + static_cast<int>(column_) + across + all) % all;
+        const int place = wrapped(cursor.channel * column_count + static_cast<int>(column_) + across, all);
         // A selection stays within the channel, so that its wave and then its volume can be set.
         if (place / column_count != cursor.channel) move_to(cursor, place / column_count, row_.at, false);
         column_ = Column{place % column_count};
@@ -124,7 +124,7 @@ void Tracker::move_to(SongCursor& cursor, int channel, int row, bool selects) {
 
 void Tracker::step_on(EditorContext& context, const SongCursor& cursor, int rows) {
     const int count = row_count(context.content(), cursor.song, cursor.pattern.at);
-    row_.move_to(((row_.at + rows) % count + count) % count);
+    row_.move_to(wrapped(row_.at + rows, count));
 }
 
 void Tracker::edit_block(EditorContext& context, SongCursor& cursor) {
