@@ -62,11 +62,11 @@ Value to_lua(const Call& call, const SavedValue& value) {
     return table;
 }
 
-Save open_values(const Call& call, ConsoleContext& console, std::string_view caller) {
+std::shared_ptr<const Save> open_values(const Call& call, ConsoleContext& console, std::string_view caller) {
     require_cartdata(console, caller);
-    Save save = saved_values(console);
+    auto save = saved_values(console);
     call.charge(
-        static_cast<int>(cycles_per_key * save.values.size() + save.size_of_values() / bytes_per_cycle));
+        static_cast<int>(cycles_per_key * save->values.size() + save->size_of_values() / bytes_per_cycle));
     return save;
 }
 
@@ -79,9 +79,10 @@ std::string key_argument(const Call& call) {
 void savedata(Call& call, ConsoleContext& console, Value, Given<Value> value) {
     const std::string key = key_argument(call);
     if (!value) call.refuse(1, "value expected; give nil to delete the key");
-    Save save = open_values(call, console, "savedata");
+    const auto before = open_values(call, console, "savedata");
     const std::string text = value->is_nil() ? "" : to_text(ValueCopier(call).copy(*value));
-    if (text == save.value(key)) return;
+    if (text == before->value(key)) return;
+    Save save = *before;
     if (save.value(key).empty() && !saved_keys.allows(save.values.size() + 1))
         throw ScriptError(saved_keys.excess(save.values.size() + 1));
     const size_t size_before = save.size_of_values();
@@ -94,7 +95,7 @@ void savedata(Call& call, ConsoleContext& console, Value, Given<Value> value) {
 
 Value loaddata(Call& call, ConsoleContext& console) {
     const std::string key = key_argument(call);
-    const auto value = parse_saved_value(open_values(call, console, "loaddata").value(key));
+    const auto value = parse_saved_value(open_values(call, console, "loaddata")->value(key));
     return value ? to_lua(call, *value) : Value();
 }
 

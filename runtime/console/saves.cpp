@@ -21,26 +21,26 @@ void keep_and_announce(ConsoleContext& console, const SaveId& id, Save save) {
                               .save = open});
 }
 
-Save current_save(ConsoleContext& console, const SaveId& id) {
+std::shared_ptr<const Save> current_save(ConsoleContext& console, const SaveId& id) {
     if (const auto open = console.saves.open.find(id.name); open != console.saves.open.end()) {
         const auto& [known, save] = open->second;
         // The cart may have been edited under --watch.
-        return known.cart == id.cart ? *save : save->laid_over(id);
+        return known.cart == id.cart ? save : std::make_shared<const Save>(save->laid_over(id));
     }
     auto& missing = console.saves.found_missing;
     const uint64_t hash = hash_of(id.name);
-    if (std::ranges::count(missing, hash) > 0) return Save(id);
+    if (std::ranges::count(missing, hash) > 0) return std::make_shared<const Save>(id);
     const auto text = console.storage->read_save(id);
     if (!text) {
         if (missing.size() < most_found_missing) missing.push_back(hash);
-        return Save(id);
+        return std::make_shared<const Save>(id);
     }
 
     // Even a save that is only read gets an event, since the host may have to migrate it or keep a copy of
     // it.
     const auto parsed = parse_save(id, *text);
     keep_and_announce(console, id, parsed ? parsed->save : Save(id));
-    return *console.saves.open[id.name].save;
+    return console.saves.open[id.name].save;
 }
 
 SaveId cartdata_id(const ConsoleContext& console, std::string_view ending = SaveId::cartdata_ending) {
@@ -50,7 +50,7 @@ SaveId cartdata_id(const ConsoleContext& console, std::string_view ending = Save
 }  // namespace
 
 void store_in_save(ConsoleContext& console, const SaveId& id, int start, std::string_view bytes) {
-    Save save = current_save(console, id);
+    Save save = *current_save(console, id);
     save.store(start, bytes);
     keep_and_announce(console, id, std::move(save));
 }
@@ -59,10 +59,10 @@ bool open_cartdata(ConsoleContext& console, const std::string& id) {
     // As in PICO-8, opening the same id again does not save what this frame has set.
     if (id != console.saves.cartdata_id) save_cartdata_if_changed(console);
     console.saves.cartdata_id = id;
-    const Save save = current_save(console, cartdata_id(console));
-    std::ranges::copy(save.bytes, &console.machine.memory[at::cartdata]);
-    std::ranges::copy(save.bytes, console.saves.last_cartdata.begin());
-    return !save.is_empty() || (console.is_mote_cart() && !saved_values(console).is_empty());
+    const auto save = current_save(console, cartdata_id(console));
+    std::ranges::copy(save->bytes, &console.machine.memory[at::cartdata]);
+    std::ranges::copy(save->bytes, console.saves.last_cartdata.begin());
+    return !save->is_empty() || (console.is_mote_cart() && !saved_values(console)->is_empty());
 }
 
 void save_cartdata_if_changed(ConsoleContext& console) {
@@ -74,7 +74,7 @@ void save_cartdata_if_changed(ConsoleContext& console) {
     store_in_save(console, cartdata_id(console), 0, std::string(saved.begin(), saved.end()));
 }
 
-Save saved_values(ConsoleContext& console) {
+std::shared_ptr<const Save> saved_values(ConsoleContext& console) {
     return current_save(console, cartdata_id(console, SaveId::values_ending));
 }
 
@@ -100,7 +100,7 @@ SaveId cstore_id_of_missing(const ConsoleContext& console, std::string_view name
 
 Rom stored_rom(ConsoleContext& console, const SaveId& id) {
     Rom rom;
-    std::ranges::copy(current_save(console, id).bytes, rom.begin());
+    std::ranges::copy(current_save(console, id)->bytes, rom.begin());
     return rom;
 }
 

@@ -2,6 +2,7 @@
 // host.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -14,7 +15,7 @@ bool open_cartdata(ConsoleContext& console, const std::string& id);
 void save_cartdata_if_changed(ConsoleContext& console);
 
 // The values of savedata under the open cartdata id, and how to replace them.
-Save saved_values(ConsoleContext& console);
+std::shared_ptr<const Save> saved_values(ConsoleContext& console);
 void keep_values(ConsoleContext& console, Save values);
 
 // cstore_id identifies the cstore save of a cart. cstore_id_of_missing does so for a name that the running
