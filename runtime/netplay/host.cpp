@@ -18,7 +18,7 @@ NetplayHost::NetplayHost(const Builtins& builtins, std::unique_ptr<Transport> tr
     inputs_ = InputTable(final_frame_);
 }
 
-void NetplayHost::tick(Time now, TrueGame& game, const Input& live) {
+void NetplayHost::tick(Time now, TrueGame& game, const Input& live) try {
     slowdown_.forget_samples();
     if (end_) return;
     receive(now);
@@ -39,6 +39,9 @@ void NetplayHost::tick(Time now, TrueGame& game, const Input& live) {
     inputs_.forget_before(oldest_needed);
     end_if_all_have_finished(game);
     transport_->flush();
+} catch (const StateError& error) {
+    leave();
+    end_ = {std::string("the game cannot be shared: ") + error.what(), true};
 }
 
 void NetplayHost::take(const Transport::Arrival& arrival) {
@@ -89,12 +92,10 @@ void NetplayHost::admit(TrueGame& game) {
     for (std::string& line : lobby_.take_news()) news_.push_back(std::move(line));
 }
 
-void NetplayHost::send_state(Member& member, TrueGame& game) try {
+void NetplayHost::send_state(Member& member, TrueGame& game) {
     member.link.send(MessageKind::state, save_state(game.console()));
     member.state_frame = final_frame_;
     member.state_sent_at = now_;
-} catch (const StateError& error) {
-    drop(member, Farewell::Reason::game_over, std::string("cannot be sent the game: ") + error.what());
 }
 
 void NetplayHost::look_after(Member& member, TrueGame& game) {

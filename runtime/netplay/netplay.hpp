@@ -13,6 +13,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/netplay/shared_files.hpp"
 #include "runtime/replay/state_file.hpp"
 
 namespace mote {
@@ -73,6 +74,7 @@ public:
 
     // All that the true game may read.
     virtual Storage& storage() = 0;
+    virtual const SharedFiles& files() const = 0;
 
     virtual NetplayStatus status() const = 0;
     // Lines for the player since the last call, such as who has come or gone.

@@ -17,8 +17,8 @@ public:
     std::span<const int16_t> samples() const override { return slowdown_.samples(); }
     std::vector<std::string> take_news() override { return std::exchange(news_, {}); }
     const std::optional<NetplayEnd>& end() const override { return end_; }
+    const SharedFiles& files() const override { return files_; }
 
-    const SharedFiles& files() const { return files_; }
     int64_t frames_repeated() const { return rollback_ ? rollback_->frames_repeated() : 0; }
 
 protected:

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(mote ${sources})
-target_link_libraries(mote PRIVATE mote_api mote_check mote_debugger mote_export mote_headless mote_import
+target_link_libraries(mote PRIVATE mote_api mote_check mote_debugger mote_enet mote_export mote_headless mote_import
     mote_manual mote_monkey mote_new_game mote_reference mote_screens mote_sdl mote_terminal mote_test_runner
     mote_language_server fmt::fmt CLI11::CLI11)
 # This leaves out the libraries that are loaded at their first call. See runtime/platform/late_library.hpp.

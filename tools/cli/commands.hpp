@@ -17,8 +17,17 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+struct OnlineArguments {
+    std::optional<std::string> host;
+    std::optional<std::string> join;
+    std::optional<std::string> code;
+    int players = 2;
+    bool spectates = false;
+};
+
 struct RunArguments {
     RunOptions options;
+    OnlineArguments online;
     std::string input;
     std::optional<int64_t> seed;
     std::optional<int> cpu;

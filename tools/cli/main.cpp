@@ -39,6 +39,28 @@ void add_frames_and_scale(CLI::App& command, std::optional<int64_t>& frames, std
         ->option_text("N");
 }
 
+void add_online(CLI::App& run, OnlineArguments& online) {
+    // CLI11 would take an empty text for no text.
+    const auto text = [&](const std::string& flag, std::optional<std::string>& value, const std::string& kind,
+                          const std::string& about) {
+        return run
+            .add_option_function<std::string>(
+                flag, [&value](const std::string& given) { value = given; }, about)
+            ->option_text(kind);
+    };
+    auto* host =
+        text("--host", online.host, "[ADDRESS:]PORT", "Play online, and let friends join on this UDP port");
+    auto* join = text("--join", online.join, "HOST:PORT", "Join a friend's game; no cart is needed");
+    text("--code", online.code, "WORD", "What a guest must give; by default, the host makes one up");
+    run.add_option("--players", online.players, "Start when N have come, the host among them; by default, 2")
+        ->check(CLI::Range(1, seat_count))
+        ->needs(host)
+        ->option_text("N");
+    run.add_flag("--spectate", online.spectates, "Join only to watch")->needs(join);
+    for (auto* side : {host, join}) side->excludes("--watch", "--watch-replay", "--hot", "--trap-overflow");
+    join->excludes(host, "--load-state", "--resume", "--write", "--profile");
+}
+
 RunArguments& add_run(CLI::App& app, std::function<Exit()>& chosen) {
     auto [run, arguments] =
         add(app, chosen, "run", "Play a cart (the word run may be left out)", run_command);
@@ -97,6 +119,7 @@ RunArguments& add_run(CLI::App& app, std::function<Exit()>& chosen) {
     path("--wav", options.captures.wav, "F.wav", "Write the run's sound");
     path("--dump-frames", options.captures.frame_dump, "FILE", "Write every frame, a byte for each pixel");
     path("--report", options.report, "F.json", "Write the outcome, any error, and peak CPU and memory");
+    add_online(run, arguments.online);
     return arguments;
 }
 
@@ -135,7 +158,7 @@ void add_monkey(CLI::App& app, std::function<Exit()>& chosen, const std::string&
     auto [monkey, arguments] =
         add(app, chosen, "monkey", "Search for input that breaks a cart", monkey_command);
     arguments.program = program;
-    monkey.add_option("CART", arguments.cart, "A .cart, .p8, .p8.png, .p8.rom, .lua or .state file");
+    monkey.add_option("CART", arguments.cart, "A .cart, .p8, .p8.png, .p8.rom, .lua, .zip or .state file");
     monkey
         .add_option("--load-state", arguments.load_state, "Search on from a state; the cart may be left out")
         ->option_text("F.state");
@@ -202,7 +225,8 @@ void add_check(CLI::App& app, std::function<Exit()>& chosen) {
 void add_convert(CLI::App& app, std::function<Exit()>& chosen) {
     auto [convert, arguments] =
         add(app, chosen, "convert", "Write a cart in another format", convert_command);
-    convert.add_option("IN", arguments.input, "A .cart, .p8, .p8.png, .p8.rom or .lua file")->required();
+    convert.add_option("IN", arguments.input, "A .cart, .p8, .p8.png, .p8.rom, .lua or .zip file")
+        ->required();
     convert.add_option("OUT", arguments.output, "A name that ends in .cart, .p8, .p8.png or .p8.rom")
         ->required();
     add_include_root(convert, arguments.root);
@@ -212,7 +236,8 @@ void add_export(CLI::App& app, std::function<Exit()>& chosen) {
     auto [command, arguments] =
         add(app, chosen, "export", "Write a game as a page or a program, or its sounds or pictures",
             export_command);
-    command.add_option("CART", arguments.cart, "A .cart, .p8, .p8.png, .p8.rom or .lua file")->required();
+    command.add_option("CART", arguments.cart, "A .cart, .p8, .p8.png, .p8.rom, .lua or .zip file")
+        ->required();
     command
         .add_option("OUT", arguments.output,
                     "A name that ends in .html, .zip, .exe (Windows), .bin (Linux), .wav or .png")

@@ -135,6 +135,7 @@ Exit Pico8Switches::run(RunArguments arguments) const {
     if (values_.contains("-x")) {
         if (arguments.watch || arguments.watch_replay || arguments.hot)
             throw UsageError("-x cannot watch a cart that it may write");
+        if (arguments.online.join) throw UsageError("-x cannot go with --join");
         arguments.headless = arguments.writes_in_place = options.is_pico8_script = true;
         if (options.save_folder.empty()) options.save_folder = user_data_folder();
         write_message("RUNNING: " + options.cart + "\n");

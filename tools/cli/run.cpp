@@ -18,6 +18,7 @@
 #include "runtime/session/run/recording_file.hpp"
 #include "runtime/session/run/source_file.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/online.hpp"
 #include "tools/cli/outputs.hpp"
 
 namespace mote {
@@ -97,9 +98,12 @@ void check_against_state(const RunArguments& arguments, const RunOptions& option
                         : arguments.cpu && asked.cpu != own.cpu                   ? "--cpu"
                         : arguments.parameter && asked.parameter != own.parameter ? "--param"
                                                                                   : nullptr;
-    if (other != nullptr && !options.resumes)
+    if (other != nullptr && options.join) {
+        write_error(fmt::format("mote: warning: {} is not used, since the game is the host's", other));
+    } else if (other != nullptr && !options.resumes) {
         throw UsageError(
             fmt::format("the state was saved with another {}, which cannot change in mid-play", other));
+    }
     if (options.frames && *options.frames < state.console.frame) {
         write_error(
             fmt::format("mote: warning: no frame is run, since the state is at frame {}, and --frames counts "
@@ -116,8 +120,9 @@ RunOptions options_for(const RunArguments& arguments, RunOptions options) {
     if (arguments.watch || arguments.watch_replay)
         options.watch = arguments.watch_replay ? Watch::replay : Watch::restart;
     if (arguments.hot) options.watch = Watch::hot;
+    prepare_online(arguments.online, options);
     if (options.cart.empty() && !options.is_given_state() && !options.resumes && arguments.headless &&
-        !options.frames && arguments.input.empty())
+        !options.frames && arguments.input.empty() && !options.join)
         throw UsageError("name a cart to run; see mote --help");
     options.settings = settings_for(arguments, options.playback);
     options.next_settings = [arguments] { return settings_for(arguments, std::nullopt); };

@@ -45,7 +45,9 @@ size_t add_files_in(const std::string& folder, std::vector<ListedFile>& files, s
     for (fs::directory_iterator entry(to_path(folder), error); !error && entry != fs::directory_iterator();
          entry.increment(error), ++count) {
         const std::string name = path_text(entry->path().filename());
-        if (name.starts_with('.') || name == "__MACOSX" || name == output_folder) continue;
+        if (name.starts_with('.') || name == "__MACOSX" || name == output_folder ||
+            name.ends_with(".goldens"))
+            continue;
         const std::string lower = lower_case(name);
         std::error_code unknown;
         const bool is_folder = entry->is_directory(unknown);

@@ -6,6 +6,7 @@
 #include "runtime/hosts/cart_library/cart_library.hpp"
 #include "runtime/platform/signals.hpp"
 #include "runtime/platform/streams.hpp"
+#include "runtime/session/pacer.hpp"
 
 namespace mote {
 namespace {
@@ -56,19 +57,34 @@ Exit run_watching(Session& session) {
     return session.finish();
 }
 
+Ending report_stuck(Session& session, const std::string& reason) {
+    const Failure failure = session.console().where_it_runs(reason);
+    write_error(report(failure));
+    return {Outcome::stuck, failure};
+}
+
+// The others may be people, so this run too keeps the console's pace.
+Exit run_online(Session& session, OnlinePlay& online) {
+    for (Pacer pacer(Pacer::clock()); !online.has_ended() && !is_asked_to_quit();) {
+        const int frames = pacer.frames_due(Pacer::clock());
+        for (int i = 0; i < frames; ++i) online.tick({});
+        if (frames == 0) std::this_thread::sleep_for(pacer.next_frame() - Pacer::clock());
+    }
+    if (!session.console().is_stuck()) return session.finish();
+    return session.finish(report_stuck(session, Console::stuck_message));
+}
+
 }  // namespace
 
 Exit run_headless(Session& session) {
+    if (OnlinePlay* online = session.online()) return run_online(session, *online);
     if (session.options().watch != Watch::off) return run_watching(session);
     std::optional<Ending> ending;  // The first thing that went wrong.
     if (const auto& failure = session.console().failure()) write_error(report(*failure));  // In a state.
     std::optional<CartLibrary> library;
     while (choose_game(session, library) && goes_on(session)) {
-        if (const auto reason = stuck_reason(session)) {
-            const Failure failure = session.console().where_it_runs(*reason);
-            write_error(report(failure));
-            return session.finish(ending.value_or(Ending{Outcome::stuck, failure}));
-        }
+        if (const auto reason = stuck_reason(session))
+            return session.finish(ending.value_or(report_stuck(session, *reason)));
         if (has_failure(session.step()) && !ending) ending = {Outcome::failed, session.console().failure()};
     }
     return session.finish(ending);

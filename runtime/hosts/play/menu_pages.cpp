@@ -60,7 +60,7 @@ HostMenu::Page Play::main_page() {
     HostMenu::Page page{title.empty() ? stem_of(game.path) : title, {}};
     const auto add = [&](const char* label, const char* detail, std::function<void()> choose) {
         const auto card = [this, detail] {
-            Card present = card_of(session_.console().state());
+            Card present = card_of(session_.shown_console().state());
             present.detail = detail;
             return present;
         };
@@ -71,13 +71,16 @@ HostMenu::Page Play::main_page() {
         add("keep other", "the stored save", [this] { answer_conflict(false); });
         add("keep this", "this play's save", [this] { answer_conflict(true); });
     }
-    if (session_.has_slots()) {
+    const bool is_online = session_.online() != nullptr;
+    if (session_.has_slots() && !is_online) {
         add("save", "keep this moment", [this] { menu_.open([this] { return slot_page(true); }); });
         add("load", "go back to one", [this] { menu_.open([this] { return slot_page(false); }); });
     }
     page.entries.push_back(
         {"controls", [this] { options_.open_controls(); }, [this] { return options_.controls_card(); }});
     add("options", "sound and screen", [this] { options_.open_options(); });
+    if (is_online || session_.may_host())
+        add("online", "play with friends", [this] { menu_.open([this] { return online_page(); }); });
     if (const auto& shipped = session_.options().shipped) {
         add("licences", "made with mote", [this, &shipped] { open_licences(menu_, shipped->licences); });
     } else {
@@ -86,7 +89,7 @@ HostMenu::Page Play::main_page() {
     add("quit", "see you soon", [this] { close(); });
 
     // It comes last, so that no other entry moves under the cursor when it comes and goes.
-    if (const auto undoes = states_.undoes(); undoes != StateControls::Undoes::nothing) {
+    if (const auto undoes = states_.undoes(); undoes != StateControls::Undoes::nothing && !is_online) {
         const auto card = [this] {
             Card earlier = card_of(session_, states_.undo_state());
             earlier.detail = "as it was";

@@ -37,25 +37,28 @@ Play::Play(Session& session, PlayHost& host, SettingsFile& settings)
 
 bool Play::is_done() const {
     return is_closed_ || library_.has_quit() || is_asked_to_quit() || session_.has_reached_limit() ||
-           session_.console().status() == Status::shut_down;
+           session_.has_shut_down();
 }
 
 // Someone who edits the cart or watches a run is often in another window.
 bool Play::is_away() const {
     const RunOptions& options = session_.options();
     return !has_focus_ && settings_.now().pauses_without_focus && session_.has_game() &&
-           options.watch == Watch::off && !options.frames && options.playback_file.empty();
+           session_.online() == nullptr && options.watch == Watch::off && !options.frames &&
+           options.playback_file.empty();
 }
 
 bool Play::is_idle() const {
     if (time_.is_rewinding) return false;
+    if (const OnlinePlay* online = session_.online()) return online->has_ended();
     return !session_.has_game() || menu_.is_open() || prompt_.is_open() || is_away() || time_.is_paused() ||
            session_.is_waiting() || session_.console().state().menu.is_open ||
            session_.console().status() != Status::running;
 }
 
 PointerMode Play::pointer_mode() const {
-    return is_idle() ? PointerMode::shown : session_.console().state().pointer_mode();
+    return is_idle() || menu_.is_open() ? PointerMode::shown
+                                        : session_.shown_console().state().pointer_mode();
 }
 
 void Play::handle(const KeyEvent& event) {
@@ -70,6 +73,7 @@ void Play::handle(const KeyEvent& event) {
     if (prompt_.is_open() && !menu_.is_open()) prompt_.handle(event);
 
     // These keys act while they are held, or as they repeat.
+    if (event.key >= Key::f1 && event.key <= Key::f5 && refuses_online()) return;
     if (event.key == Key::f1) set_rewinding(is_down);
     if (event.key == Key::f5) time_.is_fast = is_down;
     if (is_down && event.key == Key::f3) time_.step(-1);
@@ -87,7 +91,7 @@ void Play::handle_hotkey(const KeyEvent& event) {
         prompt_.close();
     }
     if (!is_shipped()) handle_author_hotkey(event);
-    if (event.key == Key::f2) toggle_pause();
+    if (event.key == Key::f2 && !refuses_online()) toggle_pause();
     if (event.key == Key::f6) save_screenshot();
     if (event.key == Key::f7) quick_save();
     if (event.key == Key::f8) quick_load();
@@ -97,7 +101,7 @@ void Play::handle_hotkey(const KeyEvent& event) {
 }
 
 void Play::handle_author_hotkey(const KeyEvent& event) {
-    if (event.command && event.symbol == 'd' && !session_.is_waiting()) {
+    if (event.command && event.symbol == 'd' && !session_.is_waiting() && !refuses_online()) {
         close_menu();
         prompt_.is_open() ? prompt_.close() : prompt_.open();
     }
@@ -107,6 +111,7 @@ void Play::handle_author_hotkey(const KeyEvent& event) {
 }
 
 void Play::set_rewinding(bool is_rewinding) {
+    if (is_rewinding && refuses_online()) return;
     if (is_rewinding) prompt_.close();
     if (!std::exchange(time_.is_rewinding, is_rewinding)) rewind_start_ = session_.timeline().frame();
 }
@@ -157,6 +162,8 @@ void Play::tick() {
     : !session_.has_game() ? run_library()
     : prompt_.is_open()    ? run_prompt()
                            : run_game();
+    // The others do not stop for this side's menu.
+    if (session_.online() != nullptr && menu_.is_open()) run_online({});
     follow_game();
 
     if (const std::string news = settings_.take_news(); !news.empty()) notice_.post(news);
@@ -165,6 +172,11 @@ void Play::tick() {
 }
 
 void Play::run_game() {
+    if (session_.online() != nullptr) {
+        const Input input = take_input();
+        if (!menu_.is_open()) run_online(input);
+        return notice_.count_frame();
+    }
     const int64_t before = session_.timeline().frame();
     const int frames = session_.is_waiting() || is_away() ? 0 : time_.tick(session_.timeline());
     // Hurrying keeps the sound's pitch by leaving out all frames but one.
@@ -247,7 +259,7 @@ void Play::run_menu() {
 
 // The input for the cart. If it opens the host's menu instead, the frame is not to be run.
 Input Play::take_input() {
-    const ConsoleState& state = session_.console().state();
+    const ConsoleState& state = session_.shown_console().state();
     Input input = input_.take(state.pointer_mode());
     const MenuPresses presses = menu_input_.follow(input);
     const bool is_way_in = presses.buttons == bit(Button::right) && presses.repeats == 0 &&
@@ -359,7 +371,7 @@ void Play::tell_time(int64_t before) {
 
 Picture Play::picture() {
     Picture picture = session_.has_game() ? session_.picture() : library_.picture();
-    const Console& console = session_.console();
+    const Console& console = session_.shown_console();
     if (menu_.is_open()) {
         if (session_.has_game()) render(console.state().shown, picture);
         menu_.draw(picture);
@@ -372,12 +384,13 @@ Picture Play::picture() {
                                   ? "type some lua, or esc to go on"
                                   : fmt::format("{} rewinds, {} for the menu", first_name(PadAction::rewind),
                                                 first_name(PadAction::menu)));
-    } else if (console.state().menu.is_open && console.frame() == session_.timeline().frame() &&
-               !session_.is_waiting()) {
+    } else if (console.state().menu.is_open && !session_.is_waiting() &&
+               (session_.online() != nullptr || console.frame() == session_.timeline().frame())) {
         HostMenu::draw_way_in(picture, console.state().menu, "right for more");
     } else if (is_away() && console.status() == Status::running) {
         draw_message_box(picture, "paused", "");
     }
+    if (session_.online() != nullptr && !menu_.is_open()) draw_online(picture);
     if (session_.has_game()) meter_.draw(picture);
     if (const SaveWriter* saves = session_.driver().saves(); saves != nullptr && saves->is_asking()) {
         Notice question;
@@ -402,21 +415,25 @@ void Play::toggle_pause() {
 }
 
 void Play::quick_save() {
+    if (refuses_online()) return;
     notice_.post(states_.quick_save());
     menu_.refresh();
 }
 
 void Play::quick_load() {
+    if (refuses_online()) return;
     notice_.post(states_.quick_load());
     follow_load();
 }
 
 void Play::undo() {
+    if (refuses_online()) return;
     notice_.post(states_.undo());
     follow_load();
 }
 
 void Play::open_state(const std::string& path) {
+    if (refuses_online()) return;
     notice_.post(states_.open(path));
     follow_load();
 }
@@ -434,8 +451,9 @@ void Play::follow_load() {
 }
 
 void Play::save_screenshot() {
-    tell_of(session_.files().save_screenshot(capture_named(name_in("screenshots", ".png")),
-                                             session_.timeline().picture()),
+    tell_of(session_.files().save_screenshot(
+                capture_named(name_in("screenshots", ".png")),
+                session_.online() != nullptr ? session_.picture() : session_.timeline().picture()),
             "a screenshot");
 }
 

@@ -81,6 +81,13 @@ private:
     std::string name_in(const std::string& folder, const std::string& extension) const;
     void tell_of(const std::optional<std::string>& path, const std::string& what);
 
+    // play_online.cpp
+    bool refuses_online();
+    void run_online(const Input& input);
+    void draw_online(Picture& picture) const;
+    void start_hosting();
+    HostMenu::Page online_page();
+
     // menu_pages.cpp
     HostMenu::Page main_page();
     HostMenu::Page slot_page(bool saves);
@@ -109,6 +116,7 @@ private:
     TimeControls time_;
     int64_t rewind_start_ = 0;
     bool is_rewound_by_pad_ = false;
+    bool shows_ping_ = true;
     bool has_focus_ = true;
     bool is_muted_ = false;
     bool is_closed_ = false;

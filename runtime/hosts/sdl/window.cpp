@@ -119,6 +119,7 @@ void Window::follow_frame(const Driver::Effects& effects) {
         if (event.kind == Event::Kind::title) video_.set_title(event.data);
     }
     for (const Event& event : effects) {
+        if (event.kind == Event::Kind::title) video_.set_title(event.data);  // Online, of several frames.
         if (event.kind == Event::Kind::clipboard) SDL_SetClipboardText(event.data.c_str());
     }
 }

@@ -160,7 +160,7 @@ PadStates Terminal::take_pads() {
 
 Input Terminal::take_input() {
     constexpr int locked = 0x1 | 0x4;
-    return controls_.read((session_.console().memory()[at::devkit] & locked) == locked);
+    return controls_.read((session_.shown_console().memory()[at::devkit] & locked) == locked);
 }
 
 void Terminal::show() {

@@ -11,6 +11,7 @@
 
 #include "runtime/base/text.hpp"
 #include "runtime/media/deflate.hpp"
+#include "runtime/platform/network.hpp"
 
 namespace mote {
 namespace {
@@ -140,6 +141,16 @@ std::unique_ptr<Transport> listen_on(Endpoint& endpoint) {
     }
     endpoint.port = transport->host()->address.port;
     return transport;
+}
+
+Endpoint as_others_see(const Endpoint& endpoint) {
+    if (address_of(endpoint).host != ENET_HOST_ANY) return endpoint;
+    const std::string own = own_network_address();
+    ENetAddress address{};
+    std::array<char, 16> number{};
+    const bool is_known = !own.empty() && enet_address_set_host(&address, own.c_str()) == 0 &&
+                          enet_address_get_host_ip(&address, number.data(), number.size()) == 0;
+    return {is_known ? number.data() : "127.0.0.1", endpoint.port};
 }
 
 std::unique_ptr<Transport> connect_to(const Endpoint& endpoint) {

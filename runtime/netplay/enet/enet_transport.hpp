@@ -26,4 +26,7 @@ std::optional<Endpoint> parse_endpoint(std::string_view text);
 std::unique_ptr<Transport> listen_on(Endpoint& endpoint);
 std::unique_ptr<Transport> connect_to(const Endpoint& endpoint);
 
+// What a friend on the same network gives, to reach one who listens on `endpoint`.
+Endpoint as_others_see(const Endpoint& endpoint);
+
 }  // namespace mote

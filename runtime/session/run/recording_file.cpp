@@ -1,6 +1,7 @@
 #include "runtime/session/run/recording_file.hpp"
 
 #include "runtime/base/limits.hpp"
+#include "runtime/media/deflate.hpp"
 #include "runtime/platform/files.hpp"
 #include "runtime/session/run/open_state.hpp"
 #include "runtime/session/run/state_files.hpp"
@@ -12,6 +13,12 @@ Recording load_recording(const std::string& path) {
     if (recording.has_state())
         recording.header->state =
             naming_state_file(path, [&] { return unpack_state(recording.header->state); });
+    if (recording.header && recording.header->readings.shared_files) {
+        std::string& files = *recording.header->readings.shared_files;
+        Inflated inflated = inflate_start(files, limit::shared_files.most);
+        if (inflated.end != Inflated::End::whole) throw FileError(path, "the files in it are damaged");
+        files = std::move(inflated.bytes);
+    }
     return recording;
 }
 
@@ -22,6 +29,10 @@ std::string recording_text(Recording recording, const std::string& path) {
     };
     check(limit::input_changes, recording.inputs.changes().size());
     if (recording.has_state()) recording.header->state = pack_state(recording.header->state);
+    if (recording.header && recording.header->readings.shared_files) {
+        std::string& files = *recording.header->readings.shared_files;
+        files = deflate_bytes(files, Effort::quick);
+    }
     std::string text = to_text(recording);
     check(limit::input_file_size, text.size());
     return text;

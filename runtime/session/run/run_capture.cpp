@@ -31,10 +31,17 @@ void RunCapture::follow_silence(const Picture& picture) {
     frames_.add(picture, silence);
 }
 
-void RunCapture::keep_play(Driver& driver, std::shared_ptr<CartSource> carts) {
+void RunCapture::keep_play(Driver& driver, std::shared_ptr<CartSource> carts, const SharedFiles* files) {
     has_jumped_ = has_jumped_ || driver.timeline().jumps() > 0;
-    if (record_ || (options_.has_player && frames_.has_any()))
-        plays_.push_back({driver.first_cart(), std::move(carts), driver.recording()});
+    if (record_ || (options_.has_player && frames_.has_any())) {
+        Recording recording = driver.recording();
+        if (files != nullptr) {
+            recording.header->readings.shared_files = files->to_bytes();
+            recording.header->files = {};
+            carts = std::make_shared<SharedFiles>(*files);
+        }
+        plays_.push_back({driver.first_cart(), std::move(carts), std::move(recording)});
+    }
     if (!state_) return;
 
     last_state_.clear();

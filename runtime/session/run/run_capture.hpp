@@ -23,8 +23,8 @@ public:
     // Call in its place for a frame that is not the console's.
     void follow_silence(const Picture& picture);
 
-    // Call when a game is left or a state is loaded over it.
-    void keep_play(Driver& driver, std::shared_ptr<CartSource> carts);
+    // Call when a game is left or a state is loaded over it. If there are `files`, the recording holds them.
+    void keep_play(Driver& driver, std::shared_ptr<CartSource> carts, const SharedFiles* files);
 
     void finish(const Console& console, const Picture& picture, const Ending& ending);
 

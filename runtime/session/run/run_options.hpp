@@ -12,6 +12,7 @@
 #include "runtime/session/bundle.hpp"
 #include "runtime/session/run/cart_files.hpp"
 #include "runtime/session/run/frame_capture.hpp"
+#include "runtime/session/run/online_play.hpp"
 
 namespace mote {
 
@@ -52,6 +53,12 @@ struct RunOptions {
     std::string library_folder;  // What the library shows first, if there is no cart.
     // The settings of each later game, which is to have the time at which it starts, and a seed of its own.
     std::function<Settings()> next_settings{};
+
+    // These open sockets, and throw std::runtime_error if they cannot. They are tools/cli's, so an exported
+    // game has neither. With `join`, the game is the host's, and `cart` is empty.
+    std::function<OnlineSide(const Console& game, Storage& own_files)> host{};
+    bool hosts_at_start = false;
+    std::function<OnlineSide()> join{};
 
     std::string record;
     std::string save_state;

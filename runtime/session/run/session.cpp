@@ -39,9 +39,9 @@ DriverOptions driver_options(const RunOptions& options) {
     }
     if (may_replay(options)) chosen.repeats = Repeats::with_edits;
     // With a save folder, the cart may ask for a capture of its sound. A state holds where the sound has got
-    // to.
+    // to, and a host sends states.
     chosen.has_sound = options.has_player || !options.captures.wav.empty() || !options.save_folder.empty() ||
-                       !options.save_state.empty();
+                       !options.save_state.empty() || options.hosts_at_start || options.join;
     return chosen;
 }
 
@@ -52,19 +52,29 @@ std::unique_ptr<SaveStore> save_store_for(const RunOptions& options) {
     return std::make_unique<SaveFolder>(options.save_folder);
 }
 
+// A guest's recording holds the game's other files.
+std::unique_ptr<CartSource> recorded_carts(const RunOptions& options, std::string_view bytes) try {
+    auto files = std::make_unique<SharedFiles>(folder_of(options.cart));
+    files->add_all(bytes);
+    return files;
+} catch (const BadData& error) {
+    throw FileError(options.playback_file, std::string("the files in it are damaged: ") + error.what());
+}
+
 }  // namespace
 
 // With a recording's readings, the cart gets those. With no save folder, it gets the empty ones as its saves.
 Session::Sources::Sources(const RunOptions& options, SaveStore& folder, const Readings* readings)
-    : carts(carts_beside(options.cart, options)),
+    : carts(readings != nullptr && readings->shared_files ? recorded_carts(options, *readings->shared_files)
+                                                          : carts_beside(options.cart, options)),
       carried(*carts, options.root),
       saves(folder, *carts),
       input(can_go_back(options),
             options.serial_input.empty() ? "" : read_file(options.serial_input, limit::input_file_size)),
       recorded(readings != nullptr ? *readings : Readings{}),
-      storage(carried,
-              readings != nullptr || options.save_folder.empty() ? recorded : static_cast<SaveSource&>(saves),
-              readings != nullptr || options.is_debugged ? recorded : static_cast<InputSource&>(input)) {}
+      own(readings != nullptr && readings->shared_files ? *carts : carried,
+          readings != nullptr || options.save_folder.empty() ? recorded : static_cast<SaveSource&>(saves),
+          readings != nullptr || options.is_debugged ? recorded : static_cast<InputSource&>(input)) {}
 
 Session::Session(const Builtins& builtins, RunOptions options)
     : builtins_(builtins),
@@ -72,6 +82,11 @@ Session::Session(const Builtins& builtins, RunOptions options)
       save_store_(save_store_for(options_)),
       files_(options_.save_folder, options_.scale, write_error, options_.files),
       playback_(options_.playback) {
+    if (options_.join) {
+        capture_.emplace(builtins_, options_);
+        start_as_guest(options_.join());
+        return;
+    }
     const bool goes_on_alone = options_.cart.empty() && options_.is_given_state();
     auto cart = goes_on_alone ? nullptr : load_first_cart();
     const State state = first_state(cart);
@@ -85,6 +100,7 @@ Session::Session(const Builtins& builtins, RunOptions options)
     start(std::move(cart), state);
     if (const auto recording = std::exchange(options_.playback, {}))
         check_playback(*recording, goes_on_alone);
+    if (options_.hosts_at_start) host();
 }
 
 Session::~Session() {
@@ -144,6 +160,7 @@ void Session::check_playback(const Recording& recording, bool goes_on_alone) {
 void Session::start(std::shared_ptr<const Cart> cart, const State& state) {
     stop();
     driver_.reset();
+    online_.reset();
     sources_ = std::make_shared<Sources>(options_, *save_store_, playback_.readings());
     read_carts_afresh();
 
@@ -162,13 +179,49 @@ void Session::start(std::shared_ptr<const Cart> cart, const State& state) {
     hot_ = {};
 }
 
+// The game's name is a stranger's word, so nothing here looks for it on the disk.
+void Session::start_as_guest(OnlineSide side) {
+    const State state = side.state;
+    sources_ = std::make_shared<Sources>(options_, *save_store_, nullptr);
+    sources_->read_from(side.netplay->storage());
+    online_ = std::make_unique<OnlinePlay>(*this, std::move(side));
+    driver_ = std::make_unique<Driver>(builtins_, sources_->storage, state->console.game.first_cart,
+                                       driver_options(options_));
+    driver_->load_state(state);
+    options_.cart = driver_->first_cart()->path;
+    options_.keeps_saves = false;
+    is_alone_ = true;
+}
+
+bool Session::may_host() const {
+    return options_.host && has_game() && !online_ && options_.watch == Watch::off &&
+           !options_.traps_overflow;
+}
+
+void Session::host() {
+    catch_up();
+    online_ = std::make_unique<OnlinePlay>(*this, options_.host(console(), sources_->own));
+    sources_->read_from(online_->netplay().storage());
+}
+
+void Session::stop_hosting() {
+    sources_->read_from(sources_->own);
+    online_.reset();
+    if (has_shut_down() && returns_to_library_) close_game();
+}
+
 void Session::stop() {
+    if (online_) online_->netplay().leave();
     if (driver_) carry_out(driver_->finish());
     files_.flush();
 }
 
 void Session::keep_play() {
-    if (has_game()) capture_->keep_play(*driver_, {sources_, sources_->carts.get()});
+    if (!has_game()) return;
+    // A guest's files are in its netplay, or in the recording that it is replayed from.
+    const auto* files =
+        is_guest() ? &online_->netplay().files() : dynamic_cast<SharedFiles*>(sources_->carts.get());
+    capture_->keep_play(*driver_, {sources_, sources_->carts.get()}, files);
 }
 
 void Session::leave_game() {
@@ -214,6 +267,8 @@ void Session::pass_frame_without_game(const Picture& shown) {
 }
 
 bool Session::has_reached_limit() const {
+    if (is_playing_online()) return false;
+    if (is_guest() && online_->fault()) return options_.frames.has_value();  // No more frames can come.
     if (has_game()) return options_.frames && timeline().frame() >= *options_.frames;
     // With no player, nothing more can happen once the input has run out.
     return frames_without_game_ >=
@@ -222,6 +277,7 @@ bool Session::has_reached_limit() const {
 
 const Picture& Session::picture() {
     if (!has_game()) return shown_without_game_;
+    if (online_) return shown_console().picture();
     return is_waiting() ? *watcher_.mistake() : timeline().picture();
 }
 
@@ -242,11 +298,12 @@ Driver::Effects Session::step_with(const Input& input) {
 
 Driver::Effects Session::follow_step(Driver::Effects effects) {
     ++frames_played_;
+    if (is_guest()) std::erase_if(effects, std::not_fn(is_for_guests));
     files_.follow(console(), effects);
     capture_->follow(console());
     carry_out(effects);
     flush_if_due();
-    if (console().status() == Status::shut_down && returns_to_library_) close_game();
+    if (has_shut_down() && returns_to_library_) close_game();
     return effects;
 }
 
@@ -329,6 +386,11 @@ void Session::replay_with(std::shared_ptr<const Cart> cart, const InputLog& inpu
 
 Ending Session::console_ending() const {
     if (is_waiting()) return {Outcome::failed};
+    if (const auto fault = online_ ? online_->fault() : std::nullopt) {
+        Ending ending{Outcome::bad_usage};
+        ending.error.emplace().message = *fault;
+        return ending;
+    }
     switch (console().status()) {
         case Status::failed: return {Outcome::failed, console().failure()};
         case Status::ended: return {Outcome::ended};

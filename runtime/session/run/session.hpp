@@ -35,6 +35,9 @@ public:
     // The same in two parts, for a debugger, which must know a frame's input before the frame is run.
     Input input_for(const Input& live);
     Driver::Effects step_with(const Input& input);
+    Input input_at(int64_t frame, const Input& live) {
+        return playback_.input_at(frame, live).value_or(live);
+    }
     // Call in place of a step while time stands still.
     Driver::Effects wait();
 
@@ -44,7 +47,20 @@ public:
     Input input_without_game(const Input& live);
     void pass_frame_without_game(const Picture& shown);
 
+    // While there is one, its tick takes the place of a step, and time cannot be moved in any other way.
+    OnlinePlay* online() const { return online_.get(); }
+    bool is_guest() const { return online_ && online_->is_guest(); }
+    // A game that is watched, or that traps overflow, would not run alike for its guests.
+    bool may_host() const;
+    // Shares the game from where it is. Throws std::runtime_error.
+    void host();
+    void stop_hosting();
+    // The console that the player sees, which online runs ahead of the true one.
+    Console& shown_console() const { return online_ ? online_->shown_console() : console(); }
+
     bool has_reached_limit() const;
+    // Whether the cart has shut down, and any guests have seen it do so.
+    bool has_shut_down() const { return console().status() == Status::shut_down && !is_playing_online(); }
     // Whether a recording of this very game says that the play went on from here.
     bool has_more_to_replay() const { return timeline().frame() < replay_length_; }
 
@@ -63,7 +79,9 @@ public:
     // them back too, if this play saved the state.
     void go_on_from(const State& state);
     void go_back_to(const State& state);
-    bool has_slots() const { return has_game() && !options_.save_folder.empty() && !is_waiting(); }
+    bool has_slots() const {
+        return has_game() && !options_.save_folder.empty() && !is_waiting() && !is_guest();
+    }
     std::optional<StateSlots> slots() const;
     // A few words on how the run started, if the player should know.
     std::string take_news() { return std::exchange(news_, {}); }
@@ -103,7 +121,10 @@ private:
         SaveReader saves;
         StandardInput input;
         RecordedReadings recorded;
-        ComposedStorage storage;
+        ComposedStorage own;
+        ComposedStorage storage{own, own, own};  // What the console reads. Online, it is the netplay's.
+
+        void read_from(Storage& other) { storage = ComposedStorage(other, other, other); }
     };
 
     // What --hot remembers of a play.
@@ -123,6 +144,8 @@ private:
     std::shared_ptr<const Cart> load_first_cart();
     std::string import_again(const std::string& cart_path);
     void start(std::shared_ptr<const Cart> cart, const State& state = nullptr);
+    void start_as_guest(OnlineSide side);
+    bool is_playing_online() const { return online_ && !online_->has_ended(); }
     void stop();
     void keep_play();
     void leave_game();
@@ -158,6 +181,7 @@ private:
     FileWatcher import_sources_;
     Playback playback_;
     std::optional<RunCapture> capture_;
+    std::unique_ptr<OnlinePlay> online_;  // The driver may read through it, up to its own end.
     std::shared_ptr<Sources> sources_;
     std::unique_ptr<Driver> driver_;
 
