@@ -13,7 +13,7 @@ LUA_SOURCE = -DMOTE_LUA_ARCHIVE=$(CURDIR)/build/third_party/lua/lua-5.2.4.tar.gz
 MAKEFLAGS += --no-print-directory
 
 .PHONY: configure build run web linux-libraries players pgo install package score scaling fuzz lint format clean
-.PHONY: vsix test test-debugger test-builds test-fmt test-retroarch test-web test-editors
+.PHONY: vsix test test-debugger test-builds test-fmt test-netplay test-retroarch test-web test-editors
 .PHONY: test-release test-packages test-arm64 test-windows test-all
 
 configure:
@@ -23,7 +23,8 @@ configure:
 build: configure
 	@cmake --build --preset release -j $(JOBS) --target mote_programs
 
-run: build
+run: configure
+	@cmake --build --preset release -j $(JOBS) --target mote
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then \
 		build/mote run "$(CART)"; \
 	else \
@@ -102,6 +103,10 @@ test-fmt: build
 	@cmake --build build-fmt -j $(JOBS) --target mote_programs
 	tests/determinism/compare-builds build/mote build-fmt/mote
 
+test-netplay: build
+	@tools/dev/install-packages python
+	$(PYTHON) -B tests/netplay/lossy_link.py build/mote carts/floe.cart --seconds 600
+
 test-retroarch: build
 	@tools/dev/install-packages retroarch
 	@cmake --build --preset release -j $(JOBS) --target retroarch_tests
@@ -167,7 +172,7 @@ fuzz: build
 	@cmake --build --preset fuzz -j $(JOBS) --target fuzzer
 	tests/fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
-test-all: test test-debugger test-builds test-fmt test-retroarch test-web test-editors test-release test-packages test-arm64 test-windows
+test-all: test test-debugger test-builds test-fmt test-netplay test-retroarch test-web test-editors test-release test-packages test-arm64 test-windows
 	cmake --preset debug $(CMAKE_FLAGS)
 	cmake --build --preset debug -j $(JOBS)
 	ctest --preset debug -j $(JOBS)

@@ -78,7 +78,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_DEBIAN_PACKAGE_SECTION games)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
     # These are loaded at their first call, where dpkg-shlibdeps does not see them.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libzip${MOTE_LIBZIP_NUMBER}, libsndfile1, libsoxr0")
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libzip${MOTE_LIBZIP_NUMBER}, libsndfile1, libsoxr0, libenet7")
     if(MOTE_WINDOW)
         string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libsdl2-2.0-0 (>= 2.0.12)")
     endif()

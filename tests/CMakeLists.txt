@@ -66,14 +66,14 @@ mote_suite(editor mote_screens mote_api)
 add_dependencies(editor_tests mote)
 mote_suite(import mote_import mote_api mote_stb_write)
 add_dependencies(import_tests mote)
-mote_suite(fuzz mote_api mote_session mote_import fmt::fmt)
+mote_suite(fuzz mote_api mote_netplay mote_session mote_import fmt::fmt)
 # Two of its files include the headers of Lua, whose short macros must not reach the others.
 set_source_files_properties(fuzz/plain_way.cpp fuzz/state_bases.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # It links only with MOTE_FUZZ, but clang-tidy needs its flags in every build.
-add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/driver/fuzzer.cpp fuzz/plain_way.cpp fuzz/program_generator.cpp
-    fuzz/program_runner.cpp fuzz/readers.cpp fuzz/running.cpp fuzz/state_bases.cpp
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/driver/fuzzer.cpp fuzz/peers.cpp fuzz/plain_way.cpp
+    fuzz/program_generator.cpp fuzz/program_runner.cpp fuzz/readers.cpp fuzz/running.cpp fuzz/state_bases.cpp
     fuzz/states.cpp)
-target_link_libraries(fuzzer PRIVATE mote_api mote_session mote_import fmt::fmt -fsanitize=fuzzer)
+target_link_libraries(fuzzer PRIVATE mote_api mote_netplay mote_session mote_import fmt::fmt -fsanitize=fuzzer)
 
 if(MOTE_WINDOW)
     mote_suite(sdl mote_sdl mote_api mote_stb_write)
@@ -171,6 +171,10 @@ runnable(host_example tests/host_example)
 target_compile_definitions(promises_tests PRIVATE MOTE_HOST_EXAMPLE="${host_example}")
 add_dependencies(promises_tests host_example)
 
+add_test(NAME "netplay: two processes agree over a lossy link"
+    COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/netplay/lossy_link.py ${mote} ${PROJECT_SOURCE_DIR}/carts/floe.cart
+        --seconds 5)
+set_tests_properties("netplay: two processes agree over a lossy link" PROPERTIES TIMEOUT 300)
 add_test(NAME "determinism: two processes agree"
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/determinism/compare-builds ${mote} ${mote})
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -7,9 +7,9 @@
 namespace mote {
 
 std::string make_join_code(uint64_t random) {
-    constexpr std::string_view letters = "23456789abcdefghijkmnpqrstuvwxyz";
+    constexpr std::string_view letters = "34679acefhjkmnprtuxy";
     std::string code;
-    for (; code.size() < 8; random /= letters.size()) code += letters[random % letters.size()];
+    for (; code.size() < 9; random /= letters.size()) code += letters[random % letters.size()];
     return code;
 }
 

@@ -8,7 +8,7 @@
 
 namespace mote {
 
-// Eight letters and digits that are hard to mistake for one another, from the lowest 40 bits of `random`.
+// Nine letters and digits that are hard to mistake for one another in the console's font. They hold 38 bits.
 std::string make_join_code(uint64_t random);
 
 class CodeCheck {

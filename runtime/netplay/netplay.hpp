@@ -50,7 +50,7 @@ struct NetplayStatus {
     std::optional<int> awaited;
 };
 
-// A few words for a corner of the screen, such as "p2  48 ms" or "waiting for player 3".
+// A few words for a corner of the screen, such as "p2 48ms" or "waiting for player 3".
 std::string status_line(const NetplayStatus& status);
 
 // Why a side has stopped.

@@ -12,9 +12,9 @@ std::string status_line(const NetplayStatus& status) {
     if (status.awaited && status.awaited == status.seat) return "the others wait for you";
     if (status.awaited == 0) return "waiting for the host";
     if (status.awaited) return fmt::format("waiting for player {}", *status.awaited + 1);
-    if (!status.seat) return fmt::format("watching  {} ms", status.ping);
-    if (status.players == 1) return "p1  alone";
-    return fmt::format("p{}  {} ms", *status.seat + 1, status.ping);
+    if (!status.seat) return fmt::format("watching {}ms", status.ping);
+    if (status.players == 1) return "alone";
+    return fmt::format("p{} {}ms", *status.seat + 1, status.ping);
 }
 
 }  // namespace mote

@@ -1,4 +1,4 @@
-// Mote on a machine that lacks SDL, libsndfile and soxr.
+// Mote on a machine that lacks SDL, libsndfile, soxr and ENet.
 #include <doctest/doctest.h>
 
 #include "tests/support/workspace.hpp"
@@ -18,10 +18,11 @@ Workspace::Result mote_without(const Workspace& here, std::initializer_list<cons
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Workspace, "a headless run needs neither SDL nor the sound libraries") {
+TEST_CASE_FIXTURE(Workspace, "a headless run needs none of SDL, ENet and the sound libraries") {
     write("game.p8", p8_text("printh('ran')"));
-    const Result result = mote_without(*this, {"libSDL2-2.0.so.0", "libsndfile.so.1", "libsoxr.so.0"},
-                                       "game.p8 --headless --frames 2 --wav sound.wav");
+    const Result result =
+        mote_without(*this, {"libSDL2-2.0.so.0", "libsndfile.so.1", "libsoxr.so.0", "libenet.so.7"},
+                     "game.p8 --headless --frames 2 --wav sound.wav");
     CHECK(result.exit == 0);
     CHECK(result.output == "ran\n");
     CHECK(result.errors == "");
@@ -35,6 +36,12 @@ TEST_CASE_FIXTURE(Workspace, "a window without SDL is refused, with the way to d
         CHECK((contains(result.errors, "libSDL2-2.0.so.0") || contains(result.errors, "MOTE_WINDOW=OFF")));
         CHECK(contains(result.errors, "--headless"));
     }
+}
+
+TEST_CASE_FIXTURE(Workspace, "playing online says which library is missing") {
+    const Result result = mote_without(*this, {"libenet.so.7"}, "--headless --join 127.0.0.1:7777 --code a");
+    CHECK(result.exit == 2);
+    CHECK(contains(result.errors, "libenet.so.7"));
 }
 
 TEST_CASE("importing a sound says which library is missing, and leaves the cart alone") {

@@ -30,10 +30,13 @@ void programs(std::string_view bytes);
 // states.cpp
 void state(std::string_view bytes);
 
+// peers.cpp
+void netplay(std::string_view bytes);
+
 inline const std::map<std::string, void (*)(std::string_view)> targets{
     {"cart", cart},     {"p8", p8},   {"decompress", decompress}, {"input", input},
     {"import", import}, {"lua", lua}, {"builtins", builtins},     {"programs", programs},
-    {"state", state},   {"zip", zip}, {"animation", animation},
+    {"state", state},   {"zip", zip}, {"animation", animation},   {"netplay", netplay},
 };
 
 inline void require(bool holds, const char* rule) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <memory>
 #include <random>
@@ -45,6 +46,7 @@ public:
     }
 
     Time now{1000};
+    std::function<void(std::string& datagram, bool is_for_guest)> tamper;
     std::map<Transport::Peer, Wire> wires;  // From 1, in the order of connecting.
 
 private:
@@ -59,8 +61,9 @@ private:
         }
         void send(Peer peer, std::string_view datagram, Delivery delivery) override {
             if (datagram.size() > longest_datagram) throw std::logic_error("a datagram is too long");
-            network_.post(peer, own_ == 0, {Kind::datagram, peer, std::string(datagram)},
-                          delivery == Delivery::reliable);
+            Arrival arrival{Kind::datagram, peer, std::string(datagram)};
+            if (network_.tamper) network_.tamper(arrival.bytes, own_ == 0);
+            network_.post(peer, own_ == 0, arrival, delivery == Delivery::reliable);
         }
         void disconnect(Peer peer) override {
             network_.post(peer, own_ == 0, {Kind::disconnection, peer}, true);

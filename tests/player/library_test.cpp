@@ -17,6 +17,7 @@ struct Games : Workspace {
               "mote cart 1\ntitle: Falling\nauthor: Bo\n== code ==\nfunction _draw() end\n");
         write("games/notes.txt", "no cart");
         write("games/.hidden.p8", watching_game);
+        write("games/game.goldens/title.png", "");
     }
 };
 

@@ -9,10 +9,13 @@
 namespace mote {
 namespace {
 
-// In the top left corner, since the meter has the right one.
-void draw_status(Picture& picture, const std::string& line, uint8_t shade) {
-    fill_area(picture, {0, 0, text_width(line) + 1, glyph_height + 1}, colour::black);
-    draw_text(picture, line, {1, 1}, shade);
+// The ping is always there, so it keeps to a corner in which few games have a score.
+void draw_status(Picture& picture, const std::string& line, bool is_held_up) {
+    const int width = text_width(line) + 1, height = glyph_height + 1;
+    const Point corner =
+        is_held_up ? Point{(screen_side - width) / 2, 0} : Point{screen_side - width, screen_side - height};
+    fill_area(picture, Rect::sized(corner, width, height), colour::black);
+    draw_text(picture, line, corner + Point{1, 1}, is_held_up ? colour::yellow : colour::silver);
 }
 
 void draw_lobby(Picture& picture, const std::string& line, const std::vector<std::string>& invitation) {
@@ -64,8 +67,7 @@ void Play::draw_online(Picture& picture) const {
     const NetplayStatus status = online.netplay().status();
     if (status.players_to_start > 0) return draw_lobby(picture, status_line(status), online.invitation());
     const bool is_held_up = status.awaited || status.is_catching_up;
-    if (is_held_up || shows_ping_)
-        draw_status(picture, status_line(status), is_held_up ? colour::yellow : colour::silver);
+    if (is_held_up || shows_ping_) draw_status(picture, status_line(status), is_held_up);
 }
 
 void Play::start_hosting() try {

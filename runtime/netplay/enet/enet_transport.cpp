@@ -11,10 +11,27 @@
 
 #include "runtime/base/text.hpp"
 #include "runtime/media/deflate.hpp"
+#include "runtime/platform/late_library.hpp"
 #include "runtime/platform/network.hpp"
 
 namespace mote {
 namespace {
+
+constexpr const char* enet_file = "libenet.so.7";
+MOTE_LATE_FUNCTION(enet_file, enet_address_get_host_ip);
+MOTE_LATE_FUNCTION(enet_file, enet_address_set_host);
+MOTE_LATE_FUNCTION(enet_file, enet_host_connect);
+MOTE_LATE_FUNCTION(enet_file, enet_host_create);
+MOTE_LATE_FUNCTION(enet_file, enet_host_destroy);
+MOTE_LATE_FUNCTION(enet_file, enet_host_flush);
+MOTE_LATE_FUNCTION(enet_file, enet_host_service);
+MOTE_LATE_FUNCTION(enet_file, enet_initialize);
+MOTE_LATE_FUNCTION(enet_file, enet_packet_create);
+MOTE_LATE_FUNCTION(enet_file, enet_packet_destroy);
+MOTE_LATE_FUNCTION(enet_file, enet_peer_disconnect_later);
+MOTE_LATE_FUNCTION(enet_file, enet_peer_send);
+MOTE_LATE_FUNCTION(enet_file, enet_peer_throttle_configure);
+MOTE_LATE_FUNCTION(enet_file, enet_peer_timeout);
 
 // The two kinds of datagram have a channel each, so that no update waits behind a large message.
 constexpr int channel_count = 2;
@@ -110,25 +127,18 @@ void EnetTransport::disconnect(Peer peer) {
     if (const auto known = peers_.extract(peer)) enet_peer_disconnect_later(known.mapped(), 0);
 }
 
-ENetAddress address_of(const Endpoint& endpoint) {
+ENetAddress address_of(const Endpoint& endpoint) try {
     static const bool has_network = enet_initialize() == 0;
     if (!has_network) throw NetworkError("the network cannot be used");
     ENetAddress address{ENET_HOST_ANY, endpoint.port};
     if (!endpoint.address.empty() && enet_address_set_host(&address, endpoint.address.c_str()) != 0)
         throw NetworkError(fmt::format("there is no IPv4 address for {}", quote(endpoint.address)));
     return address;
+} catch (const MissingLibrary& error) {
+    throw NetworkError(std::string("playing online needs the library ENet: ") + error.what());
 }
 
 }  // namespace
-
-std::optional<Endpoint> parse_endpoint(std::string_view text) {
-    text = trim(text);
-    const size_t colon = text.rfind(':');
-    const bool has_address = colon != std::string_view::npos;
-    const auto port = parse_count(has_address ? text.substr(colon + 1) : text);
-    if (!port || *port > UINT16_MAX) return std::nullopt;
-    return Endpoint{std::string(text.substr(0, has_address ? colon : 0)), static_cast<uint16_t>(*port)};
-}
 
 std::unique_ptr<Transport> listen_on(Endpoint& endpoint) {
     constexpr size_t most_connections = 64;

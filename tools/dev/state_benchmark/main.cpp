@@ -7,6 +7,7 @@
 
 #include "api/api.hpp"
 #include "runtime/base/file_names.hpp"
+#include "runtime/netplay/rollback.hpp"
 #include "runtime/replay/time_controls.hpp"
 #include "runtime/session/disk/disk_carts.hpp"
 #include "runtime/session/run/state_files.hpp"
@@ -104,6 +105,53 @@ void measure_states(std::span<const std::string> paths) {
                median(sizes), median(saves), median(loads));
 }
 
+// In each round, player 1's last eight frames arrive, and the first of them was guessed wrongly.
+double seconds_to_roll_back(const std::string& path) {
+    constexpr int depth = 8, rounds = 51;
+    const auto play = std::make_unique<Play>(path, Timeline::Keeps::nothing);
+    play->seconds_to_play(10 * frames_per_second);
+    SharedFiles files;
+    SharingStorage sharing(play->storage, play->console.state().game.first_cart, files);
+    const auto game = std::make_unique<Console>(builtins(), sharing, play->console.state().game.first_cart);
+    game->load(play->console.state(), read_state(save_state(play->console)).heap);
+    Rollback rollback(builtins(), files, *game);
+    InputTable inputs(game->frame());
+
+    std::vector<double> times;
+    for (int round = 0; round < rounds; ++round) {
+        const int64_t start = game->frame(), end = start + depth;
+        for (int64_t frame = start; frame < end; ++frame) {
+            for (const int seat : {0, 2, 3}) inputs.add(seat, seat == 0 ? input_at(frame) : Input{});
+        }
+        rollback.run_to(end, inputs, start);
+        for (int64_t frame = start; frame < end; ++frame) {
+            inputs.add(1, {.held = {.pads = {bit(round % 2 == 0 ? Button::left : Button::right)}}});
+            game->step(inputs.for_console(frame));
+        }
+        // The frames do not count as final yet, so that each takes a snapshot, as it would in a long
+        // rollback.
+        times.push_back(cpu_seconds_of([&] {
+            rollback.run_to(end, inputs, start);
+            rollback.console().picture();
+        }));
+        if (rollback.console().frame() != end || rollback.console().picture() != game->picture())
+            throw std::runtime_error(path + ": the rollback did not arrive at the true game");
+    }
+    return median(times);
+}
+
+void measure_rollbacks(std::span<const std::string> paths) {
+    std::vector<double> costs;
+    for (const std::string& path : paths) {
+        costs.push_back(seconds_to_roll_back(path) / frame_seconds);
+        fmt::print("{:32.32} rolling back eight frames takes {:.3f} frames\n", without_folder(path),
+                   costs.back());
+    }
+    fmt::print("median of {}: {:.3f} frames; the most is {:.3f}; {} take over a quarter\n", paths.size(),
+               median(costs), std::ranges::max(costs),
+               std::ranges::count_if(costs, [](double cost) { return cost > 0.25; }));
+}
+
 // The median of many, with a frame run before each, as under a front end's rewind. One is too short for the
 // clock of CPU time.
 double seconds_to_serialize(const std::string& core, const std::string& path) {
@@ -139,13 +187,15 @@ int main(int count, char** arguments) try {
         for (const std::string& path : std::span(words).subspan(1)) measure_rewind(path);
     } else if (job == "states" && words.size() > 1) {
         measure_states(std::span(words).subspan(1));
+    } else if (job == "rollback" && words.size() > 1) {
+        measure_rollbacks(std::span(words).subspan(1));
     } else if (job == "serialize" && words.size() > 3) {
         for (const std::string& path : std::span(words).subspan(3))
             measure_serialize(words[1], words[2], path);
     } else {
         throw std::runtime_error(
-            "usage: mote_state_benchmark rewind CART... | states CART... | serialize CORE.so PEER.so "
-            "CART...");
+            "usage: mote_state_benchmark rewind CART... | states CART... | rollback CART... | "
+            "serialize CORE.so PEER.so CART...");
     }
 } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
