@@ -32,7 +32,7 @@ run: configure
 		echo "There is no display, so $(CART) ran headless for 3 seconds. Its picture is in build/screenshot.png"; \
 	fi
 
-web: build
+web: build node_modules
 	@tools/dev/install-packages web
 	@JOBS=$(JOBS) runtime/hosts/web/build $(CMAKE_FLAGS)
 
@@ -112,7 +112,7 @@ test-retroarch: build
 	@cmake --build --preset release -j $(JOBS) --target retroarch_tests
 	build/tests/retroarch_tests
 
-test-web: web node_modules
+test-web: web
 	@tools/dev/install-packages browser firefox
 	node --test tests/web/*.test.js
 

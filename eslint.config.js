@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
     js.configs.recommended,
     { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
-    { files: ["runtime/hosts/web/page/*.js"], languageOptions: { globals: globals.browser } },
+    { files: ["runtime/hosts/web/page/**/*.js"], languageOptions: { globals: globals.browser } },
     {
         files: ["runtime/hosts/web/wasm/*.js", "tools/dev/benchmark/*.js", "tests/debugger/*.js"],
         languageOptions: { globals: globals.node },

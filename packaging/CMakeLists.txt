@@ -13,7 +13,7 @@ endif()
 cmake_path(SET bundled NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/mote)
 file(GLOB carts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/carts/*.cart)
 install(FILES ${carts} DESTINATION ${bundled}/carts)
-install(FILES ${PROJECT_BINARY_DIR}/web/player.html DESTINATION ${bundled}/web OPTIONAL)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/web DESTINATION ${bundled} OPTIONAL)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/players DESTINATION ${bundled} OPTIONAL)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)

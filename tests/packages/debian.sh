@@ -17,7 +17,7 @@ done
 for file in "lib/$(dpkg-architecture -q DEB_HOST_MULTIARCH)/libretro/mote_libretro.so" \
     share/libretro/info/mote_libretro.info share/man/man1/mote.1.gz share/zsh/vendor-completions/_mote \
     share/icons/hicolor/scalable/apps/mote.svg share/doc/mote/NOTICES.md \
-    share/mote/{web/player.html,players/player.bin,players/player.exe}; do
+    share/mote/{web/{player,online_player}.html,players/player.bin,players/player.exe}; do
     check "it has /usr/$file" test -s "root/usr/$file"
 done
 

@@ -19,6 +19,8 @@ const browser = await chromium.launch({
         "--disable-quic",
         "--disable-background-networking",
         "--disable-component-update",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--allow-loopback-in-peer-connection",
     ],
 });
 

@@ -9,6 +9,7 @@
 #include "runtime/media/png.hpp"
 #include "runtime/session/bundle.hpp"
 #include "tests/support/workspace.hpp"
+#include "tools/export/page_servers.hpp"
 
 using namespace mote;
 
@@ -145,4 +146,40 @@ TEST_CASE_FIXTURE(Installed, "an export that fails leaves the last page as it wa
           "a.p8 a.png --sheet --with b.p8", "a.p8 none/game.html"})
         CHECK(run(arguments).exit == 2);
     CHECK(read("game.html") == "old");
+}
+
+TEST_CASE_FIXTURE(Installed, "a page for netplay has the author's servers, or else the public ones") {
+    CHECK(contains(run("a.p8 game.html --netplay").errors, "needs web/online_player.html"));
+    write("share/mote/web/online_player.html", player + "[{{servers}}]");
+    const auto servers_with = [&](const std::string& options) {
+        REQUIRE(run("--netplay " + options + " a.p8 game.html").exit == 0);
+        return between(read("game.html").value(), "[<data", "</data>]");
+    };
+    CHECK(contains(servers_with(""), "https://0.peerjs.com/"));
+    CHECK(contains(servers_with(""), "stun:stun.l.google.com"));
+    CHECK(servers_with("--broker 'http://[::1]:9000/a?key=k'") ==
+          R"( id="broker" value="http://[::1]:9000/a?key=k">)");
+    CHECK(
+        servers_with("--relay stun:a.example --relay 'turns:1%3Aann:<p@ss\"@b.example:443?transport=tcp'") ==
+        R"( id="broker" value="https://0.peerjs.com/"></data>)"
+        R"(<data class="relay" value="stun:a.example" data-user="" data-password=""></data>)"
+        R"(<data class="relay" value="turns:b.example:443?transport=tcp" data-user="1:ann" )"
+        R"(data-password="&#60;p@ss&#34;">)");
+    CHECK(contains(run("a.p8 game.zip --netplay --broker https://a.example").output,
+                   "the page contacts\n  https://a.example\nWith no --relay"));
+}
+
+TEST_CASE_FIXTURE(Installed,
+                  "netplay is refused for what is not a page, and so is a server that is no address") {
+    for (const std::string output : {"a.exe", "a.bin", "a.png --sheet"})
+        CHECK(contains(run("a.p8 " + output + " --netplay").errors, "--netplay is for a page"));
+    CHECK(contains(run("a.p8 a.html --relay stun:a.example").errors, "need --netplay"));
+    CHECK(contains(run("a.p8 a.html --netplay --broker ''").errors, "--broker takes"));
+    CHECK(contains(run("a.p8 a.html --netplay --relay a.example").errors, "--relay takes"));
+    for (const char* url : {"a.example", "wss://a.example", "https://", "https://a:0", "https://a:65536",
+                            "https://u:p@a", "https://a/?x=1", "https://a/#b", "https://a?key="})
+        CHECK_MESSAGE(!is_broker_url(url), url);
+    for (const char* url : {"", "stun:", "stun://a", "stun:u:p@a", "turn:a", "turn:a:3478", "turn:u@a:3478",
+                            "turn::p@a", "turn:u:%@a", "turn:u:%0a@a", "turn:u:p@a?transport=x"})
+        CHECK_MESSAGE(!read_relay(url), url);
 }

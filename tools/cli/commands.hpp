@@ -136,6 +136,9 @@ struct ExportArguments {
     std::string description{};
     bool sheet = false;
     bool label = false;
+    bool netplay = false;  // This, `broker` and `relays` are for a page that plays online.
+    std::optional<std::string> broker{};
+    std::vector<std::string> relays{};
 };
 
 Exit export_command(const ExportArguments& arguments);

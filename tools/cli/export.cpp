@@ -22,6 +22,22 @@ constexpr ExportKind export_kinds[] = {{".html", export_page},       {".zip", ex
                                        {".exe", export_for_windows}, {".bin", export_for_linux},
                                        {".wav", export_sound},       {".png", export_picture}};
 
+void check_netplay_options(const ExportArguments& arguments, bool is_page) {
+    if (arguments.netplay && !is_page) throw UsageError("--netplay is for a page, in a .html or a .zip");
+    if (!arguments.netplay && (arguments.broker || !arguments.relays.empty()))
+        throw UsageError("--broker and --relay need --netplay");
+    if (arguments.broker && !is_broker_url(*arguments.broker))
+        throw UsageError(
+            "--broker takes the address of a PeerJS server, such as https://example.org:9000/peers, with "
+            "?key=KEY if it has one");
+    for (const std::string& relay : arguments.relays) {
+        if (!read_relay(relay))
+            throw UsageError(
+                "--relay takes stun:HOST[:PORT], or turn: or turns: with USER:PASSWORD@HOST[:PORT]. In the "
+                "login, write : as %3A and % as %25");
+    }
+}
+
 void check_export_options(const ExportArguments& arguments, const std::string& ending) {
     const auto given = [](std::initializer_list<bool> options) { return std::ranges::count(options, true); };
     const auto sounds = given({arguments.sfx.has_value(), arguments.music.has_value()});
@@ -38,6 +54,7 @@ void check_export_options(const ExportArguments& arguments, const std::string& e
         throw UsageError(
             "--url takes the address of the page or its folder, such as https://example.org/game/, with no "
             "login, space, ? or #");
+    check_netplay_options(arguments, ending == ".html" || ending == ".zip");
     if (is_sound && (sounds != 1 || pictures != 0)) throw UsageError("a .wav needs one of --sfx and --music");
     if (is_picture && (pictures != 1 || sounds != 0))
         throw UsageError(

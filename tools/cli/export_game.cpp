@@ -59,6 +59,9 @@ std::string command_naming(const ExportArguments& arguments, const std::vector<C
     if (!arguments.id.empty()) command += " --id " + shell_word(arguments.id);
     if (!arguments.url.empty()) command += " --url " + shell_word(arguments.url);
     if (!arguments.description.empty()) command += " --description " + shell_word(arguments.description);
+    if (arguments.netplay) command += " --netplay";
+    if (arguments.broker) command += " --broker " + shell_word(*arguments.broker);
+    for (const std::string& relay : arguments.relays) command += " --relay " + shell_word(relay);
     command += " --with";
     for (const Candidate& each :
          std::span(candidates).first(std::min(candidates.size(), most_candidates_shown))) {
@@ -93,13 +96,33 @@ void tell_of_saves(const std::string& id, std::string_view place) {
                              : fmt::format("Its saves go by the id \"{}\".\n", id));
 }
 
+// An author who runs a broker wants no stranger's server, so the default relays go with the default broker.
+std::optional<PageServers> servers_of(const ExportArguments& arguments) {
+    if (!arguments.netplay) return std::nullopt;
+    PageServers servers = arguments.broker ? PageServers{*arguments.broker, {}} : default_servers();
+    if (!arguments.relays.empty()) servers.relays.clear();
+    for (const std::string& relay : arguments.relays) servers.relays.push_back(read_relay(relay).value());
+    return servers;
+}
+
+void tell_of_servers(const PageServers& servers) {
+    std::string text = fmt::format("When a player goes online, the page contacts\n  {}\n", servers.broker);
+    for (const Relay& relay : servers.relays)
+        text += fmt::format("  {}{}\n", relay.url,
+                            relay.user.empty() ? "" : " (anyone can read its login in the page)");
+    if (servers.relays.empty())
+        text += "With no --relay, players may find each other only within one network.\n";
+    write_message(text);
+}
+
 void write_page(const ExportArguments& arguments, bool is_zipped) {
     const Gathered gathered = files_to_export(arguments);
-    const PlayerFile player{"web", "player.html", "web"};
+    const auto servers = servers_of(arguments);
+    const PlayerFile player{"web", servers ? "online_player.html" : "player.html", "web"};
     const std::string id = arguments.id.empty() ? page_id(*gathered.bundle.carts.front()) : arguments.id;
     const PageLink link{is_zipped ? "index.html" : without_folder(arguments.output), arguments.url,
                         arguments.description};
-    const auto page = make_page(player.read(), gathered.bundle, id, link);
+    const auto page = make_page(player.read(), gathered.bundle, id, link, servers);
     if (!page) player.refuse(player.path() + " is of another version of Mote");
 
     const std::vector<PageFile> beside = files_beside_page(gathered.bundle, link);
@@ -117,6 +140,7 @@ void write_page(const ExportArguments& arguments, bool is_zipped) {
         }
     }
     tell_of_saves(id, "the page's address");
+    if (servers) tell_of_servers(*servers);
 }
 
 void write_program(const ExportArguments& arguments, System system) {

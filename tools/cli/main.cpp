@@ -264,6 +264,16 @@ void add_export(CLI::App& app, std::function<Exit()>& chosen) {
         ->option_text("URL");
     command.add_option("--description", arguments.description, "What links to a page say of it")
         ->option_text("TEXT");
+    command.add_flag("--netplay", arguments.netplay, "Give a page a button to play online");
+    command
+        .add_option("--broker", arguments.broker,
+                    "Your own PeerJS server, in place of all the public servers")
+        ->option_text("URL");
+    command
+        .add_option("--relay", arguments.relays,
+                    "Your own stun:HOST or turn:USER:PASSWORD@HOST; give it again for more")
+        ->allow_extra_args(false)
+        ->option_text("URL");
     add_include_root(command, arguments.root);
 }
 

@@ -70,6 +70,16 @@ std::string address_tags(const PageLink& link, const std::string& title) {
                        as_html(title));
 }
 
+// page/online/servers.js reads these.
+std::string server_tags(const PageServers& servers) {
+    std::string tags = fmt::format(R"(<data id="broker" value="{}"></data>)", as_html(servers.broker));
+    for (const auto& [url, user, password] : servers.relays) {
+        tags += fmt::format(R"(<data class="relay" value="{}" data-user="{}" data-password="{}"></data>)",
+                            as_html(url), as_html(user), as_html(password));
+    }
+    return tags;
+}
+
 Bitmap preview_of(const Bitmap& cover) {
     Bitmap preview{preview_width, preview_height,
                    std::vector<uint8_t>(size_t{preview_width} * preview_height, page_background)};
@@ -123,7 +133,7 @@ bool is_page_url(std::string_view text) {
 }
 
 std::optional<std::string> make_page(std::string_view player, Bundle bundle, const std::string& id,
-                                     const PageLink& link) {
+                                     const PageLink& link, const std::optional<PageServers>& servers) {
     Cart cart = *bundle.carts.front();
     cart.id = id;
     const Cover cover = cover_of(bundle);
@@ -131,13 +141,15 @@ std::optional<std::string> make_page(std::string_view player, Bundle bundle, con
     const std::string description =
         link.description.empty() ? default_description(cover.title, byline) : link.description;
     bundle.carts.front() = std::make_shared<const Cart>(cart);
-    return fill_slots(
-        player, {{"title", as_html(cover.title)},
-                 {"byline", as_html(byline)},
-                 {"description", as_html(description)},
-                 {"address", address_tags(link, cover.title)},
-                 {"cover", to_base64(encode_png(cover.picture))},
-                 {fmt::format("bundle {}", bundle_version), to_base64(deflate_bytes(to_bytes(bundle)))}});
+    std::map<std::string, std::string> fillings{
+        {"title", as_html(cover.title)},
+        {"byline", as_html(byline)},
+        {"description", as_html(description)},
+        {"address", address_tags(link, cover.title)},
+        {"cover", to_base64(encode_png(cover.picture))},
+        {fmt::format("bundle {}", bundle_version), to_base64(deflate_bytes(to_bytes(bundle)))}};
+    if (servers) fillings["servers"] = server_tags(*servers);
+    return fill_slots(player, fillings);
 }
 
 std::vector<PageFile> files_beside_page(const Bundle& bundle, const PageLink& link) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/session/bundle.hpp"
+#include "tools/export/page_servers.hpp"
 
 namespace mote {
 
@@ -29,9 +30,11 @@ std::string page_id(const Cart& cart);
 // Whether the text can be a PageLink's url: http or https, with no login, query or fragment.
 bool is_page_url(std::string_view text);
 
-// Puts a game into the text of player.html. Returns nothing if `player` is of another version.
+// Puts a game into the text of player.html, or with `servers` of online_player.html. Returns nothing if
+// `player` is of another version.
 std::optional<std::string> make_page(std::string_view player, Bundle bundle, const std::string& id = {},
-                                     const PageLink& link = {});
+                                     const PageLink& link = {},
+                                     const std::optional<PageServers>& servers = {});
 
 // The files to publish in the page's folder. The game plays without them.
 std::vector<PageFile> files_beside_page(const Bundle& bundle, const PageLink& link);

@@ -5,31 +5,10 @@
 #include "runtime/base/limits.hpp"
 #include "runtime/cart/p8scii.hpp"
 #include "runtime/hosts/web/browser_store.hpp"
+#include "runtime/hosts/web/exported.hpp"
 #include "runtime/hosts/web/player.hpp"
 
-// Emscripten exports a function that is marked so.
-#define EXPORTED __attribute__((used, visibility("default")))
-
 using namespace mote;
-
-namespace {
-
-std::string answer;
-
-// For the calls that can be refused. The answer is the bytes that `work` gives, or else the cause.
-template <class Work>
-bool answering(Work work) try {
-    answer = work();
-    return true;
-} catch (const std::bad_alloc&) {
-    answer = "there is not enough memory";
-    return false;
-} catch (const std::exception& error) {
-    answer = error.what();
-    return false;
-}
-
-}  // namespace
 
 extern "C" {
 
@@ -104,23 +83,23 @@ EXPORTED const uint8_t* mote_pixels(Player* player) {
 }
 
 EXPORTED const int16_t* mote_samples(const Player* player) {
-    return player->console().samples().data();
+    return player->samples().data();
 }
 
 EXPORTED size_t mote_sample_count(const Player* player) {
-    return player->console().samples().size();
+    return player->samples().size();
 }
 
 EXPORTED int mote_pointer(const Player* player) {
-    return static_cast<int>(player->console().state().pointer_mode());
+    return static_cast<int>(player->shown().state().pointer_mode());
 }
 
 EXPORTED int mote_status(const Player* player) {
-    return static_cast<int>(player->console().status());
+    return static_cast<int>(player->shown().status());
 }
 
 EXPORTED bool mote_is_menu_open(const Player* player) {
-    return player->console().state().menu.is_open;
+    return player->shown().state().menu.is_open;
 }
 
 EXPORTED const Event* mote_take_effect(Player* player) {
@@ -167,11 +146,11 @@ EXPORTED void mote_drop(Player* player, const char* bytes, size_t size) {
 }
 
 EXPORTED const char* mote_answer() {
-    return answer.data();
+    return last_answer.data();
 }
 
 EXPORTED size_t mote_answer_size() {
-    return answer.size();
+    return last_answer.size();
 }
 
 // The rest give an answer, and return whether they have succeeded.

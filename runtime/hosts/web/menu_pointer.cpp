@@ -28,9 +28,14 @@ void MenuPointer::steer(const PauseMenu& menu, Input& input) {
     } else if (is_click) {
         wanted_ = entry_at(menu, {mouse.x, mouse.y});
     }
-    if (std::exchange(has_pressed_, false) || !wanted_) return;
+    const bool has_acted = !menu.is_open || menu.selected != pressed_at_entry_;
+    frames_to_wait_ = has_acted ? 0 : std::max(frames_to_wait_ - 1, 0);
+    if (std::exchange(has_pressed_, false) || frames_to_wait_ > 0 || !wanted_) return;
 
+    constexpr int longest_wait = 15;
     has_pressed_ = true;
+    pressed_at_entry_ = menu.selected;
+    frames_to_wait_ = longest_wait;
     if (*wanted_ == menu.selected) {
         wanted_.reset();
         input.held.pads[0] |= bit(Button::o);

@@ -18,6 +18,9 @@ public:
 private:
     std::optional<int> wanted_;  // The entry that was clicked, until it has been chosen.
     bool has_pressed_ = false;   // In the last frame, so in this one the button must come up.
+    // Online, a press acts some frames late. The next must wait for that, or it would overshoot.
+    int pressed_at_entry_ = 0;
+    int frames_to_wait_ = 0;
     bool was_down_ = false;
     bool is_menu_click_ = false;  // The mouse has been down since the menu was open.
 };

@@ -18,6 +18,11 @@ Bundle with_id(Bundle bundle, const std::string& address) {
 
 }  // namespace
 
+Driver::Effects failure_effects(const Console& console) {
+    if (!console.failure()) return {};
+    return {{.kind = Event::Kind::failure, .data = report(*console.failure())}};
+}
+
 Player::Player(Bundle bundle, const Settings& settings, SaveStore& saves, const std::string& address)
     : carts_(with_id(std::move(bundle), address)),
       save_reader_(saves, carts_),
@@ -25,12 +30,22 @@ Player::Player(Bundle bundle, const Settings& settings, SaveStore& saves, const 
               {.settings = settings, .saves = &saves, .on_conflict = SaveWriter::OnConflict::ask}) {}
 
 void Player::step() {
+    const Input now = take_input();
+    note_wish_to_play_again(now);
+    show(std::nullopt, driver_.step_live(now));
+}
+
+Input Player::take_input() {
     Input now = input;
     input.moment = {};
     keys.read(now);
-    menu_pointer_.steer(console().state().menu, now);
-    note_wish_to_play_again(now);
-    effects_ = driver_.step_live(now);
+    menu_pointer_.steer(shown().state().menu, now);
+    return now;
+}
+
+void Player::show(std::optional<View> view, Driver::Effects effects) {
+    view_ = view;
+    effects_ = std::move(effects);
     effects_taken_ = 0;
 }
 
@@ -53,12 +68,10 @@ const Event* Player::take_effect() {
 }
 
 void Player::load_state(std::string_view state) {
+    if (view_) throw StateError("a state cannot be loaded while playing online");
     driver_.load_state(std::make_shared<const SavedState>(read_state(state, carts_.first_cart(), carts_)));
     menu_pointer_ = {};
-    effects_.clear();
-    effects_taken_ = 0;
-    if (const auto& failure = console().failure())
-        effects_.push_back({.kind = Event::Kind::failure, .data = report(*failure)});
+    show(std::nullopt, failure_effects(console()));
 }
 
 std::span<const uint8_t> Player::pixels_of_state(std::string_view state) {
@@ -66,7 +79,7 @@ std::span<const uint8_t> Player::pixels_of_state(std::string_view state) {
 }
 
 std::span<const uint8_t> Player::pixels() {
-    return pixels_of(driver_.console().picture());
+    return pixels_of((view_ ? *view_->console : driver_.console()).picture());
 }
 
 std::span<const uint8_t> Player::pixels_of(const Picture& picture) {

@@ -10,8 +10,17 @@
 
 namespace mote {
 
+// The effect that tells of a failure which the console has had already, if it has had one.
+Driver::Effects failure_effects(const Console& console);
+
 class Player {
 public:
+    // What the page shows and plays in place of its own console, while it is online.
+    struct View {
+        Console* console;
+        std::span<const int16_t> samples;
+    };
+
     // A game with no id is identified, for its cstore saves, by `address`, the page's URL. `saves` must
     // outlive the player.
     Player(Bundle bundle, const Settings& settings, SaveStore& saves, const std::string& address);
@@ -35,7 +44,16 @@ public:
     std::span<const uint8_t> pixels();  // Red, green, blue and alpha.
     const Cart& game() const { return *carts_.first_cart(); }
     const Console& console() const { return driver_.console(); }
+    const Console& shown() const { return view_ ? *view_->console : console(); }
+    std::span<const int16_t> samples() const { return view_ ? view_->samples : console().samples(); }
     SaveWriter& saves() { return *driver_.saves(); }
+
+    // These are for an OnlinePlayer, which takes the place of `step`.
+    Input take_input();
+    void show(std::optional<View> view, Driver::Effects effects);
+    Driver& driver() { return driver_; }
+    Storage& own_files() { return own_files_; }
+    void read_through(Storage& storage) { storage_ = {storage, storage, storage}; }
 
     Keys keys;
     Input input;
@@ -47,8 +65,10 @@ private:
 
     BundleCarts carts_;
     SaveReader save_reader_;
-    ComposedStorage storage_{carts_, save_reader_, empty_storage()};
+    ComposedStorage own_files_{carts_, save_reader_, empty_storage()};
+    ComposedStorage storage_ = own_files_;
     Driver driver_;
+    std::optional<View> view_;
     Driver::Effects effects_;
     size_t effects_taken_ = 0;
     MenuPointer menu_pointer_;

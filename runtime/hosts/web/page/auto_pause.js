@@ -12,6 +12,9 @@ export class AutoPause {
     /** Whether the player has been here yet. */
     hasPlayed = false;
 
+    /** Online, the game runs on whatever the player does. */
+    isOff = false;
+
     #framesLeft = openingFrames;
     /** @type {number[]} What each pad held in the last frame. */
     #held = [];
@@ -19,7 +22,7 @@ export class AutoPause {
     #ignored = [];
 
     constructor() {
-        const pause = () => (this.#framesLeft = Math.min(this.#framesLeft, closingFrames));
+        const pause = () => this.hold();
         whenLeft(pause);
         element("show-keys").addEventListener("click", () => (this.isPaused ? this.resume() : pause()));
         addEventListener("focusin", ({ target }) => target instanceof HTMLButtonElement && pause());
@@ -29,6 +32,10 @@ export class AutoPause {
 
     get isPaused() {
         return this.#framesLeft !== Infinity;
+    }
+
+    hold() {
+        if (!this.isOff) this.#framesLeft = Math.min(this.#framesLeft, closingFrames);
     }
 
     /** Lets the game run, and leaves the focus where it is. */

@@ -121,12 +121,12 @@ export class Core {
      * @param {boolean} isButton
      */
     press(scancode, isButton) {
-        this.#call("press", scancode, isButton);
+        this.call("press", scancode, isButton);
     }
 
     /** @param {number} scancode */
     release(scancode) {
-        this.#call("release", scancode);
+        this.call("release", scancode);
     }
 
     /**
@@ -134,12 +134,12 @@ export class Core {
      * @param {boolean} isShifted
      */
     type(text, isShifted) {
-        this.#call("type", text, isShifted);
+        this.call("type", text, isShifted);
     }
 
     /** @param {string} text */
     paste(text) {
-        this.#call("paste", text);
+        this.call("paste", text);
     }
 
     /**
@@ -147,28 +147,28 @@ export class Core {
      * @param {number} controllers How many are plugged in.
      */
     setPads(pads, controllers) {
-        pads.forEach((buttons, player) => this.#call("set_pad", player, buttons));
-        this.#call("set_controllers", controllers);
+        pads.forEach((buttons, player) => this.call("set_pad", player, buttons));
+        this.call("set_controllers", controllers);
     }
 
     /** @param {Mouse} mouse */
     setMouse({ x, y, buttons, wheel, motionX, motionY }) {
-        this.#call("set_mouse", x, y, buttons, wheel, motionX, motionY);
+        this.call("set_mouse", x, y, buttons, wheel, motionX, motionY);
     }
 
     /** @param {Pick<Settings, "date" | "utcOffset">} time What the cart's clock says in the next step. */
     setClock({ date, utcOffset }) {
-        this.#call("set_clock", date, utcOffset);
+        this.call("set_clock", date, utcOffset);
     }
 
     /** @param {number} milliseconds The time of a refresh of the display. */
     framesDue(milliseconds) {
-        return this.#call("frames_due", milliseconds);
+        return this.call("frames_due", milliseconds);
     }
 
     /** Runs one frame, and gives what it did to the world outside. */
     step() {
-        this.#call("step");
+        this.call("step");
         return this.takeEffects();
     }
 
@@ -177,7 +177,7 @@ export class Core {
         const wasm = this.#wasm;
         /** @type {Effect[]} */
         const effects = [];
-        for (let effect; (effect = this.#call("take_effect")) !== 0;) {
+        for (let effect; (effect = this.call("take_effect")) !== 0;) {
             const kind = textAt(wasm, wasm.mote_effect_kind(effect));
             if (kind !== "") effects.push({ kind, text: textAt(wasm, wasm.mote_effect_text(effect)) });
         }
@@ -185,118 +185,124 @@ export class Core {
     }
 
     status() {
-        return statuses[this.#call("status")];
+        return statuses[this.call("status")];
     }
 
     isMenuOpen() {
-        return this.#call("is_menu_open") !== 0;
+        return this.call("is_menu_open") !== 0;
     }
 
     /** Whether O or X was pressed in the last step, in a game that is over. */
     isAskedToPlayAgain() {
-        return this.#call("is_asked_to_play_again") !== 0;
+        return this.call("is_asked_to_play_again") !== 0;
     }
 
     /** Starts the game afresh in the next step, with its saves. */
     playAgain() {
-        this.#call("play_again");
+        this.call("play_again");
     }
 
     flushSaves() {
-        this.#call("flush_saves");
+        this.call("flush_saves");
     }
 
     /** Call after loading a state whose saves could not be written at the time. */
     writeSavesAgain() {
-        this.#call("write_saves_again");
+        this.call("write_saves_again");
     }
 
     /** It is "asking" while the player must choose between this tab's save and another's. */
     saveStatus() {
-        return /** @type {"fine" | "failing" | "asking"} */ (textAt(this.#wasm, this.#call("save_status")));
+        return /** @type {"fine" | "failing" | "asking"} */ (textAt(this.#wasm, this.call("save_status")));
     }
 
     /** @param {boolean} keepsThis */
     answerConflict(keepsThis) {
-        this.#call("answer_conflict", keepsThis);
+        this.call("answer_conflict", keepsThis);
     }
 
     /** Red, green, blue and alpha. This and the samples last until the next call. */
     pixels() {
-        const address = this.#call("pixels");
+        const address = this.call("pixels");
         return new Uint8ClampedArray(this.#wasm.memory.buffer, address, 4 * side * side);
     }
 
     samples() {
-        return new Int16Array(this.#wasm.memory.buffer, this.#call("samples"), this.#call("sample_count"));
+        return new Int16Array(this.#wasm.memory.buffer, this.call("samples"), this.call("sample_count"));
     }
 
     pointerMode() {
-        return pointerModes[this.#call("pointer")];
+        return pointerModes[this.call("pointer")];
     }
 
     gameId() {
-        return new TextDecoder().decode(this.#answer("game_id"));
+        return new TextDecoder().decode(this.answer("game_id"));
     }
 
     /** The name of its first cart's file, without the extension. */
     gameName() {
-        return new TextDecoder().decode(this.#answer("game_name"));
+        return new TextDecoder().decode(this.answer("game_name"));
     }
 
     /** @param {Uint8Array} file The cart can read it from the next step on. */
     drop(file) {
-        this.#call("drop", file, file.length);
+        this.call("drop", file, file.length);
     }
 
     // Those below throw the cause if they are refused, and then nothing has changed. States are in their plain form.
 
     /** @param {number} size */
     checkFileSize(size) {
-        this.#answer("check_file_size", size);
+        this.answer("check_file_size", size);
     }
 
     /** @param {Uint8Array} start */
     checkFirstLine(start) {
-        this.#answer("check_first_line", start, start.length);
+        this.answer("check_first_line", start, start.length);
     }
 
     /** @param {Uint8Array} start */
     stateSize(start) {
-        return Number(new TextDecoder().decode(this.#answer("state_size", start, start.length)));
+        return Number(new TextDecoder().decode(this.answer("state_size", start, start.length)));
     }
 
     /** @param {Uint8Array} state It must be of this version of the game. */
     statePixels(state) {
-        return new Uint8ClampedArray(this.#answer("state_pixels", state, state.length));
+        return new Uint8ClampedArray(this.answer("state_pixels", state, state.length));
     }
 
     saveState() {
-        return this.#answer("save_state");
+        return this.answer("save_state");
     }
 
     /** @param {Uint8Array} state */
     loadState(state) {
-        this.#answer("load_state", state, state.length);
+        this.answer("load_state", state, state.length);
+    }
+
+    lastAnswer() {
+        const { memory, mote_answer: address, mote_answer_size: size } = this.#wasm;
+        return new Uint8Array(memory.buffer, address(), size()).slice();
     }
 
     /**
+     * Calls an export that gives an answer, and throws that if the call is refused.
      * @param {string} name
-     * @param {(number | Uint8Array)[]} values
+     * @param {(number | string | Uint8Array)[]} values
      */
-    #answer(name, ...values) {
-        const hasSucceeded = this.#call(name, ...values) !== 0;
-        const { memory, mote_answer: address, mote_answer_size: size } = this.#wasm;
-        const answer = new Uint8Array(memory.buffer, address(), size()).slice();
+    answer(name, ...values) {
+        const hasSucceeded = this.call(name, ...values) !== 0;
+        const answer = this.lastAnswer();
         if (!hasSucceeded) throw new Error(new TextDecoder().decode(answer));
         return answer;
     }
 
     /**
+     * Calls the export mote_NAME, with the player before these values.
      * @param {string} name
      * @param {(number | boolean | string | Uint8Array)[]} values
      */
-    #call(name, ...values) {
+    call(name, ...values) {
         const numbers = values.map((value) => (isCopied(value) ? copyIn(this.#wasm, value) : Number(value)));
         const result = this.#wasm[`mote_${name}`](this.#player, ...numbers);
         values.forEach((value, index) => isCopied(value) && this.#wasm.free(numbers[index]));

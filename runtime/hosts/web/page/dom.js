@@ -6,6 +6,15 @@ export function element(id) {
 }
 
 /**
+ * Sets an element's text. It leaves alone what is already right, so that a screen reader says it once.
+ * @param {string} id
+ * @param {string} text
+ */
+export function write(id, text) {
+    if (element(id).textContent !== text) element(id).textContent = text;
+}
+
+/**
  * For what a browser may lack, or refuse in a frame or without a gesture. The game goes on without it.
  * @param {() => unknown} request
  */

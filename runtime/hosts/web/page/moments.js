@@ -91,6 +91,12 @@ export class Moments {
         return Promise.race([read().catch(() => undefined), tooLate]);
     }
 
+    /** Call before the page shows a game that is not its own. Nothing is then kept until the next step. */
+    setAside() {
+        this.#keep();
+        this.#framesNotKept = 0;
+    }
+
     /** Call after each step. */
     passFrame() {
         ++this.#framesPlayed;

@@ -15,6 +15,11 @@ export class Offer {
         this.#isOpen = false;
     }
 
+    /** Answers that the game is to go on, if the question is open. */
+    accept() {
+        element("go-on").click();
+    }
+
     /**
      * @param {number} time When the game was left, in milliseconds.
      * @param {() => number} readButtons Those that are held on any pad.
@@ -45,7 +50,7 @@ export class Offer {
             event.preventDefault();
         };
         addEventListener("keydown", onKey, { signal });
-        element("screen").addEventListener("click", () => element("go-on").click(), { signal });
+        element("screen").addEventListener("click", () => this.accept(), { signal });
 
         element("left-at").textContent = new Date(time).toLocaleString([], {
             dateStyle: "medium",

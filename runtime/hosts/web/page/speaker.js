@@ -31,7 +31,7 @@ export class Speaker {
 
     /** @param {Int16Array} samples */
     play(samples) {
-        if (!this.#device.passFrame()) return;
+        if (samples.length === 0 || !this.#device.passFrame()) return;
         const { context } = this.#device;
         if (context !== this.#context) [this.#context, this.#next] = [context, 0];
         const lead = this.#next / context.sampleRate - context.currentTime;

@@ -15,7 +15,9 @@ add_compile_options(${target_options})
 add_link_options(${target_options})
 
 # The native build has found these headers. They are copied, since their folder also holds the host's C library.
-load_cache(${MOTE_NATIVE_BUILD} READ_WITH_PREFIX native_ MOTE_CEREAL_DIR MOTE_FMT_DIR MOTE_STB_DIR MOTE_UTFCPP_DIR)
+load_cache(${MOTE_NATIVE_BUILD} READ_WITH_PREFIX native_ MOTE_CEREAL_DIR MOTE_FMT_DIR MOTE_STB_DIR MOTE_UTFCPP_DIR
+    CMAKE_PROJECT_VERSION)
+set(PROJECT_VERSION ${native_CMAKE_PROJECT_VERSION})  # Two pages play together only if they have the same.
 if(NOT native_MOTE_STB_DIR)
     set(native_MOTE_STB_DIR ${MOTE_NATIVE_BUILD}/third_party/stb)
 endif()
@@ -37,7 +39,7 @@ target_include_directories(mote_stb INTERFACE ${PROJECT_BINARY_DIR}/system)
 
 set(MOTE_LUA_ARCHIVE ${MOTE_NATIVE_BUILD}/third_party/lua/lua-5.2.4.tar.gz CACHE FILEPATH "")
 foreach(folder third_party/lua runtime/base runtime/machine runtime/vm runtime/script runtime/cart runtime/inspect
-        runtime/console runtime/replay runtime/session api runtime/hosts/web)
+        runtime/console runtime/replay runtime/netplay runtime/session api runtime/hosts/web)
     add_subdirectory(${top}/${folder} ${folder})
 endforeach()
 
@@ -46,19 +48,27 @@ foreach(library mote_vm mote_script mote_machine mote_api)
     target_compile_options(${library} PRIVATE -flto)
 endforeach()
 
-# The stack is for Lua's 200 nested C calls. It comes first, so that an overflow would trap and damage nothing.
-add_executable(core ${top}/runtime/hosts/web/exports.cpp)
-target_link_libraries(core PRIVATE mote_web)
-set_target_properties(core PROPERTIES SUFFIX .wasm)
-target_link_options(core PRIVATE --no-entry -Wl,--stack-first -sEXPORTED_FUNCTIONS=_malloc,_free
-    -sSTACK_SIZE=2MB -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=256MB)
-
 find_program(MOTE_ESBUILD esbuild REQUIRED)
-file(GLOB page CONFIGURE_DEPENDS ${top}/runtime/hosts/web/page/*)
-set(player ${MOTE_NATIVE_BUILD}/web/player.html)
-add_custom_command(OUTPUT ${player}
-    COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${PROJECT_SOURCE_DIR}/assemble.js ${MOTE_ESBUILD}
-        $<TARGET_FILE:core> ${player}
-    DEPENDS core ${page} assemble.js
-    VERBATIM)
-add_custom_target(player ALL DEPENDS ${player})
+file(GLOB_RECURSE page CONFIGURE_DEPENDS ${top}/runtime/hosts/web/page/*)
+
+# Makes NAME.html around a core that has what the sources export, and nothing else.
+function(add_player name)
+    list(TRANSFORM ARGN PREPEND ${top}/runtime/hosts/web/)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE mote_web)
+    set_target_properties(${name} PROPERTIES SUFFIX .wasm)
+    # The stack is for Lua's 200 nested C calls. It comes first, so that an overflow would trap and damage nothing.
+    target_link_options(${name} PRIVATE --no-entry -Wl,--stack-first -sEXPORTED_FUNCTIONS=_malloc,_free
+        -sSTACK_SIZE=2MB -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=256MB)
+
+    set(html ${MOTE_NATIVE_BUILD}/web/${name}.html)
+    add_custom_command(OUTPUT ${html}
+        COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${PROJECT_SOURCE_DIR}/assemble.js ${MOTE_ESBUILD}
+            $<TARGET_FILE:${name}> ${html}
+        DEPENDS ${name} ${page} assemble.js ${top}/package-lock.json
+        VERBATIM)
+    add_custom_target(${name}_html ALL DEPENDS ${html})
+endfunction()
+
+add_player(player exports.cpp)
+add_player(online_player exports.cpp online_exports.cpp)
