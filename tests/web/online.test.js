@@ -169,6 +169,7 @@ test("the host's game leaves a guest's saves, moment and clipboard alone", async
             if (not saves) saves=true cartdata("both")
             dset(0,dget(0)+1) printh("saved "..dget(0))
         end
+        if (btnp(4)) printh(saves and "gone on" or "started again")
         if (btnp(4,1)) printh("theirs","@clip") printh("copied")
     end`),
     );
@@ -213,6 +214,11 @@ test("the host's game leaves a guest's saves, moment and clipboard alone", async
     assert.equal(guest.page.url(), address);
     await says(host.page, "#online-status", "alone");
     assert.notDeepEqual(await host.page.evaluate(() => ({ ...localStorage })), {});
+
+    // Hosting takes up the moment that the start screen shows.
+    await invite(guest.page);
+    await guest.page.keyboard.press("z");
+    await guest.printed("gone on");
 });
 
 test("after a lost link the host plays on, and the guest joins again with a pad", async (context) => {
