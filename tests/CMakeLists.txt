@@ -171,10 +171,10 @@ runnable(host_example tests/host_example)
 target_compile_definitions(promises_tests PRIVATE MOTE_HOST_EXAMPLE="${host_example}")
 add_dependencies(promises_tests host_example)
 
-add_test(NAME "netplay: two processes agree over a lossy link"
+add_test(NAME "netplay: a large game is sent and played over a lossy link"
     COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/netplay/lossy_link.py ${mote} ${PROJECT_SOURCE_DIR}/carts/floe.cart
-        --seconds 5)
-set_tests_properties("netplay: two processes agree over a lossy link" PROPERTIES TIMEOUT 300)
+        --seconds 5 --ballast)
+set_tests_properties("netplay: a large game is sent and played over a lossy link" PROPERTIES TIMEOUT 300)
 add_test(NAME "determinism: two processes agree"
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/determinism/compare-builds ${mote} ${mote})
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

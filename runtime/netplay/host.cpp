@@ -12,7 +12,7 @@ NetplayHost::NetplayHost(const Builtins& builtins, std::unique_ptr<Transport> tr
                          const Options& options, const Console& game, Storage& own_files)
     : NetplaySide(builtins, std::move(transport)),
       lobby_(*transport_, options.code),
-      sharing_(own_files, game.state().game.first_cart, files_),
+      sharing_(own_files, game.state(), files_),
       players_to_start_(options.players) {
     present_ = final_frame_ = game.frame();
     inputs_ = InputTable(final_frame_);
@@ -55,7 +55,7 @@ void NetplayHost::take(const Transport::Arrival& arrival) {
         auto* update = std::get_if<Update>(&said);
         if (update == nullptr) return;
         // Whatever else it has sent, only its own seat is looked at.
-        if (member->seat != 0 && players_to_start_ == 0)
+        if (member->has_seat() && players_to_start_ == 0)
             add_span(inputs_, member->seat, update->spans[member->seat], present_ + frames_per_second);
         update->spans = {};
         for (int seat = 0; seat < seat_count; ++seat)
@@ -71,7 +71,7 @@ void NetplayHost::admit(TrueGame& game) {
     // it waits until all the players have been heard since it came, or have been dropped.
     Time came_before = now_ + 1ms;
     for (const Member& member : members_) {
-        if (member.seat != 0) came_before = std::min(came_before, member.link.last_heard() - 100ms);
+        if (member.has_seat()) came_before = std::min(came_before, member.link.last_heard() - 100ms);
     }
     for (Lobby::Visitor& visitor : lobby_.admit(now_, came_before)) {
         const bool watches = visitor.hello->only_watches;
@@ -95,26 +95,28 @@ void NetplayHost::admit(TrueGame& game) {
 void NetplayHost::send_state(Member& member, TrueGame& game) {
     member.link.send(MessageKind::state, save_state(game.console()));
     member.state_frame = final_frame_;
-    member.state_sent_at = now_;
+    member.next_state_at = now_ + std::exchange(member.pause_between_states, 2 * member.pause_between_states);
 }
 
 void NetplayHost::look_after(Member& member, TrueGame& game) {
-    constexpr int most_delay = 20 * frames_per_second;
     if (member.has_gone) return;
     if (now_ - std::max(member.link.last_heard(), member.came_at) > Link::patience)
         return drop(member, std::nullopt, "has lost the link");
 
-    // One who lets the game run at a fifth of its speed, or more, may stay.
-    const bool holds_up = member.seat != 0 && ticks_waited_ > 0 && member.seat == inputs_.slowest_seat();
-    member.delay_caused = std::max(member.delay_caused + (holds_up ? 1 : -4), 0);
+    // A guest may hold the game up for 20 seconds, or for two minutes while it takes a file. Each tick in
+    // which the game runs makes up for four of the first kind.
+    constexpr int full_tick = 6, most_delay = 20 * frames_per_second * full_tick;
+    const bool has_all_messages = member.heard.messages >= member.link.messages_sent();
+    const bool holds_up = member.has_seat() && ticks_waited_ > 0 && member.seat == inputs_.slowest_seat();
+    const int delay = has_all_messages ? full_tick : 1;
+    member.delay_caused = std::max(member.delay_caused + (holds_up ? delay : -4 * full_tick), 0);
     if (member.delay_caused > most_delay ||
         std::ranges::min(member.heard.needs) < final_frame_ - most_frames_behind)
         return drop(member, Farewell::Reason::too_slow, "could not keep up, and is out");
 
-    if (member.seat == 0 && !member.only_watches && member.heard.guest.has_caught_up) give_seat(member);
-    const bool has_all_messages = member.heard.messages == member.link.messages_sent();
+    if (!member.has_seat() && !member.only_watches && member.heard.guest.has_caught_up) give_seat(member);
     if (member.heard.guest.mismatch_at > member.state_frame && has_all_messages &&
-        now_ - member.state_sent_at > 1s) {
+        now_ >= member.next_state_at) {
         news_.emplace_back("a guest's game had come to differ, and has been sent this one");
         send_state(member, game);
     }
@@ -127,11 +129,12 @@ bool NetplayHost::is_taken(int seat) const {
 
 // It is the first free seat, unless another was last had from the same address.
 void NetplayHost::give_seat(Member& member) {
-    int chosen = 0;
-    for (int seat = seat_count - 1; seat > 0; --seat) {
-        const bool has_own = chosen != 0 && last_addresses_[chosen] == member.address;
-        if (!is_taken(seat) && (!has_own || last_addresses_[seat] == member.address)) chosen = seat;
+    std::vector<int> free;
+    for (int seat = 1; seat < seat_count; ++seat) {
+        if (!is_taken(seat)) free.push_back(seat);
     }
+    const auto own = std::ranges::find(free, member.address, [&](int seat) { return last_addresses_[seat]; });
+    const int chosen = own != free.end() ? *own : free.front();
     member.seat = chosen;
     member.seat_from = inputs_.end(chosen);
     member.link.forget_lead();
@@ -142,7 +145,7 @@ void NetplayHost::give_seat(Member& member) {
 void NetplayHost::drop(Member& member, std::optional<Farewell::Reason> reason, std::string_view how) {
     reason ? send_away(member.link, {*reason}) : member.link.disconnect();
     member.has_gone = true;
-    const std::string who = member.seat != 0      ? fmt::format("player {}", member.seat + 1)
+    const std::string who = member.has_seat()     ? fmt::format("player {}", member.seat + 1)
                             : member.only_watches ? "a spectator"
                                                   : "a guest";
     news_.push_back(fmt::format("{} {}", who, how));
@@ -151,7 +154,7 @@ void NetplayHost::drop(Member& member, std::optional<Farewell::Reason> reason, s
 void NetplayHost::play(TrueGame& game) {
     double lead = 0;
     for (const Member& member : members_) {
-        if (member.seat != 0) lead = std::max(lead, member.link.lead());
+        if (member.has_seat()) lead = std::max(lead, member.link.lead());
     }
     const auto fill_empty_seats = [&] {
         for (int seat = 1; seat < seat_count; ++seat) {
@@ -164,7 +167,7 @@ void NetplayHost::play(TrueGame& game) {
     run_true_game(game, target);
     show_frame(game, target);
     if (sharing_.has_overflowed() && !std::exchange(has_told_of_overflow_, true))
-        news_.emplace_back("the game has opened more than can be shared, and will find no more files");
+        news_.emplace_back("the game has opened more than can be shared, and has been denied a file");
 }
 
 void NetplayHost::follow_true_frame(TrueGame& game) {
@@ -200,7 +203,7 @@ NetplayStatus NetplayHost::status() const {
     NetplayStatus status{.seat = 0, .players = 1, .players_to_start = players_to_start_};
     for (const Member& member : members_) {
         if (member.only_watches) ++status.spectators;
-        if (member.seat == 0) continue;
+        if (!member.has_seat()) continue;
         ++status.players;
         status.ping = std::max(status.ping, static_cast<int>(member.link.ping().count()));
     }

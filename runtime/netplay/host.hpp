@@ -40,9 +40,13 @@ private:
         Update heard{};  // The newest, without its input.
         size_t files_sent = 0;
         int64_t state_frame = 0;  // Of the last state that it was sent.
-        Time state_sent_at{};
+        Time next_state_at{};
+        Time pause_between_states{
+            1000};             // It doubles, or a guest could have the host queue state after state.
         int delay_caused = 0;  // Grows in each tick that the game waits for it, and shrinks in the others.
         bool has_gone = false;
+
+        bool has_seat() const { return seat != 0; }
     };
 
     void take(const Transport::Arrival& arrival) override;

@@ -29,7 +29,7 @@ public:
     // Takes what has arrived from anyone who is not a guest.
     void take(const Transport::Arrival& arrival, Netplay::Time now);
 
-    // Sends away those who may not come in. Of the others, it hands over those who came before `time`.
+    // Sends away those who may not come in. Of the others, it hands over those who came early enough.
     std::vector<Visitor> admit(Netplay::Time now, Netplay::Time came_before);
 
     std::vector<std::string> take_news() { return std::exchange(news_, {}); }

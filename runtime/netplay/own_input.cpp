@@ -14,6 +14,8 @@ void OwnInput::note(const Input& live) {
     now.held.pads[0] |= unused_.held.pads[0];
     now.held.mouse.buttons |= unused_.held.mouse.buttons;
     now.moment.wheel += unused_.moment.wheel;
+    now.moment.motion_x += unused_.moment.motion_x;
+    now.moment.motion_y += unused_.moment.motion_y;
     now.moment.typed.insert(0, unused_.moment.typed);
     unused_ = shared_part(now, 0);
 }

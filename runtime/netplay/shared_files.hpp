@@ -9,12 +9,13 @@
 #include <compare>
 #include <map>
 
+#include "runtime/console/console_state.hpp"
 #include "runtime/console/storage.hpp"
 
 namespace mote {
 
 struct FileQuestion {
-    enum class Kind { cart, module, picture, list, save };
+    enum class Kind { cart, module, picture, list, save, folder };
 
     Kind kind = Kind::cart;
     std::string from;  // The cart that asks, by its path in the game.
@@ -27,7 +28,7 @@ struct FileQuestion {
 struct FileAnswer {
     std::shared_ptr<const Cart> cart{};
     std::shared_ptr<const SourcePicture> picture{};
-    std::vector<std::string> names{};
+    std::vector<std::string> names{};  // For a folder, where it really is, from the game's.
     std::optional<std::string> save{};
     std::optional<std::string> error{};
 };
@@ -58,7 +59,8 @@ public:
 
     // Takes a question with its answer, as a stranger's bytes. Throws BadData.
     void add(std::string_view file);
-    bool has_room_for(std::string_view file) const;
+    // Saves have room of their own, since a game that was denied one would write over it.
+    bool has_room_for(size_t size, bool is_save) const;
     const std::vector<std::string>& files() const { return files_; }  // As `add` was given them.
 
     // All of them as one text, for a guest's recording, and back.
@@ -68,6 +70,9 @@ public:
     // How often a console has asked what has no answer here. It was then told that there is no such file.
     int64_t misses() const { return misses_; }
 
+    // A save is named by where its cart really is, which a link or a ".." can hide.
+    std::string real_folder(const std::string& folder) override;
+
 private:
     std::string path_of(const Cart& cart) override;
     FileAnswer ask(const FileQuestion& question, const Cart* from, const SaveId* save) override;
@@ -75,16 +80,16 @@ private:
     std::string folder_;
     std::map<FileQuestion, FileAnswer> answers_;
     std::vector<std::string> files_;
-    size_t size_ = 0;
+    size_t size_of_saves_ = 0;
+    size_t size_of_others_ = 0;
     int64_t misses_ = 0;
 };
 
 // What the host's true game reads through.
 class SharingStorage : public AnsweringStorage {
 public:
-    // `game` is the cart that the play started with. `own` and `shared` must outlive this.
-    SharingStorage(Storage& own, std::shared_ptr<const Cart> game, SharedFiles& shared)
-        : own_(own), game_(std::move(game)), shared_(shared) {}
+    // `own` and `shared` must outlive this.
+    SharingStorage(Storage& own, const ConsoleState& game, SharedFiles& shared);
 
     std::string real_folder(const std::string& folder) override { return own_.real_folder(folder); }
     std::vector<std::string> files_in(const std::string& folder) override { return own_.files_in(folder); }
@@ -96,6 +101,8 @@ private:
     std::string path_of(const Cart& cart) override;
     FileAnswer ask(const FileQuestion& question, const Cart* from, const SaveId* save) override;
     FileAnswer read(const FileQuestion& question, const Cart* from, const SaveId* save);
+    bool share(const FileQuestion& question, const FileAnswer& given);
+    void share_folder_of(const Cart& cart);
 
     Storage& own_;
     std::shared_ptr<const Cart> game_;

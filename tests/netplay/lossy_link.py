@@ -5,6 +5,7 @@ It fails unless both end well, neither has had to be mended, and their frames ar
 
 import argparse
 import asyncio
+import base64
 import hashlib
 import random
 import re
@@ -51,6 +52,14 @@ def write_inputs(folder: Path, frames: int) -> None:
             lines[name].append(f"{frame} {' '.join(words) or '-'}\n")
     for name, text in lines.items():
         (folder / f"{name}.input").write_text("".join(text))
+
+
+def with_ballast(cart: Path, folder: Path) -> Path:
+    """A copy of a Mote cart with a comment that cannot be packed, so that it takes many datagrams to send."""
+    comment = base64.encodebytes(random.Random(3).randbytes(500_000)).decode()
+    copy = folder / cart.name
+    copy.write_text(cart.read_text("utf-8").replace("== code ==\n", f"== code ==\n--[[{comment}]]\n", 1), "utf-8")
+    return copy
 
 
 async def outcome(process: asyncio.subprocess.Process) -> tuple[int, str, str]:
@@ -100,9 +109,12 @@ def main() -> None:
     parser.add_argument("mote", type=Path)
     parser.add_argument("cart", type=Path)
     parser.add_argument("--seconds", type=int, required=True)
+    parser.add_argument("--ballast", action="store_true", help="make the game large")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         mote, cart = arguments.mote.resolve(), arguments.cart.resolve()
+        if arguments.ballast:
+            cart = with_ballast(cart, Path(folder))
         sys.exit(0 if asyncio.run(play(mote, cart, arguments.seconds, Path(folder))) else 1)
 
 

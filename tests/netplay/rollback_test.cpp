@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "runtime/base/limits.hpp"
 #include "runtime/session/disk/disk_storage.hpp"
 #include "tests/netplay/party.hpp"
 #include "tests/support/workspace.hpp"
@@ -346,4 +347,36 @@ TEST_CASE("a wrong guess opens no file and saves nothing") {
     CHECK(party.host.netplay->files().misses() > 1);  // The first is of the cart's own save, at the start.
     CHECK(!game.read("saves/cdata/wrong.p8d.txt"));
     CHECK(!contains(party.network.wires.at(1).sent_to_guest, "never opened"));
+}
+
+TEST_CASE("a cart that is reached by two paths has one save for all, and an error gives no folder away") {
+    Game game(
+        R"(poke(0x4300,9) cstore(0,0x4300,1,"../games/game.p8") reload(0x4301,0,1,"game.p8") printh(@0x4301)
+printh(select(2,coresume(cocreate(reload),0,0,1,"/broken.p8"))))");
+    game.write("broken.p8", p8_text("#include deep/nothing.lua"));
+    DiskStorage files(game.cart->path, game.path(""), "");
+    Party party(game.cart, files, 2);
+    const Partier& guest = party.join();
+    party.play_to(30);
+    CHECK(guest.output.starts_with("9\n"));
+    CHECK(contains(guest.output, "nothing.lua"));
+    CHECK(guest.output == party.host.output);
+    CHECK(!contains(party.network.wires.at(1).sent_to_guest, game.path("")));
+}
+
+TEST_CASE("a file that is too large to share is an error for all, and the saves are still read") {
+    struct Huge : Storage {
+        std::vector<std::string> list_carts(const Cart& /*from*/, const std::string& /*folder*/) override {
+            return {std::string(limit::shared_files.most, 'a')};
+        }
+    } huge;
+    Game game("printh(select(2,coresume(cocreate(ls),'a'))) cartdata'kept' printh(dget(0))");
+    game.write("saves/cdata/kept.p8d.txt", "00640000" + std::string(504, '0'));
+    ComposedStorage files(huge, game.files, game.files);
+    Party party(game.cart, files, 2);
+    const Partier& guest = party.join();
+    party.play_to(30);
+    CHECK(guest.output.ends_with("a: this is too large to be shared online\n100\n"));
+    CHECK(guest.output == party.host.output);
+    CHECK(contains(party.host.news, "denied a file"));
 }

@@ -20,7 +20,10 @@ struct Rogue {
 
     void get_in() {
         link.send(MessageKind::hello, to_bytes(Hello{Party::code}));
-        while (heard.host.seat == 0 || heard.host.players_to_start > 0) tick();
+        for (int ticks = 0; heard.host.seat == 0 || heard.host.players_to_start > 0; ++ticks) {
+            REQUIRE(ticks < 100);
+            tick();
+        }
     }
 
     void tick() {
@@ -149,6 +152,7 @@ TEST_CASE("a guest that floods, talks nonsense or holds the game up is dropped, 
     SUBCASE("a frame a second") {
         reason = "player 2 could not keep up, and is out";
         for (int i = 0; i < 30 * frames_per_second; ++i) {
+            rogue.update.messages = rogue.heard.messages;
             rogue.update.spans[1] = {i / frames_per_second, {Input{}}};
             rogue.tick();
         }
@@ -160,17 +164,19 @@ TEST_CASE("a guest that floods, talks nonsense or holds the game up is dropped, 
     CHECK(party.host.console().frame() >= before + 58);
 }
 
-TEST_CASE("a guest cannot have the host send state after state") {
+TEST_CASE("a guest that keeps asking for states waits twice as long for each") {
     Party party(idle_cart(), empty_storage(), 1);
     Rogue rogue(party);
     rogue.get_in();
-    for (int i = 0; i < 5 * frames_per_second; ++i) {
+    for (int i = 0; i < 40 * frames_per_second; ++i) {
+        rogue.update.needs.fill(rogue.heard.final_frame);
+        rogue.update.spans[1] = {rogue.heard.needs[1], std::vector<Input>(10)};
         rogue.update.guest.mismatch_at = 1'000'000;
         rogue.update.messages = rogue.heard.messages;
         rogue.tick();
     }
-    CHECK(rogue.heard.messages > 2);
-    CHECK(rogue.heard.messages < 8);
+    CHECK(party.host.status().players == 2);
+    CHECK(rogue.heard.messages == 7);  // The cart's save, and states after 0, 1, 3, 7, 15 and 31 seconds.
 }
 
 TEST_CASE("a guest refuses a damaged state or file, and one that it has not asked for") {

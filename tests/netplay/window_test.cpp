@@ -45,9 +45,10 @@ struct TwoWindows : Workspace {
 
     OnlineSide join() {
         auto side = std::make_unique<NetplayGuest>(builtins(), network.connect({}, ""), Hello{"code"});
-        for (;; host.play.tick()) {
+        for (int tick = 0; tick < 100; ++tick, host.play.tick()) {
             if (auto state = side->join({})) return {.netplay = std::move(side), .state = state};
         }
+        throw std::runtime_error("the guest was not let in");
     }
 
     SimulatedNetwork network{1};

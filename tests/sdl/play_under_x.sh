@@ -296,7 +296,7 @@ scenario_library_by_mouse() {
     wait_for printed started
     xdotool key z
     wait_for printed "1: button 4"
-    click 20 58 3
+    click 20 67 3
     wait_for has_reached_library
     click 20 40
     wait_for printed other
@@ -305,7 +305,7 @@ scenario_library_by_mouse() {
 
 # Clicks that entry of the menu, until the menu is there to take the click.
 has_reached_library() {
-    [[ $(xdotool getwindowname "$window") == Mote ]] || { click 20 58 && sleep 0.5 && false; }
+    [[ $(xdotool getwindowname "$window") == Mote ]] || { click 20 67 && sleep 0.5 && false; }
 }
 
 has_frame() { [[ $(xdotool getwindowgeometry --shell "$window" | sed -n '2,5s/.*=//p' | xargs) == "$1" ]]; }

@@ -11,8 +11,8 @@ mote_windows_program(mote_player NO_CONSOLE)
 if(MOTE_PORTABLE OR (WIN32 AND CMAKE_CROSSCOMPILING))
     set_target_properties(mote_player PROPERTIES OUTPUT_NAME player RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     # A game must stay under 5 MB. No frame spends time worth counting in these.
-    foreach(layer cart cart_library cart_writer disk inspect menu platform play player replay run sdl session
-            settings)
+    foreach(layer cart cart_library cart_writer disk inspect menu netplay platform play player replay run sdl
+            session settings)
         target_compile_options(mote_${layer} PRIVATE -Os)
     endforeach()
     if(WIN32)

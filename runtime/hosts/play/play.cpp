@@ -163,7 +163,7 @@ void Play::tick() {
     : prompt_.is_open()    ? run_prompt()
                            : run_game();
     // The others do not stop for this side's menu.
-    if (session_.online() != nullptr && menu_.is_open()) run_online({});
+    if (session_.online() != nullptr && menu_.is_open()) run_online({.held = {.mouse = online_mouse_}});
     follow_game();
 
     if (const std::string news = settings_.take_news(); !news.empty()) notice_.post(news);

@@ -116,6 +116,7 @@ private:
     TimeControls time_;
     int64_t rewind_start_ = 0;
     bool is_rewound_by_pad_ = false;
+    Mouse online_mouse_;  // Where the game last saw it, with no button down.
     bool shows_ping_ = true;
     bool has_focus_ = true;
     bool is_muted_ = false;

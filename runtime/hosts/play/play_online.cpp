@@ -43,6 +43,7 @@ bool Play::refuses_online() {
 
 void Play::run_online(const Input& input) {
     OnlinePlay& online = *session_.online();
+    online_mouse_ = {input.held.mouse.x, input.held.mouse.y};
     const Driver::Effects effects = online.tick(input);
     if (!menu_.is_open() && !online.has_ended()) sound(online.netplay().samples());
     meter_.follow(session_.console());
@@ -103,6 +104,7 @@ HostMenu::Page Play::online_page() {
     const NetplayStatus status = online->netplay().status();
     page.entries.push_back({.label = "players", .values = {std::to_string(status.players)}});
     page.entries.push_back({.label = "spectators", .values = {std::to_string(status.spectators)}});
+    if (online->is_guest()) page.first_selected = page.entries.size();
     page.entries.push_back({.label = "show ping",
                             .choose = [this] { shows_ping_ = !shows_ping_; },
                             .values = {shows_ping_ ? "on" : "off"},

@@ -41,11 +41,7 @@ public:
     // It takes connections only if it is given an address.
     EnetTransport(const ENetAddress* address, size_t most_peers)
         : host_(enet_host_create(address, most_peers, channel_count, 0, 0), enet_host_destroy) {
-        if (!host_) return;
-        // By default, a stranger could have ENet set aside 32 MB for each connection.
-        host_->maximumPacketSize = longest_datagram;
-        host_->maximumWaitingData = 256 << 10;
-        host_->duplicatePeers = 24;
+        if (host_) host_->maximumPacketSize = longest_datagram;
     }
     ~EnetTransport() override;
 
@@ -149,6 +145,10 @@ std::unique_ptr<Transport> listen_on(Endpoint& endpoint) {
             "cannot listen on port {}: another program has it{}", endpoint.port,
             endpoint.address.empty() ? ", or it is reserved" : ", or the address is not this machine's"));
     }
+    // By default, ENet holds up to 32 MB that have come out of order, for each stranger. A guest does need
+    // that, to take a large game over a lossy link.
+    transport->host()->maximumWaitingData = 256 << 10;
+    transport->host()->duplicatePeers = 24;
     endpoint.port = transport->host()->address.port;
     return transport;
 }

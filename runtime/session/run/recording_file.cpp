@@ -15,7 +15,7 @@ Recording load_recording(const std::string& path) {
             naming_state_file(path, [&] { return unpack_state(recording.header->state); });
     if (recording.header && recording.header->readings.shared_files) {
         std::string& files = *recording.header->readings.shared_files;
-        Inflated inflated = inflate_start(files, limit::shared_files.most);
+        Inflated inflated = inflate_start(files, 2 * limit::shared_files.most);  // Saves, and the rest.
         if (inflated.end != Inflated::End::whole) throw FileError(path, "the files in it are damaged");
         files = std::move(inflated.bytes);
     }

@@ -111,7 +111,7 @@ double seconds_to_roll_back(const std::string& path) {
     const auto play = std::make_unique<Play>(path, Timeline::Keeps::nothing);
     play->seconds_to_play(10 * frames_per_second);
     SharedFiles files;
-    SharingStorage sharing(play->storage, play->console.state().game.first_cart, files);
+    SharingStorage sharing(play->storage, play->console.state(), files);
     const auto game = std::make_unique<Console>(builtins(), sharing, play->console.state().game.first_cart);
     game->load(play->console.state(), read_state(save_state(play->console)).heap);
     Rollback rollback(builtins(), files, *game);
