@@ -63,7 +63,9 @@ void NetplayGuest::tick(Time now, TrueGame& game, const Input& live) {
     try {
         mend_if_due(game);
         if (!end_ && has_started()) {
-            if (seat_ != 0) own_input_.note(live);
+            // A cart may well tell player 2 to use the second player's keys.
+            const auto buttons = static_cast<uint8_t>(live.held.pads[0] | live.held.pads[1]);
+            if (seat_ != 0) own_input_.note({.held = {.pads = {buttons}}});
             seat_ != 0 ? play(game) : watch(game);
         }
     } catch (const std::runtime_error& error) {

@@ -31,4 +31,12 @@ private:
     std::string_view rest_;
 };
 
+// Where the number that a ByteWriter wrote at `start` ends.
+inline size_t end_of_number(std::string_view bytes, size_t start) {
+    while (start < bytes.size()) {
+        if (static_cast<uint8_t>(bytes[start++]) < 0x80) break;
+    }
+    return start;
+}
+
 }  // namespace mote::fuzz

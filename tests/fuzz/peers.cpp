@@ -36,18 +36,14 @@ end)");
 
 // An update is a row of numbers of varying length, so most lies take one out and put in another.
 void tell(const Lie& lie, std::string& datagram) {
-    const auto end_of_number_at = [&](size_t start) {
-        while (start < datagram.size() && static_cast<uint8_t>(datagram[start++]) >= 0x80) continue;
-        return start;
-    };
     size_t start = 0;
-    for (uint32_t i = lie.kind < 4 ? lie.place % 48 : 0; i > 0; --i) start = end_of_number_at(start);
+    for (uint32_t i = lie.kind < 4 ? lie.place % 48 : 0; i > 0; --i) start = end_of_number(datagram, start);
     if (lie.kind >= 4) start = lie.place % (datagram.size() + 1);
     ByteWriter out;
     out.number(lie.kind % 2 == 0 ? lie.operand % 300
                                  : (uint64_t{1} << lie.operand % 64) - (lie.operand >> 8) % 3);
     if (lie.kind == 7) return datagram.resize(start);
-    datagram.replace(start, lie.kind == 3 ? 0 : end_of_number_at(start) - start, out.bytes());
+    datagram.replace(start, lie.kind == 3 ? 0 : end_of_number(datagram, start) - start, out.bytes());
 }
 
 }  // namespace

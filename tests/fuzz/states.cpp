@@ -36,13 +36,6 @@ size_t choose_place(Bytes& bytes, const BaseState& base, size_t last_place) {
     return within(among(region < 13 ? base.stacks : base.calls, which));
 }
 
-size_t end_of_number(std::string_view bytes, size_t start) {
-    while (start < bytes.size()) {
-        if (static_cast<uint8_t>(bytes[start++]) < 0x80) break;
-    }
-    return start;
-}
-
 // Nearly all of a state is numbers of varying length, so most edits take out one and put in another.
 void apply(const Edit& edit, std::string& plain) {
     const auto [place, kind, operand] = edit;

@@ -30,9 +30,7 @@ OnlinePlayer::~OnlinePlayer() {
 }
 
 void OnlinePlayer::tick(Netplay::Time now) {
-    Input live = player_.take_input();
-    // A cart may well tell player 2 to use the second player's keys.
-    if (guest_ != nullptr) live.held.pads[0] |= live.held.pads[1];
+    const Input live = player_.take_input();
     if (has_game()) {
         netplay_->tick(now, *this, live);
     } else if (auto state = guest_->join(now)) {
