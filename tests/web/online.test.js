@@ -42,6 +42,7 @@ async function invite(page) {
     await page.locator("#link").waitFor();
     const link = await page.locator("#link").inputValue();
     await page.locator("#close-online").click();
+    await page.locator("#screen:focus").waitFor(); // A dialog tells of its closing only in the next frame.
     return link;
 }
 
