@@ -128,6 +128,12 @@ target_compile_definitions(export_tests PRIVATE MOTE_FILE="$<TARGET_FILE:mote>" 
     MOTE_PLAYER="$<TARGET_FILE:mote_player>")
 add_dependencies(export_tests mote mote_player)
 
+# mote_scenario(GROUP SCRIPT SCENARIO): a test in which a script plays the real mote.
+function(mote_scenario group script scenario)
+    add_test(NAME "${group}: ${scenario}" COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${mote} ${scenario})
+    set_tests_properties("${group}: ${scenario}" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300 ${pad_library})
+endfunction()
+
 if(MOTE_WINDOW)
     add_library(virtual_pad MODULE sdl/virtual_pad/virtual_pad.cpp)
     target_link_libraries(virtual_pad PRIVATE SDL2::SDL2)
@@ -135,10 +141,7 @@ if(MOTE_WINDOW)
     set(pad_library ENVIRONMENT VIRTUAL_PAD_LIBRARY=$<TARGET_FILE:virtual_pad>)
     foreach(scenario coin screenshot pause mute no_sound mouse failure failure_input rewind step edit
             edit_clipboard edit_killed lost_display edit_lost_display layouts states pad library_by_mouse window_settings focus)
-        add_test(NAME "window under X: ${scenario}"
-            COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/sdl/play_under_x.sh ${mote} ${scenario})
-        set_tests_properties("window under X: ${scenario}" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300
-                ${pad_library})
+        mote_scenario("window under X" sdl/play_under_x.sh ${scenario})
     endforeach()
 endif()
 if(TARGET mote_libretro)
@@ -157,10 +160,7 @@ mote_suite(terminal mote_terminal)
 foreach(scenario coin 256_colours no_display resize menu_and_mouse watch exception hang_up signals
         second_signal suspend hostile_text stalled sound states library pad)
     if(MOTE_WINDOW OR NOT scenario MATCHES "^(sound|pad)$")
-        add_test(NAME "terminal in tmux: ${scenario}"
-            COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/terminal/play_in_tmux.sh ${mote} ${scenario})
-        set_tests_properties("terminal in tmux: ${scenario}" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300
-            ${pad_library})
+        mote_scenario("terminal in tmux" terminal/play_in_tmux.sh ${scenario})
     endif()
 endforeach()
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "runtime/base/file_names.hpp"
 #include "runtime/base/limits.hpp"
 #include "runtime/base/text.hpp"
 
@@ -35,16 +34,6 @@ NetplayEnd end_for(const std::runtime_error& error) {
 
 const char* const lost_link = "the link to the host is lost";
 const char* const no_answer = "there is no answer from the host";
-
-// A heap is checked only as it is loaded, so a scratch console tries it.
-std::shared_ptr<const SavedState> tried_state(const Builtins& builtins, std::string_view bytes) {
-    auto state = std::make_shared<const SavedState>(read_state(bytes));
-    const auto& game = state->console.game.first_cart;
-    expect_data(!without_folder(game->path).empty(), "its cart has no name");
-    Console scratch(builtins, empty_storage(), game);
-    load_state(scratch, *state);
-    return state;
-}
 
 }  // namespace
 
@@ -101,7 +90,9 @@ void NetplayGuest::take_message(const Link::Message& message) {
     if (message.kind == MessageKind::file) return files_.add(message.body);
     expect_data(message.kind == MessageKind::state && std::exchange(awaits_state_, false),
                 "a message was not asked for");
-    state_ = tried_state(builtins_, message.body);
+    auto state = std::make_shared<const SavedState>(read_state(message.body));
+    check_playable(builtins_, *state);
+    state_ = std::move(state);
     if (!std::exchange(has_game_, true)) {
         present_ = final_frame_ = hosts_final_frame_ = state_->console.frame;
         inputs_ = InputTable(final_frame_);

@@ -238,4 +238,11 @@ void load_state(Console& console, const SavedState& state) {
     explaining([&] { console.load(state.console, state.heap); });
 }
 
+void check_playable(const Builtins& builtins, const SavedState& state) {
+    const auto& game = state.console.game.first_cart;
+    if (without_folder(game->path).empty()) throw StateError("the state is damaged: its cart has no name");
+    Console scratch(builtins, empty_storage(), game);
+    load_state(scratch, state);
+}
+
 }  // namespace mote

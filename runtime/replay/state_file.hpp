@@ -60,6 +60,10 @@ SavedState read_state(std::string_view bytes, const std::shared_ptr<const Cart>&
 // If it throws, the console is as it was. Hosts use Driver::load_state.
 void load_state(Console& console, const SavedState& state);
 
+// For a state that a game is to start from. A heap is checked only as it is loaded, so this tries it on a
+// scratch console, before anything changes.
+void check_playable(const Builtins& builtins, const SavedState& state);
+
 // How a state starts, and what is known from its first bytes alone.
 struct StateStart {
     static constexpr std::string_view signature = "mote state ";

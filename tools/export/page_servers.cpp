@@ -1,8 +1,10 @@
 #include "tools/export/page_servers.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "runtime/base/text.hpp"
+#include "runtime/base/words.hpp"
 
 namespace mote {
 namespace {
@@ -25,18 +27,11 @@ bool is_host_and_port(std::string_view text) {
 }
 
 // It is empty if an escape is broken, or if a page could not hold the result.
-std::string unescaped_login(std::string_view text) {
-    std::string plain;
-    for (size_t i = 0; i < text.size(); ++i) {
-        plain += text[i];
-        if (text[i] != '%') continue;
-        if (i + 2 >= text.size()) return {};
-        const auto high = digit_value(text[i + 1], 16), low = digit_value(text[i + 2], 16);
-        if (!high || !low) return {};
-        plain.back() = static_cast<char>(*high * 16 + *low);
-        i += 2;
-    }
+std::string unescaped_login(std::string_view text) try {
+    const std::string plain = words::unescape(text);
     return std::ranges::all_of(plain, [](char c) { return c >= ' ' && c <= '~'; }) ? plain : "";
+} catch (const std::invalid_argument&) {
+    return {};
 }
 
 }  // namespace

@@ -52,6 +52,12 @@ std::unique_ptr<SaveStore> save_store_for(const RunOptions& options) {
     return std::make_unique<SaveFolder>(options.save_folder);
 }
 
+Ending bad_usage_ending(const std::string& message) {
+    Ending ending{Outcome::bad_usage};
+    ending.error.emplace().message = message;
+    return ending;
+}
+
 // A guest's recording holds the game's other files.
 std::unique_ptr<CartSource> recorded_carts(const RunOptions& options, std::string_view bytes) try {
     auto files = std::make_unique<SharedFiles>(folder_of(options.cart));
@@ -257,7 +263,7 @@ void Session::close_game() {
 }
 
 Input Session::input_without_game(const Input& live) {
-    return playback_.input_at(frames_without_game_, live).value_or(live);
+    return input_at(frames_without_game_, live);
 }
 
 void Session::pass_frame_without_game(const Picture& shown) {
@@ -386,11 +392,7 @@ void Session::replay_with(std::shared_ptr<const Cart> cart, const InputLog& inpu
 
 Ending Session::console_ending() const {
     if (is_waiting()) return {Outcome::failed};
-    if (const auto fault = online_ ? online_->fault() : std::nullopt) {
-        Ending ending{Outcome::bad_usage};
-        ending.error.emplace().message = *fault;
-        return ending;
-    }
+    if (const auto fault = online_ ? online_->fault() : std::nullopt) return bad_usage_ending(*fault);
     switch (console().status()) {
         case Status::failed: return {Outcome::failed, console().failure()};
         case Status::ended: return {Outcome::ended};
@@ -423,15 +425,10 @@ Exit Session::finish(const std::optional<Ending>& given) {
     Ending ending = given.value_or(console_ending());
     // A build that could not write its files has not succeeded.
     if (const auto failure = files_.failure();
-        failure && options_.files.place == FilePlace::in_place && exit_for(ending.outcome) == Exit::success) {
-        ending.outcome = Outcome::bad_usage;
-        ending.error = Failure();
-        ending.error->message = *failure;
-    }
-    if (!print_expressions() && exit_for(ending.outcome) == Exit::success) {
-        ending.outcome = Outcome::bad_usage;
-        ending.error.emplace().message = "an expression of --eval could not be evaluated";
-    }
+        failure && options_.files.place == FilePlace::in_place && exit_for(ending.outcome) == Exit::success)
+        ending = bad_usage_ending(*failure);
+    if (!print_expressions() && exit_for(ending.outcome) == Exit::success)
+        ending = bad_usage_ending("an expression of --eval could not be evaluated");
     keep_play();
     keep_moment();
     capture_->finish(console(), picture(), ending);

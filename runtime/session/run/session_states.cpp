@@ -11,18 +11,13 @@
 
 namespace mote {
 
-// A heap is checked only as it is loaded, so a scratch console tries it before anything changes.
 Session::State Session::read_state_of(const std::shared_ptr<const Cart>& game, const std::string& path,
                                       std::string_view plain) const {
     return naming_state_file(path, [&] {
         const auto carts = carts_beside(game ? game->path : path, options_);
         auto state = std::make_shared<const SavedState>(game ? read_state(plain, game, *carts)
                                                              : read_state(plain, folder_of(path)));
-        const auto& first_cart = state->console.game.first_cart;
-        if (without_folder(first_cart->path).empty())
-            throw StateError("the state is damaged: its cart has no name");
-        Console scratch(builtins_, empty_storage(), first_cart);
-        load_state(scratch, *state);
+        check_playable(builtins_, *state);
         return state;
     });
 }
